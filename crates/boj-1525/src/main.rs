@@ -71,17 +71,16 @@ fn fewest_moves(mut board: Board) -> Option<u8> {
 fn is_solvable(board: &Board) -> bool {
     let mut out_of_order = 0;
     for (cell, &tile) in board.iter().enumerate() {
-        out_of_order += board[..cell]
-            .iter()
-            .filter(|&&t| tile != GAP && t > tile)
-            .count();
+        out_of_order += board[..cell].iter().filter(|&&t| tile != GAP && t > tile).count();
     }
     out_of_order % 2 == 0
 }
 
+type Search = fn(&mut Board, Key, Cell, u8) -> bool;
+
 /// `can_solve` for each place of the gap. With `AT` a constant, the compiler unrolls its loop.
 #[rustfmt::skip]
-const CAN_SOLVE: [fn(&mut Board, Key, Cell, u8) -> bool; CELLS] = [
+const CAN_SOLVE: [Search; CELLS] = [
     can_solve::<0>, can_solve::<1>, can_solve::<2>,
     can_solve::<3>, can_solve::<4>, can_solve::<5>,
     can_solve::<6>, can_solve::<7>, can_solve::<8>,
@@ -126,14 +125,12 @@ const DIGIT: [i32; CELLS] = [1, 9, 81, 729, 6561, 9, 81, 729, 6561];
 /// Where the mirror image's half of a key starts.
 const MIRROR: u32 = 32;
 
-static DISTANCES: [Distances; 2] = [LOW, HIGH];
+static LOW: Distances = solve_easier_puzzle(1);
+static HIGH: Distances = solve_easier_puzzle(5);
 static KEY_PARTS: [[Key; CELLS]; CELLS] = key_parts();
-// Two constants, because older compilers limit the steps that one may take.
-const LOW: Distances = solve_easier_puzzle(1);
-const HIGH: Distances = solve_easier_puzzle(5);
 
 fn lower_bound(key: Key) -> u8 {
-    DISTANCES[0][usize::from(key as u16)] + DISTANCES[1][usize::from((key >> 16) as u16)]
+    LOW[usize::from(key as u16)] + HIGH[usize::from((key >> 16) as u16)]
 }
 
 fn key_part(tile: Tile, cell: Cell) -> Key {
@@ -268,9 +265,7 @@ impl<'a> Scanner<'a> {
     fn row(&mut self, width: usize, alphabet: &str) -> Result<&'a [u8], String> {
         self.has_more();
         let is_cell = |byte: &&u8| alphabet.as_bytes().iter().any(|cell| cell == *byte);
-        let (row, rest) = self
-            .rest
-            .split_at(self.rest.iter().take_while(is_cell).count());
+        let (row, rest) = self.rest.split_at(self.rest.iter().take_while(is_cell).count());
         if row.len() != width || !ends_word(rest) {
             return Err(self.expected(&format!("a row of {width} characters out of {alphabet:?}")));
         }
@@ -333,9 +328,7 @@ fn first_integer(text: &[u8]) -> Option<(i128, &[u8])> {
     };
     let (mut value, mut rest) = (0u64, digits);
     while let [digit @ b'0'..=b'9', ..] = *rest {
-        value = value
-            .checked_mul(10)?
-            .checked_add(u64::from(digit - b'0'))?;
+        value = value.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
         rest = &rest[1..];
     }
     (rest.len() < digits.len() && ends_word(rest)).then(|| (sign * i128::from(value), rest))

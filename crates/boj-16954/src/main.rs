@@ -115,9 +115,7 @@ impl<'a> Scanner<'a> {
     fn row(&mut self, width: usize, alphabet: &str) -> Result<&'a [u8], String> {
         self.has_more();
         let is_cell = |byte: &&u8| alphabet.as_bytes().iter().any(|cell| cell == *byte);
-        let (row, rest) = self
-            .rest
-            .split_at(self.rest.iter().take_while(is_cell).count());
+        let (row, rest) = self.rest.split_at(self.rest.iter().take_while(is_cell).count());
         if row.len() != width || !ends_word(rest) {
             return Err(self.expected(&format!("a row of {width} characters out of {alphabet:?}")));
         }
@@ -180,9 +178,7 @@ fn first_integer(text: &[u8]) -> Option<(i128, &[u8])> {
     };
     let (mut value, mut rest) = (0u64, digits);
     while let [digit @ b'0'..=b'9', ..] = *rest {
-        value = value
-            .checked_mul(10)?
-            .checked_add(u64::from(digit - b'0'))?;
+        value = value.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
         rest = &rest[1..];
     }
     (rest.len() < digits.len() && ends_word(rest)).then(|| (sign * i128::from(value), rest))

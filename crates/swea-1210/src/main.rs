@@ -116,11 +116,7 @@ impl Ladder {
             // Subtracting 1 changes the lowest set bit and every bit below it.
             above = !(rungs ^ (rungs - 1));
             let nearest = rungs & !above;
-            pole = if left & nearest != 0 {
-                pole - 2
-            } else {
-                pole + 2
-            };
+            pole = if left & nearest != 0 { pole - 2 } else { pole + 2 };
         }
     }
 }
@@ -134,17 +130,13 @@ type Bands = [Band; 7];
 fn strips_of(bands: &Bands) -> Vec<Strip> {
     let mut changes = [1; SIDE];
     for x in 1..SIDE {
-        changes[x] = bands
-            .iter()
-            .fold(0, |any, band| any | (band[x] ^ band[x - 1]));
+        changes[x] = bands.iter().fold(0, |any, band| any | (band[x] ^ band[x - 1]));
     }
     let mut strips = Vec::with_capacity(SIDE + 2);
     strips.push(Strip { x: 0, rows: 0 });
     for x in 0..SIDE {
         if changes[x] != 0 {
-            let rows = bands
-                .iter()
-                .fold(0, |rows, band| rows << 16 | Rows::from(band[x]));
+            let rows = bands.iter().fold(0, |rows, band| rows << 16 | Rows::from(band[x]));
             strips.push(Strip { x, rows });
         }
     }
@@ -166,10 +158,7 @@ fn read_grid(scanner: &mut Scanner) -> Result<(Bands, usize), String> {
     }
     match bottom.iter().map(|&cell| cell / GOAL).sum::<u16>() {
         0 => Err(scanner.error("the last row has no goal")),
-        1 => Ok((
-            bands,
-            bottom.iter().take_while(|&&cell| cell != GOAL).count(),
-        )),
+        1 => Ok((bands, bottom.iter().take_while(|&&cell| cell != GOAL).count())),
         _ => Err(scanner.error("the last row has more than one goal")),
     }
 }
@@ -195,7 +184,7 @@ fn read_band(scanner: &mut Scanner, rows: usize, band: &mut Band) -> Result<(), 
 
 /// The fast way through `read_band`, for single digits with single spaces. It returns the text
 /// after the band, or `None` for anything else, which the scanner then takes or refuses.
-fn read_usual_band<'a>(mut text: &'a [u8], rows: usize) -> Option<(Band, &'a [u8])> {
+fn read_usual_band(mut text: &[u8], rows: usize) -> Option<(Band, &[u8])> {
     const WIDTH: usize = 2 * SIDE - 1;
     let (mut band, mut all_cells) = ([0u16; SIDE], 0);
     for _ in 0..rows {
@@ -216,7 +205,7 @@ fn read_usual_band<'a>(mut text: &'a [u8], rows: usize) -> Option<(Band, &'a [u8
         };
     }
     let is_last_row = || rows == 1 && band.iter().fold(0, |most, &cell| cell.max(most)) <= GOAL;
-    (all_cells <= 1 || is_last_row()).then(|| (band, text))
+    (all_cells <= 1 || is_last_row()).then_some((band, text))
 }
 
 // ---- Scanner and main: the same in every solution ----
@@ -275,9 +264,7 @@ impl<'a> Scanner<'a> {
     fn row(&mut self, width: usize, alphabet: &str) -> Result<&'a [u8], String> {
         self.has_more();
         let is_cell = |byte: &&u8| alphabet.as_bytes().iter().any(|cell| cell == *byte);
-        let (row, rest) = self
-            .rest
-            .split_at(self.rest.iter().take_while(is_cell).count());
+        let (row, rest) = self.rest.split_at(self.rest.iter().take_while(is_cell).count());
         if row.len() != width || !ends_word(rest) {
             return Err(self.expected(&format!("a row of {width} characters out of {alphabet:?}")));
         }
@@ -340,9 +327,7 @@ fn first_integer(text: &[u8]) -> Option<(i128, &[u8])> {
     };
     let (mut value, mut rest) = (0u64, digits);
     while let [digit @ b'0'..=b'9', ..] = *rest {
-        value = value
-            .checked_mul(10)?
-            .checked_add(u64::from(digit - b'0'))?;
+        value = value.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
         rest = &rest[1..];
     }
     (rest.len() < digits.len() && ends_word(rest)).then(|| (sign * i128::from(value), rest))

@@ -1,0 +1,33 @@
+//! Folders of the judge's own, under the system's temporary folder.
+
+use crate::error::{Context, Result};
+use crate::random::unpredictable;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A new folder, removed with all it holds when dropped.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> Result<Scratch> {
+        new_folder("judge").map(Scratch)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+/// A new folder that stays.
+pub(crate) fn new_folder(prefix: &str) -> Result<PathBuf> {
+    let folder = std::env::temp_dir().join(format!("{prefix}-{:08x}", unpredictable() as u32));
+    fs::create_dir(&folder)
+        .and_then(|()| std::path::absolute(&folder))
+        .context(format!("cannot create {}", folder.display()))
+}
