@@ -256,8 +256,12 @@ impl<'a> Scanner<'a> {
                 return Ok(number);
             }
         }
-        let (min, max) = range.into_inner();
-        Err(self.expected(&format!("{what} (a number from {min} to {max})")))
+        Err(self.expected(&match first_word(self.rest) {
+            [.., b'0'..=b'9'] => {
+                format!("{what} in the range {} to {}", range.start(), range.end())
+            }
+            _ => format!("{what} (a number)"),
+        }))
     }
 
     /// Reads one row of a grid: `width` characters out of the ASCII `alphabet`.

@@ -40,7 +40,7 @@ pub fn list(folder: &Path) -> Result<Vec<StoredCase>> {
 
 impl StoredCase {
     /// The case as a real judge would hold it. Without an answer file, the reference answers.
-    pub(crate) fn load(&self, rules: Option<&dyn Rules>) -> Result<Sample> {
+    pub fn load(&self, rules: Option<&dyn Rules>) -> Result<Sample> {
         let mut input = read(&self.input)?;
         if let Some(rules) = rules.filter(|_| has_odd_spacing(&input)) {
             input = rules.tidy(&input).unwrap_or(input);

@@ -186,7 +186,7 @@ fn read_band(scanner: &mut Scanner, rows: usize, band: &mut Band) -> Result<(), 
 /// after the band, or `None` for anything else, which the scanner then takes or refuses.
 fn read_usual_band(mut text: &[u8], rows: usize) -> Option<(Band, &[u8])> {
     const WIDTH: usize = 2 * SIDE - 1;
-    let (mut band, mut all_cells) = ([0u16; SIDE], 0);
+    let (mut band, mut all_cells, mut rest) = ([0u16; SIDE], 0, text);
     for _ in 0..rows {
         let mut row = [b' '; WIDTH + 1];
         row[..WIDTH].copy_from_slice(text.get(..WIDTH)?);
@@ -196,16 +196,17 @@ fn read_usual_band(mut text: &[u8], rows: usize) -> Option<(Band, &[u8])> {
             *column = (*column << 1).wrapping_add(cell);
             all_cells |= cell;
         }
-        text = match text[WIDTH..] {
-            [] => &[],
-            [b' ' | b'\r', b'\n', ..] => &text[WIDTH + 2..],
-            [b'\n', ..] => &text[WIDTH + 1..],
-            [b' ', b'\r', b'\n', ..] => &text[WIDTH + 3..],
+        rest = &text[WIDTH..];
+        text = match *rest {
+            [] => rest,
+            [b' ' | b'\r', b'\n', ..] => &rest[2..],
+            [b'\n', ..] => &rest[1..],
+            [b' ', b'\r', b'\n', ..] => &rest[3..],
             _ => return None,
         };
     }
     let is_last_row = || rows == 1 && band.iter().fold(0, |most, &cell| cell.max(most)) <= GOAL;
-    (all_cells <= 1 || is_last_row()).then_some((band, text))
+    (all_cells <= 1 || is_last_row()).then_some((band, rest))
 }
 
 // ---- Scanner and main: the same in every solution ----
@@ -255,8 +256,12 @@ impl<'a> Scanner<'a> {
                 return Ok(number);
             }
         }
-        let (min, max) = range.into_inner();
-        Err(self.expected(&format!("{what} (a number from {min} to {max})")))
+        Err(self.expected(&match first_word(self.rest) {
+            [.., b'0'..=b'9'] => {
+                format!("{what} in the range {} to {}", range.start(), range.end())
+            }
+            _ => format!("{what} (a number)"),
+        }))
     }
 
     /// Reads one row of a grid: `width` characters out of the ASCII `alphabet`.

@@ -65,8 +65,12 @@ impl<'a> Scanner<'a> {
                 return Ok(number);
             }
         }
-        let (min, max) = range.into_inner();
-        Err(self.expected(&format!("{what} (a number from {min} to {max})")))
+        Err(self.expected(&match first_word(self.rest) {
+            [.., b'0'..=b'9'] => {
+                format!("{what} in the range {} to {}", range.start(), range.end())
+            }
+            _ => format!("{what} (a number)"),
+        }))
     }
 
     /// Reads one row of a grid: `width` characters out of the ASCII `alphabet`.
@@ -74,9 +78,7 @@ impl<'a> Scanner<'a> {
     fn row(&mut self, width: usize, alphabet: &str) -> Result<&'a [u8], String> {
         self.has_more();
         let is_cell = |byte: &&u8| alphabet.as_bytes().iter().any(|cell| cell == *byte);
-        let (row, rest) = self
-            .rest
-            .split_at(self.rest.iter().take_while(is_cell).count());
+        let (row, rest) = self.rest.split_at(self.rest.iter().take_while(is_cell).count());
         if row.len() != width || !ends_word(rest) {
             return Err(self.expected(&format!("a row of {width} characters out of {alphabet:?}")));
         }
@@ -139,9 +141,7 @@ fn first_integer(text: &[u8]) -> Option<(i128, &[u8])> {
     };
     let (mut value, mut rest) = (0u64, digits);
     while let [digit @ b'0'..=b'9', ..] = *rest {
-        value = value
-            .checked_mul(10)?
-            .checked_add(u64::from(digit - b'0'))?;
+        value = value.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
         rest = &rest[1..];
     }
     (rest.len() < digits.len() && ends_word(rest)).then(|| (sign * i128::from(value), rest))

@@ -113,15 +113,18 @@ impl Problem for Puzzle {
         board.distance().map_or("-1\n".to_string(), |distance| format!("{distance}\n"))
     }
 
-    /// The boards nearest the goal, those along the route, and each single step. A board that
-    /// cannot be solved heads for the goal's twin instead.
+    /// The boards nearest the goal, nearer ones with the same gap, those along the route, and each
+    /// single step. A board that cannot be solved heads for the goal's twin instead.
     fn smaller(board: &Board) -> impl Iterator<Item = Board> {
         let side = if board.distance().is_some() { |board| board } else { Board::twin };
         let solvable = side(*board);
         let route = solvable.route();
-        let nearest = ATLAS.at_distance[..(route.len() - 1).min(4)].concat();
-        let leaps = [4, 2].map(|part| route[route.len() - 1 - route.len() / part]);
-        nearest.into_iter().chain(leaps).chain(solvable.best_moves()).map(side)
+        let nearer = &ATLAS.at_distance[..route.len() - 1];
+        let nearest = nearer.iter().take(3).flatten();
+        let same_gap =
+            nearer.iter().filter_map(|level| level.iter().find(|other| other.gap() == board.gap()));
+        let along = route.into_iter().skip(1).rev().chain(solvable.best_moves());
+        nearest.chain(same_gap).copied().chain(along).map(side)
     }
 
     /// The few boards at the same distance that have the most tiles at home.

@@ -1,65 +1,59 @@
 //! Boards that require something of a solver.
 //!
-//! Each family scores boards by what *every* shortest route must do, and climbs towards its goal
-//! by moving one end of one jump at a time.
+//! Each family scores boards by what *every* shortest route must do. It takes the best of many
+//! boards built for the purpose, and climbs on from there by moving one end of one jump at a time.
 
-use super::{Board, Game, Jump, Roll, FIRST, JUMP_SQUARES, LAST, MOST_OF_A_KIND, NEVER};
+use super::{Board, Game, Jump, Roll, Square, FIRST, JUMP_SQUARES, LAST, MOST_OF_A_KIND, NEVER};
 use crate::problems::{family, Family};
 use crate::random::Rng;
 
 pub const FAMILIES: &[Family<Board>] = &[
     family("every-answer", every_answer),
     family("must-take-snakes", |rng, turn| {
-        let snakes = [1, 2, 4, 3, 6][turn % 5];
-        let board = chain(rng, snakes + 1, snakes);
-        needs(rng, board, snakes, |roll| roll.to < roll.landing())
+        let snakes = [2, 1, 3][turn % 3];
+        needs(rng, |rng| chain(rng, 2 + turn % 2, snakes), snakes, |roll| roll.to < roll.landing())
     }),
     family("snakes-are-in-the-way", |rng, _| {
-        let board = wall(rng, 5, 0);
-        climb(rng, board, 1, |board, game| {
-            usize::from(answer_with(board, |_, jump| jump.is_ladder()) < game.answer())
-        })
+        aim(
+            rng,
+            |rng| wall(rng, 5, 0),
+            1,
+            |board, game| is_quicker(board, game, |jump| !jump.is_ladder()),
+        )
     }),
     family("jumps-end-on-the-route", |rng, turn| {
-        let board = if turn % 2 == 0 { short_jumps(rng) } else { any_size(rng) };
-        climb(rng, board, 1 + turn % 3, |_, game| late_arrivals(game))
+        let start = if turn % 2 == 0 { short_jumps } else { any_size };
+        aim(rng, start, 3, |_, game| late_arrivals(game))
     }),
     family("must-roll-each-face", |rng, turn| {
         let (die, times) = (1 + turn % 6, 1 + turn / 6 % 3);
-        let board = chain(rng, 3, 1);
-        needs(rng, board, times, |roll| roll.die == die)
+        needs(rng, |rng| chain(rng, 3, turn % 2), times, |roll| roll.die == die)
     }),
     family("ladders-are-traps", |rng, _| {
-        let board = wall(rng, 6, 50);
-        climb(rng, board, 1, |board, game| {
-            let mut ladders =
-                (0..board.jumps.len()).filter(|&index| board.jumps[index].is_ladder());
-            usize::from(
-                ladders.any(|trap| answer_with(board, |index, _| index != trap) < game.answer()),
-            )
-        })
+        aim(
+            rng,
+            |rng| wall(rng, 6, 100),
+            1,
+            |board, game| {
+                let ladders = board.jumps.iter().filter(|jump| jump.is_ladder());
+                ladders.map(|trap| is_quicker(board, game, |jump| jump == trap)).sum()
+            },
+        )
     }),
     family("each-last-roll", |rng, turn| {
-        let board = any_size(rng);
-        needs(rng, board, 1, |roll| roll.to == LAST && roll.die == 1 + turn % 6)
+        needs(rng, any_size, 1, |roll| roll.to == LAST && roll.die == 1 + turn % 6)
     }),
     family("must-take-ladders", |rng, turn| {
-        let ladders = [8, 3, 5, 2][turn % 4];
-        let board = chain(rng, ladders, 0);
-        needs(rng, board, ladders, |roll| roll.to > roll.landing())
+        let ladders = [8, 3, 12, 5][turn % 4];
+        needs(rng, |rng| staircase(rng, ladders), ladders, |roll| roll.to > roll.landing())
     }),
     family("each-first-roll", |rng, turn| {
-        let board = any_size(rng);
-        needs(rng, board, 1, |roll| roll.from == FIRST && roll.die == 1 + turn % 6)
+        needs(rng, any_size, 1, |roll| roll.from == FIRST && roll.die == 1 + turn % 6)
     }),
     family("first-or-last-listed-decides", listed_at_an_end),
-    family("jump-from-99-is-in-the-way", |rng, _| {
-        // The last five squares are snakes, so the last roll must be a six.
-        let jumps = (95..LAST).zip(rng.shuffled(2..94)).map(|(start, end)| Jump { start, end });
-        let board = filled(rng, jumps.collect(), LAST);
-        climb(rng, board, 1, |board, game| {
-            usize::from(answer_with(board, |_, jump| jump.start != 99) < game.answer())
-        })
+    // The snake on 98 is the last jump that can matter: one on 99 is always avoided for free.
+    family("only-way-is-a-ladder-to-99", |rng, _| {
+        aim(rng, barred_end, 1, |board, game| is_quicker(board, game, |jump| jump.start == 98))
     }),
     family("wall-of-jumps", |rng, turn| wall(rng, 6 - turn % 2, [0, 0, 100, 30][turn % 4])),
     family("random-short-jumps", |rng, _| short_jumps(rng)),
@@ -127,37 +121,59 @@ fn wall(rng: &mut Rng, length: usize, percent_ladders: usize) -> Board {
     filled(rng, jumps, reach)
 }
 
-/// Jumps that each start one roll after the last one's end, with ladders and snakes in turn.
-fn chain(rng: &mut Rng, ladders: usize, snakes: usize) -> Board {
+/// Snakes on 93 to 98, and the one way past them.
+fn barred_end(rng: &mut Rng) -> Board {
+    let lower = rng.shuffled(2..93);
+    let snakes = (93..99).zip(&lower).map(|(start, &end)| Jump { start, end });
+    let jumps = snakes.chain([Jump { start: lower[6], end: 99 }]).collect();
+    filled(rng, jumps, LAST)
+}
+
+/// Jumps that each start one roll after the last one's end. `end` is given the index and start.
+fn linked(rng: &mut Rng, count: usize, end: impl Fn(&mut Rng, usize, Square) -> Square) -> Board {
     let (mut board, mut at) = (Board { jumps: Vec::new() }, FIRST);
-    for index in 0..ladders {
-        let start = at + rng.within(1..=6);
-        // The tops rise slowly, so that no later one is within a roll of an earlier one.
-        let top = if index + 1 == ladders {
-            rng.within(94..=99)
-        } else {
-            95 - 85 * (ladders - 1 - index) / ladders
-        };
-        add(&mut board, Jump { start, end: top });
-        at = top;
-        if index < snakes {
-            let end = rng.within(8..=top.max(18) - 10);
-            add(&mut board, Jump { start: top + rng.within(1..=6), end });
-            at = end;
-        }
+    for index in 0..count {
+        let start = (at + rng.within(1..=6)).min(98);
+        at = end(rng, index, start);
+        add(&mut board, Jump { start, end: at });
     }
     sized(rng, &board.jumps, 1, 1, 8)
 }
 
-/// Changes the board, never for the worse, until it scores `goal` or a bounded search ends.
-fn climb(
+/// Linked jumps, up and down, that begin with a ladder and end with one to the last squares.
+fn chain(rng: &mut Rng, ladders: usize, snakes: usize) -> Board {
+    let last = ladders + snakes - 1;
+    let downs = &rng.shuffled(1..last)[..snakes];
+    linked(rng, last + 1, |rng, index, start| match downs.contains(&index) {
+        true => rng.within(2..=start),
+        false if index == last => rng.within(94..=99),
+        false => rng.within(start.min(85)..=85),
+    })
+}
+
+/// Linked ladders that share the climb.
+fn staircase(rng: &mut Rng, ladders: usize) -> Board {
+    linked(rng, ladders, |rng, index, start| {
+        (start + 1).max(95 * (index + 1) / ladders + rng.below(3))
+    })
+}
+
+/// A board that scores `goal`, or as near as a bounded search gets.
+fn aim(
     rng: &mut Rng,
-    mut board: Board,
+    start: impl Fn(&mut Rng) -> Board,
     goal: usize,
     score: impl Fn(&Board, &Game) -> usize,
 ) -> Board {
-    let mut best = score(&board, &Game::solve(&board));
-    for _ in 0..3000 {
+    let scored = |board: Board| (score(&board, &Game::solve(&board)), board);
+    let (mut best, mut board) = scored(start(rng));
+    for _ in 0..300 {
+        if best < goal {
+            (best, board) =
+                std::cmp::max_by_key((best, board), scored(start(rng)), |&(score, _)| score);
+        }
+    }
+    for _ in 0..2000 {
         if best >= goal {
             break;
         }
@@ -185,8 +201,13 @@ fn climb(
 }
 
 /// A board on which every shortest route has this many rolls of a kind.
-fn needs(rng: &mut Rng, board: Board, times: usize, counts: impl Fn(&Roll) -> bool) -> Board {
-    climb(rng, board, times, |_, game| {
+fn needs(
+    rng: &mut Rng,
+    start: impl Fn(&mut Rng) -> Board,
+    times: usize,
+    counts: impl Fn(&Roll) -> bool,
+) -> Board {
+    aim(rng, start, times, |_, game| {
         let mut places = vec![(FIRST, 0)];
         for _ in 0..game.answer() {
             let rolls = places
@@ -201,10 +222,14 @@ fn needs(rng: &mut Rng, board: Board, times: usize, counts: impl Fn(&Roll) -> bo
     })
 }
 
-/// The answer with only some of the jumps.
-fn answer_with(board: &Board, keeps: impl Fn(usize, &Jump) -> bool) -> usize {
-    let kept = board.jumps.iter().enumerate().filter(|(index, jump)| keeps(*index, jump));
-    Game::solve(&Board { jumps: kept.map(|(_, &jump)| jump).collect() }).answer()
+fn answer_without(board: &Board, is_gone: impl Fn(&Jump) -> bool) -> usize {
+    let jumps = board.jumps.iter().copied().filter(|jump| !is_gone(jump)).collect();
+    Game::solve(&Board { jumps }).answer()
+}
+
+/// 1 if the game is shorter without these jumps, else 0.
+fn is_quicker(board: &Board, game: &Game, is_gone: impl Fn(&Jump) -> bool) -> usize {
+    usize::from(answer_without(board, is_gone) < game.answer())
 }
 
 /// Counts the squares that every shortest route stands on, and that a jump also reaches just one
@@ -238,27 +263,32 @@ fn late_arrivals(game: &Game) -> usize {
 fn every_answer(rng: &mut Rng, turn: usize) -> Board {
     let rank = turn % 18;
     let answer = if rank.is_multiple_of(2) { 19 - rank / 2 } else { 2 + rank / 2 };
-    let board = if answer > 16 {
-        // A snake where each six would land holds the player to fives.
-        let count = [3, 6, 15][answer - 17];
-        let snakes = (0..count)
-            .map(|index| 7 + 5 * index)
-            .map(|start| Jump { start, end: start - rng.within(2..=4) });
-        let snakes: Vec<Jump> = snakes.collect();
-        sized(rng, &snakes, 1, 1, 2)
-    } else {
-        let ladders = rng.within(1..=3);
-        sized(rng, &[], ladders, 1 + turn % MOST_OF_A_KIND, LAST)
+    let start = |rng: &mut Rng| {
+        if answer > 16 {
+            // A snake where each six would land holds the player to fives.
+            let count = [3, 6, 15][answer - 17];
+            let snakes = (0..count)
+                .map(|index| 7 + 5 * index)
+                .map(|start| Jump { start, end: start - rng.within(2..=4) });
+            let snakes: Vec<Jump> = snakes.collect();
+            sized(rng, &snakes, 1, 1, 2)
+        } else {
+            let ladders = rng.within(1..=3);
+            sized(rng, &[], ladders, 1 + turn % MOST_OF_A_KIND, LAST)
+        }
     };
-    climb(rng, board, LAST, |_, game| LAST - game.answer().abs_diff(answer))
+    aim(rng, start, LAST, |_, game| LAST - game.answer().abs_diff(answer))
 }
 
 /// A full board whose answer depends on the first or the last ladder or snake in the input.
 fn listed_at_an_end(rng: &mut Rng, turn: usize) -> Board {
-    let mut board = sized(rng, &[], MOST_OF_A_KIND, MOST_OF_A_KIND, LAST);
-    board.jumps.sort_by_key(|jump| !jump.is_ladder());
+    let start = |rng: &mut Rng| {
+        let mut board = sized(rng, &[], MOST_OF_A_KIND, MOST_OF_A_KIND, LAST);
+        board.jumps.sort_by_key(|jump| !jump.is_ladder());
+        board
+    };
     let chosen = [2 * MOST_OF_A_KIND - 1, MOST_OF_A_KIND - 1, MOST_OF_A_KIND, 0][turn % 4];
-    climb(rng, board, 1, |board, game| {
-        usize::from(answer_with(board, |index, _| index != chosen) != game.answer())
+    aim(rng, start, 1, |board, game| {
+        usize::from(answer_without(board, |jump| *jump == board.jumps[chosen]) != game.answer())
     })
 }

@@ -1,13 +1,15 @@
 //! Boards that require something of a solver.
 //!
-//! A random board is nearly always lost at once or won in many ways. So these start from a random
-//! walk and wall up every cell that it does not need, which leaves few other escapes. A board is
-//! kept if it has the wanted property, and is then thinned out for as long as it keeps it.
+//! A random board is nearly always lost at once or won in many ways. So the search looks at boards
+//! with a narrow escape: a random walk with every cell that it does not need walled up, or what a
+//! drift of small changes makes of that. A board with the wanted property is then thinned out for
+//! as long as it keeps it.
 
 use super::{within_a_step, Cell, Grid, SIDE, START};
 use crate::problems::{family, Family};
 use crate::random::Rng;
 
+/// No board needs a step straight down: it only keeps pace with the walls.
 pub const FAMILIES: &[Family<Grid>] = &[
     family("must-re-enter-a-cell", |rng, _| aim(rng, 1, |walls| usize::from(must_re_enter(walls)))),
     family("trapped-at-each-second", |rng, turn| {
@@ -20,8 +22,10 @@ pub const FAMILIES: &[Family<Grid>] = &[
     family("walls-crush", |rng, _| decides(rng, Misreading::NeverCrushed)),
     family("must-step-down-right", |rng, turn| needs_step(rng, turn, (1, 1))),
     family("sides-do-not-wrap", |rng, _| decides(rng, Misreading::SidesWrap)),
-    family("must-step-down", |rng, turn| needs_step(rng, turn, (1, 0))),
     family("player-moves-first", |rng, _| decides(rng, Misreading::WallsDropFirst)),
+    family("must-enter-a-cell-again-late", |rng, turn| {
+        decides(rng, Misreading::NoReturnFrom(3 - turn % 3))
+    }),
     family("must-step-left", |rng, turn| needs_step(rng, turn, (0, -1))),
     family("each-row-decides", |rng, turn| {
         let row = 0xFF << (SIDE * (turn % SIDE));
@@ -34,13 +38,11 @@ pub const FAMILIES: &[Family<Grid>] = &[
     }),
     family("must-step-up", |rng, turn| needs_step(rng, turn, (-1, 0))),
     family("must-reach-each-column", |rng, turn| {
-        let column = SIDE - 1 - turn % (SIDE - 1);
-        aim(rng, 1, |walls| fewest(walls, |_, to| to.1 == column))
+        let column = RIGHT_EDGE >> (turn % (SIDE - 1));
+        aim(rng, 1, |walls| fewest(walls, |_| column))
     }),
     family("must-step-right", |rng, turn| needs_step(rng, turn, (0, 1))),
-    family("must-keep-to-the-floor", |rng, _| {
-        aim(rng, 6, |walls| fewest(walls, |_, to| to.0 == SIDE - 1))
-    }),
+    family("must-keep-to-the-floor", |rng, _| aim(rng, 6, |walls| fewest(walls, |_| FLOOR))),
     family("must-step-up-right", |rng, turn| needs_step(rng, turn, (-1, 1))),
     family("walls-vanish", |rng, turn| {
         decides(rng, [Misreading::WallsPileUp, Misreading::WallsReturn][turn % 2])
@@ -67,6 +69,26 @@ fn bit((row, column): Cell) -> Bits {
     1 << (SIDE * row + column)
 }
 
+/// The change of row and of column.
+type Step = (i32, i32);
+
+const STEPS: [Step; 9] =
+    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// The cells after a step, without those that would leave the board.
+fn stepped(cells: Bits, (down, right): Step) -> Bits {
+    let cells = match right {
+        -1 => (cells & !LEFT_EDGE) >> 1,
+        1 => (cells & !RIGHT_EDGE) << 1,
+        _ => cells,
+    };
+    match down {
+        -1 => cells >> SIDE,
+        1 => cells << SIDE,
+        _ => cells,
+    }
+}
+
 fn grid(walls: Bits) -> Grid {
     let cells = (0..SIDE * SIDE).map(|index| (index / SIDE, index % SIDE));
     cells.filter(|&cell| cell != START && walls & bit(cell) != 0).collect()
@@ -79,16 +101,18 @@ fn deadly(walls: Bits, second: usize) -> Bits {
 
 /// A board whose score is `goal`, or as near as a bounded search gets.
 fn aim(rng: &mut Rng, goal: usize, score: impl Fn(Bits) -> usize) -> Grid {
-    let (mut walls, mut best) = (0, 0);
-    for tries in 0..100_000 {
+    let (mut walls, mut best, mut narrow) = (0, 0, walled_walk(rng));
+    for tries in 0..300_000 {
         // Some scores are out of reach, so any score at all will do after a while.
-        if best >= goal || (best > 0 && tries > 2000) {
+        if best >= goal || (best > 0 && tries > 5000) {
             break;
         }
-        let candidate = match rng.below(4) {
+        narrow = drifted(rng, narrow);
+        let candidate = match tries % 16 {
             0 => scattered(rng),
             1 => walled_walk(rng) | 1 << rng.below(64),
-            _ => walled_walk(rng),
+            2..=4 => walled_walk(rng),
+            _ => narrow,
         } & !bit(START);
         let reached = score(candidate).min(goal);
         if reached > best {
@@ -111,17 +135,39 @@ fn scattered(rng: &mut Rng) -> Bits {
 
 /// Walls everywhere but where a random walk needs room.
 fn walled_walk(rng: &mut Rng) -> Bits {
-    // A walk that climbs is soon above all walls, and few walks get far to the right unaided.
-    let (climbing, rightward) = (rng.pick(&[5, 20, 35]), rng.pick(&[0, 0, 40, 90]));
-    let (mut at, mut free) = (START, bit(START));
+    // A walk with a few favourite steps repeats them, which a uniform one seldom does.
+    let favourites = [(); 4].map(|()| rng.pick(&STEPS));
+    let favourites = &favourites[..rng.within(1..=4)];
+    let (mut at, mut free) = (bit(START), bit(START));
     for second in 0..SIDE {
-        let row = if rng.percent(climbing) { at.0.saturating_sub(1) } else { at.0 + rng.below(2) };
-        let column =
-            if rng.percent(rightward) { at.1 + 1 } else { (at.1 + rng.below(3)).saturating_sub(1) };
-        at = (row.min(SIDE - 1), column.min(SIDE - 1));
-        free |= (bit(at) | bit(at) >> SIDE) >> (SIDE * second);
+        let step = rng.pick(if second == 0 { &STEPS } else { favourites });
+        at = [stepped(at, step), stepped(at, rng.pick(&STEPS)), at]
+            .into_iter()
+            .find(|&to| to != 0)
+            .unwrap_or(at);
+        free |= (at | at >> SIDE) >> (SIDE * second);
     }
     !free
+}
+
+/// A cell or two flipped, if the escape stays and stays narrow. Dead ends come about this way.
+fn drifted(rng: &mut Rng, walls: Bits) -> Bits {
+    let room = |walls: Bits| {
+        let mut player = bit(START);
+        let seconds = (0..6).map(|second| {
+            player = STEPS.into_iter().fold(0, |all, step| all | stepped(player, step))
+                & !deadly(walls, second);
+            player.count_ones()
+        });
+        seconds.sum::<u32>()
+    };
+    let flipped =
+        (walls ^ 1 << rng.below(64) ^ Bits::from(rng.percent(50)) << rng.below(64)) & !bit(START);
+    if escapes(flipped) && room(flipped) <= room(walls).max(14) {
+        flipped
+    } else {
+        walls
+    }
 }
 
 /// A way to get one rule of the statement wrong.
@@ -134,6 +180,8 @@ enum Misreading {
     SidesWrap,
     WallsPileUp,
     WallsReturn,
+    /// A cell that could be reached at this second or later is never stepped into again.
+    NoReturnFrom(usize),
 }
 
 /// A board whose answer that misreading changes.
@@ -147,7 +195,7 @@ fn escapes(walls: Bits) -> bool {
 
 /// The whole seconds that the player can survive, up to the 8 after which no wall is left.
 fn lifetime(mut walls: Bits, misreading: Misreading) -> usize {
-    let mut player = bit(START);
+    let (mut player, mut spent) = (bit(START), 0);
     for second in 0..SIDE {
         let dropped = match misreading {
             Misreading::WallsPileUp => walls << SIDE | walls & FLOOR,
@@ -161,7 +209,11 @@ fn lifetime(mut walls: Bits, misreading: Misreading) -> usize {
         if misreading == Misreading::SidesWrap {
             wide |= (player & LEFT_EDGE) << 7 | (player & RIGHT_EDGE) >> 7;
         }
+        if matches!(misreading, Misreading::NoReturnFrom(first) if second >= first) {
+            spent |= player;
+        }
         player = (wide | wide << SIDE | wide >> SIDE)
+            & (player | !spent)
             & !match misreading {
                 Misreading::StepIntoWalls | Misreading::WallsDropFirst => dropped,
                 Misreading::NeverCrushed => walls,
@@ -176,31 +228,33 @@ fn lifetime(mut walls: Bits, misreading: Misreading) -> usize {
 }
 
 /// A board on which every escape takes this step: once, and on later turns several times.
-fn needs_step(rng: &mut Rng, turn: usize, step: (isize, isize)) -> Grid {
-    let is_step = |from: Cell, to: Cell| {
-        (to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize) == step
-    };
-    aim(rng, [1, 2, 3, 6][turn % 4], |walls| fewest(walls, is_step))
+fn needs_step(rng: &mut Rng, turn: usize, needed: Step) -> Grid {
+    let counted = |step: Step| if step == needed { !0 } else { 0 };
+    aim(rng, [1, 2, 3, 6][turn % 4], |walls| fewest(walls, counted))
 }
 
-/// The fewest steps of a kind that an escape takes, or 0 where there is no escape.
-fn fewest(walls: Bits, counts: impl Fn(Cell, Cell) -> bool) -> usize {
-    if !escapes(walls) {
-        return 0;
+/// The fewest steps of a kind that an escape takes, or 0 where there is no escape. For each step,
+/// `counted` gives the cells in which it must end to be of that kind.
+fn fewest(walls: Bits, counted: impl Fn(Step) -> Bits) -> usize {
+    // Where the player can be after each second, with one such step less than now allowed.
+    let mut with_fewer = [0; SIDE + 1];
+    let suffices = |_: &usize| {
+        let mut places = [bit(START); SIDE + 1];
+        for second in 0..SIDE {
+            let after = |step| {
+                stepped(places[second], step) & !counted(step) | stepped(with_fewer[second], step)
+            };
+            places[second + 1] =
+                STEPS.into_iter().fold(0, |all, step| all | after(step)) & !deadly(walls, second);
+        }
+        with_fewer = places;
+        places[SIDE] != 0
+    };
+    if escapes(walls) {
+        (0..=SIDE).find(suffices).unwrap_or(0)
+    } else {
+        0
     }
-    let mut places = vec![(START, 0)];
-    for second in 0..SIDE {
-        let steps = places
-            .iter()
-            .flat_map(|&(from, used)| within_a_step(from).map(move |to| (from, to, used)));
-        places = steps
-            .filter(|&(_, to, _)| deadly(walls, second) & bit(to) == 0)
-            .map(|(from, to, used)| (to, used + usize::from(counts(from, to))))
-            .collect();
-        places.sort_unstable();
-        places.dedup_by_key(|&mut (cell, _)| cell);
-    }
-    places.iter().map(|&(_, used)| used).min().unwrap_or(0)
 }
 
 /// Whether there is an escape, but none without going back to a cell that the player has left.

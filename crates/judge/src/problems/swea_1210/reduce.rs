@@ -47,6 +47,13 @@ fn smaller_ladders(ladder: &Ladder) -> impl Iterator<Item = Ladder> + '_ {
     let fewer_rungs =
         std::iter::once(crossed.copied().collect()).chain(removals(ladder.rungs.clone()));
 
+    // Taking a rung away reroutes the walk. Among the last few, move the goal along with it.
+    let few = if ladder.rungs.len() <= 8 { &ladder.rungs[..] } else { &[] };
+    let rerouted = few.iter().flat_map(move |gone| {
+        let rest = with_rungs(few.iter().copied().filter(|rung| rung != gone).collect());
+        [gone.left, gone.right].map(|goal| Ladder { goal, ..rest.clone() })
+    });
+
     let inner_poles = ladder.poles[1..ladder.poles.len() - 1].to_vec();
     let fewer_poles = removals(inner_poles).map(|inner| {
         let poles = [&[0], &inner[..], &[EDGE]].concat();
@@ -55,7 +62,7 @@ fn smaller_ladders(ladder: &Ladder) -> impl Iterator<Item = Ladder> + '_ {
         let goal = poles[poles.partition_point(|&pole| pole <= ladder.goal) - 1];
         Ladder { poles, rungs, goal }
     });
-    fewer_rungs.map(with_rungs).chain(fewer_poles)
+    fewer_rungs.map(with_rungs).chain(fewer_poles).chain(rerouted)
 }
 
 /// The same ladder with its inner poles as far left as they go.

@@ -1,0 +1,95 @@
+//! Arguments, help, and behaving well in a pipe or a terminal.
+
+use crate::support::*;
+use regressions::process::run;
+use std::process::{Command, Stdio};
+
+#[test]
+fn every_command_has_help_with_examples() {
+    for command in ["list", "test", "stress", "gen", "validate", "explain"] {
+        judge(&["--help"], b"").expect(0, &[&format!("  {command} ")]);
+        judge(&[command, "--help"], b"")
+            .expect(0, &[&format!("Usage: judge {command}"), "Examples:\n  judge"]);
+    }
+}
+
+#[test]
+fn a_misused_command_line_says_what_is_valid() {
+    for (line, phrase) in [
+        ("", "Commands:"),
+        ("tset", "list, test, stress, gen, validate, explain"),
+        ("test nope", "boj-1525, "),
+        ("gen 152", "swea-1210"),
+        ("gen", "name a problem"),
+        ("test 1525 --case x", "--cases, --time-limit, --memory-limit"),
+        ("test 1525 --cases", "--cases needs a value"),
+        ("test 1525 --cases --time-limit 1", "--cases needs a value"),
+        ("test --cases x", "name the problem first"),
+        ("test 1525 --time-limit 0", "--time-limit takes a number of seconds"),
+        ("test 1525 --time-limit NaN", "--time-limit takes a number of seconds"),
+        ("test 1525 --time-limit 1e30", "--time-limit takes a number of seconds"),
+        ("test 1525 --memory-limit -1", "--memory-limit takes a whole number"),
+        ("test 1525 a.rs b.rs", "unexpected argument \"b.rs\""),
+        ("test 1525 a.rs -- cat", "not both"),
+        ("test 1525 --", "-- needs a command"),
+        ("test 1525 missing.rs", "cannot read missing.rs"),
+        ("test 1525 Cargo.toml", ".rs .c .cpp"),
+        ("test 1525 crates", "crates is not a file"),
+        ("test 1525 -- no-such-command", "cannot run no-such-command"),
+        ("stress 1525 --runs 0", "--runs takes"),
+        ("stress 1525 --seed 1 --seed 2", "--seed is given twice"),
+        ("stress 1525 --generator gen.py", "go together"),
+        ("list -- x", "nothing after --"),
+    ] {
+        judge(&line.split_whitespace().collect::<Vec<_>>(), b"").expect(2, &[phrase]);
+    }
+}
+
+#[test]
+fn a_problem_can_be_named_by_its_number() {
+    let short = judge(&["gen", "16928", "--seed=3"], b"").expect(0, &[]);
+    assert_eq!(short.stdout, rules("boj-16928").generate(3).1.input);
+    judge(&["explain", "boj-16928"], short.stdout.as_bytes()).expect(0, &["Answer: "]);
+}
+
+#[test]
+fn list_shows_the_limits() {
+    let listing = judge(&["list"], b"").expect(0, &[]).stdout;
+    let words = listing.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("boj-1525 1 s, 32 MB yes Puzzle"), "{listing}");
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    for arguments in
+        [&["gen", "1210", "--seed", "1"][..], &["test", "1525", "--", MISBEHAVE, "print x"]]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(JUDGE);
+        let output =
+            command.args(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        assert_eq!(output.status.code(), Some(i32::from(arguments[0] == "test")));
+    }
+}
+
+#[test]
+#[ignore = "needs util-linux's script, for a terminal"]
+fn colour_and_progress_are_for_a_terminal_only() {
+    const LINE: &str = r#""$JUDGE" stress 16954 --runs 3 -- "$TEXTBOOK" boj-16954"#;
+    let shown = |program: &str, flags: &[&str], no_colour: &str| {
+        let mut command = Command::new(program);
+        command.args(flags).envs([
+            ("JUDGE", JUDGE),
+            ("TEXTBOOK", TEXTBOOK),
+            ("NO_COLOR", no_colour),
+        ]);
+        let outcome = run(&mut command).expect(0, &["No failure"]);
+        ["\x1b[", "searching"]
+            .map(|sign| outcome.stdout.contains(sign) || outcome.stderr.contains(sign))
+    };
+    assert_eq!(shown("script", &["-qec", LINE, "/dev/null"], ""), [true, true]);
+    assert_eq!(shown("script", &["-qec", LINE, "/dev/null"], "1"), [false, true]);
+    assert_eq!(shown("sh", &["-c", LINE], ""), [false, false]);
+}

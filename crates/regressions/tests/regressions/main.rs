@@ -1,0 +1,25 @@
+//! Every test, in one binary so that they run side by side and share compiled solutions.
+
+// The solutions.
+mod input_forms;
+mod paste;
+mod proofs;
+mod samples;
+
+// What the judge knows of the problems.
+mod generators;
+mod mistakes;
+mod pictures;
+mod shrinking;
+mod validators;
+
+// The judge and the scripts, as a user runs them.
+mod command_line;
+mod installation;
+mod languages;
+mod new_problem;
+mod processes;
+mod stress;
+mod verdicts;
+
+mod support;

@@ -1,0 +1,127 @@
+//! Adding a problem, in a temporary copy of the workspace.
+
+use crate::support::*;
+use regressions::process::{run, Outcome};
+use regressions::read;
+
+/// An id that no user's workspace is likely to have.
+const ID: &str = "trial-9999999";
+const SOURCE: &str = "crates/trial-9999999/src/main.rs";
+
+/// Uses each thing that the scanner reads.
+const SOLVE: &str = r##"
+    let signed = scanner.number("a number", i64::MIN..=i64::MAX)?;
+    let unsigned = scanner.number("a number", 0..=u64::MAX)?;
+    let word = scanner.word("a word")?;
+    let row = scanner.row(3, ".#")?;
+    scanner.finish()?;
+    Ok(format!("{} {word} {}\n", i128::from(signed) + i128::from(unsigned), char::from(row[1])))
+"##;
+
+fn script(desk: &Desk, name: &str, arguments: &[&str]) -> Outcome {
+    let mut command = desk.command(desk.home().join("scripts").join(name), arguments);
+    run(command.current_dir(desk.temporary()).env_remove("CARGO_TARGET_DIR"))
+}
+
+fn edit(desk: &Desk, from: &str, to: &str) {
+    let source = read(desk.home().join(SOURCE));
+    assert!(source.contains(from), "{from}");
+    desk.write(SOURCE, source.replacen(from, to, 1));
+}
+
+fn add_sample(desk: &Desk) {
+    desk.write(
+        &format!("samples/{ID}/sample-1.in"),
+        "-9223372036854775808 18446744073709551615\n미로\n.#.\n",
+    );
+    desk.write(&format!("samples/{ID}/sample-1.out"), "9223372036854775807 미로 #\n");
+}
+
+fn solve(desk: &Desk) {
+    edit(
+        desk,
+        &format!(
+            "scanner.word(\"the first word\")?;\n    Err(\"{ID} is not solved yet\".to_string())"
+        ),
+        SOLVE,
+    );
+}
+
+#[test]
+fn a_bad_id_is_refused_and_nothing_is_made() {
+    let desk = Desk::with_workspace();
+    desk.write("samples/notes/1.in", "");
+    let listing = || ["crates", "samples"].map(|folder| names_in(&desk.home().join(folder)));
+    let before = listing();
+    for id in ["boj-1525", "judge", "notes", "boj_1525", "insta", "textbook"] {
+        script(&desk, "new_problem.sh", &[id]).expect(2, &["exists already"]);
+    }
+    for id in ["", "1000", "../x", "a/b", "a b", "a\nb", "é", "-x", "$(x)", "test", "deps", "fn"] {
+        script(&desk, "new_problem.sh", &[id]).expect(2, &["not a valid crate name"]);
+    }
+    script(&desk, "new_problem.sh", &[]).expect(2, &["usage"]);
+    // A failure half-way.
+    std::fs::remove_file(desk.home().join("scripts/template/src/main.rs")).unwrap();
+    assert_ne!(script(&desk, "new_problem.sh", &[ID]).status, Some(0));
+    assert_eq!(listing(), before);
+}
+
+#[test]
+fn the_judge_finds_a_new_problem_and_obeys_its_limits() {
+    let desk = Desk::with_workspace();
+    script(&desk, "new_problem.sh", &[ID]).expect(0, &["Next:"]);
+    desk.judge(&["test", ID]).expect(2, &["no cases in"]);
+    // As after a commit and a clone.
+    std::fs::remove_dir(desk.home().join("samples").join(ID)).unwrap();
+    desk.judge(&["list"]).expect(0, &[ID]);
+
+    add_sample(&desk);
+    desk.judge(&["test", ID]).expect(1, &["RE", "not solved yet"]);
+    solve(&desk);
+    edit(&desk, "1 s, 256 MB", "2.5 s, 64 MB");
+    desk.judge(&["test", "9999999"]).expect(0, &["limits 2.5 s, 64 MB"]);
+    desk.judge(&["test", ID, "--", MISBEHAVE, "allocate 80"]).expect(1, &["more than 64 MB"]);
+    desk.judge(&["stress", ID]).expect(2, &["no rules", "--generator"]);
+
+    desk.write(&format!("samples/{ID}/lonely.in"), "");
+    desk.judge(&["test", ID, "--", MISBEHAVE, "exit 0"])
+        .expect(2, &["1 not judged", "no reference"]);
+    edit(&desk, "2.5 s", "soon");
+    desk.judge(&["test", ID]).expect(2, &["cannot read the limits"]);
+    script(&desk, "new_problem.sh", &["other-9999999"]).expect(0, &[]);
+    desk.judge(&["test", "9999999"]).expect(2, &["could be any of"]);
+}
+
+#[test]
+#[ignore = "needs cargo-insta, and builds and tests a second workspace"]
+fn the_scripts_and_the_tests_cover_a_new_problem() {
+    let desk = Desk::with_workspace();
+    let cargo = |arguments: &[&str]| {
+        let mut command = desk.command("cargo", arguments);
+        // These would carry this run's snapshot mode and build folder into the copy.
+        let inherited = std::env::vars().map(|(name, _)| name);
+        for name in inherited
+            .filter(|name| name.starts_with("INSTA_") || name == "CI" || name == "CARGO_TARGET_DIR")
+        {
+            command.env_remove(name);
+        }
+        run(&mut command)
+    };
+    script(&desk, "new_problem.sh", &[ID]).expect(0, &[]);
+    cargo(&["clippy", "--package", ID, "--", "-Dwarnings"]).expect(0, &[]);
+    script(&desk, "run_all.sh", &[])
+        .expect(2, &["no cases in", &format!("problems passed; failed: {ID}")]);
+    add_sample(&desk);
+    let phrases = ["Expected:", "Actual:", &format!("1 of 2 problems passed; failed: {ID}")];
+    script(&desk, "run_all.sh", &[ID, "1525"]).expect(1, &phrases);
+    cargo(&["insta", "test", "--accept", "--", "samples::"]).expect(1, &["not solved yet"]);
+
+    solve(&desk);
+    script(&desk, "run_all.sh", &[]).expect(0, &[ID]);
+    cargo(&["insta", "test", "--accept", "--", "samples::"])
+        .expect(0, &[&format!("sample__{ID}__sample-1")]);
+    cargo(&["test"]).expect(0, &[]);
+    edit(&desk, "64 << 20", "65 << 20");
+    cargo(&["test", "paste::is_small"])
+        .expect(101, &[&format!("{ID}: the scanner is not the template's")]);
+}

@@ -1,0 +1,180 @@
+//! The pictures are snapshotted, and read back: each drawn route must obey the rules.
+
+use crate::support::*;
+use judge::problems::{Focus, Sample};
+use regressions::sample;
+use std::collections::HashMap;
+
+#[test]
+fn pictures_match_their_snapshots() {
+    for (id, name) in [
+        ("boj-1525", "sample-1"),
+        ("boj-1525", "sample-2"),
+        ("boj-1525", "deepest-1"),
+        ("boj-1525", "already-solved"),
+        ("boj-16928", "snake-on-best-route"),
+        ("boj-16954", "must-re-enter-a-cell"),
+        ("boj-16954", "sample-5"),
+        ("swea-1210", "usual-shape"),
+        ("swea-1210", "narrowest-gaps"),
+    ] {
+        snapshot(
+            &format!("picture__{id}__{name}"),
+            &rules(id).draw(&sample(id, name), Focus::OutputLine(0)).unwrap(),
+        );
+    }
+}
+
+/// Generated cases with the picture of their first answer, which must fit a terminal and state it.
+fn drawn(id: &'static str, count: u64) -> impl Iterator<Item = (Sample, String)> {
+    (0..count).map(move |seed| {
+        let case = rules(id).generate(seed).1;
+        let picture = rules(id).draw(&case.input, Focus::OutputLine(0)).unwrap();
+        assert!(picture.is_ascii() && picture.lines().all(|line| line.len() <= 100), "{picture}");
+        assert!(
+            picture.starts_with(&format!("Answer: {}.", case.answer.lines().next().unwrap())),
+            "{picture}"
+        );
+        (case, picture)
+    })
+}
+
+fn numbers(text: &str) -> Vec<usize> {
+    text.split_whitespace().filter_map(|word| word.parse().ok()).collect()
+}
+
+/// The cells of each frame of a side-by-side picture, in reading order.
+fn frames(picture: &str, side: usize) -> Vec<Vec<u8>> {
+    let mut frames = Vec::new();
+    for band in picture.split("\n\n").skip(1) {
+        let rows: Vec<String> = band.lines().skip(1).map(|row| row.replace(' ', "")).collect();
+        for start in (0..rows[0].len()).step_by(side) {
+            frames.push(rows.iter().flat_map(|row| row[start..start + side].bytes()).collect());
+        }
+    }
+    frames
+}
+
+fn place(frame: &[u8], symbol: u8) -> usize {
+    assert_eq!(frame.iter().filter(|&&cell| cell == symbol).count(), 1);
+    frame.iter().position(|&cell| cell == symbol).unwrap()
+}
+
+#[test]
+fn puzzle_boards_are_one_slide_apart() {
+    for (case, picture) in drawn("boj-1525", 200) {
+        let Ok(moves) = case.answer.trim().parse::<usize>() else {
+            assert_eq!(picture.matches('>').count() % 2, 1, "{picture}");
+            continue;
+        };
+        let boards = frames(&picture, 3);
+        assert_eq!(boards.len(), moves + 1);
+        assert_eq!(boards[0], case.input.replace([' ', '\n'], "").replace('0', "_").as_bytes());
+        assert_eq!(boards[moves], b"12345678_");
+        for pair in boards.windows(2) {
+            let (from, to, mut slid) =
+                (place(&pair[0], b'_'), place(&pair[1], b'_'), pair[0].clone());
+            slid.swap(from, to);
+            assert!(
+                (from / 3).abs_diff(to / 3) + (from % 3).abs_diff(to % 3) == 1 && slid == pair[1],
+                "{picture}"
+            );
+        }
+    }
+}
+
+#[test]
+fn rolls_follow_the_board() {
+    for (case, picture) in drawn("boj-16928", 200) {
+        let jumps: HashMap<usize, usize> =
+            numbers(&case.input)[2..].chunks(2).map(|jump| (jump[0], jump[1])).collect();
+        let (mut square, mut rolls) = (1, 0);
+        for line in picture.lines().skip(3) {
+            let (row, die) = (numbers(line), numbers(line)[2]);
+            let (landing, end) = (square + die, jumps.get(&(square + die)).copied());
+            rolls += 1;
+            assert!((1..=6).contains(&die) && landing <= 100, "{picture}");
+            assert_eq!(
+                row,
+                [vec![rolls, square, die, landing], Vec::from_iter(end)].concat(),
+                "{picture}"
+            );
+            square = end.unwrap_or(landing);
+            assert_eq!(
+                (line.contains("ladder"), line.contains("snake")),
+                (square > landing, square < landing)
+            );
+        }
+        assert_eq!((square, vec![rolls]), (100, numbers(&case.answer)), "{picture}");
+    }
+}
+
+#[test]
+fn the_player_keeps_clear_of_the_falling_walls() {
+    for (case, picture) in drawn("boj-16954", 200) {
+        let (boards, start) = (frames(&picture, 8), case.input.replace('\n', ""));
+        let is_wall = |cell: usize, second: usize| {
+            cell >= 8 * second && start.as_bytes()[cell - 8 * second] == b'#'
+        };
+        let is_step = |from: usize, to: usize| {
+            (from / 8).abs_diff(to / 8) <= 1 && (from % 8).abs_diff(to % 8) <= 1
+        };
+        let mut reachable = vec![56];
+        for (second, board) in boards.iter().enumerate() {
+            assert!(
+                (0..64).all(|cell| (board[cell] == b'#') == is_wall(cell, second)),
+                "{picture}"
+            );
+            let marked: Vec<usize> = (0..64).filter(|&cell| b"@o".contains(&board[cell])).collect();
+            match case.answer.trim() {
+                "1" => assert!(reachable.contains(&place(board, b'@')), "{picture}"),
+                _ => assert_eq!(marked, reachable, "{picture}"),
+            }
+            let is_safe = |&to: &usize| !is_wall(to, second) && !is_wall(to, second + 1);
+            reachable = (0..64)
+                .filter(is_safe)
+                .filter(|&to| marked.iter().any(|&from| is_step(from, to)))
+                .collect();
+        }
+        let last = &boards[boards.len() - 1];
+        assert!(
+            if case.answer == "1\n" { last[7] == b'@' } else { !last.contains(&b'o') },
+            "{picture}"
+        );
+    }
+}
+
+#[test]
+fn the_walk_crosses_every_rung_that_it_meets() {
+    for (case, picture) in drawn("swea-1210", 100) {
+        let grid = numbers(&case.input)[1..10_001].to_vec();
+        let poles: Vec<usize> = (0..100).filter(|&x| grid[x] == 1).collect();
+        let mut lines = picture.lines().skip(3).filter(|line| line.contains(['*', 'G'])).peekable();
+        let places: Vec<usize> =
+            lines.peek().unwrap().match_indices(['|', '*']).map(|(at, _)| at).collect();
+        assert_eq!(places.len(), poles.len(), "{picture}");
+
+        let mut pole = poles.iter().position(|&x| x == numbers(&case.answer)[0]).unwrap();
+        let rungs_in =
+            |row: &[usize]| poles.windows(2).map(|gap| row[gap[0] + 1] == 1).collect::<Vec<bool>>();
+        let mut rows = grid.chunks(100).map(rungs_in).filter(|rungs| rungs.contains(&true));
+        for line in lines {
+            let rungs: Vec<bool> =
+                places.windows(2).map(|gap| line.as_bytes()[gap[0] + 1] != b' ').collect();
+            assert!(!rungs.contains(&true) || rows.next() == Some(rungs.clone()), "{picture}");
+            let from = pole;
+            if rungs.get(from) == Some(&true) {
+                pole += 1;
+            } else if from > 0 && rungs[from - 1] {
+                pole -= 1;
+            }
+            let marked: Vec<usize> = line.match_indices(['*', 'G']).map(|(at, _)| at).collect();
+            assert_eq!(
+                marked,
+                Vec::from_iter(places[from.min(pole)]..=places[from.max(pole)]),
+                "{picture}"
+            );
+        }
+        assert_eq!((rows.next(), grid[9900 + poles[pole]]), (None, 2), "{picture}");
+    }
+}

@@ -1,0 +1,128 @@
+//! `judge stress` from end to end.
+
+use crate::support::*;
+use regressions::process::{run, Outcome};
+use regressions::read;
+
+fn stress(desk: &Desk, id: &str, flags: &str, program: &[&str]) -> Outcome {
+    let flags: Vec<&str> = flags.split_whitespace().collect();
+    desk.judge(&[&["stress", id], &flags[..], &["--"], program].concat())
+}
+
+#[test]
+fn the_readmes_transcript_is_true() {
+    let readme = read("README.md");
+    let transcript = readme.split_once("```console\n$ cargo judge ").unwrap().1;
+    let (line, shown) = transcript.split_once("```").unwrap().0.split_once('\n').unwrap();
+    let mut command = std::process::Command::new(JUDGE);
+    // As under `cargo judge`.
+    command
+        .args(line.split(' '))
+        .current_dir(regressions::workspace().root)
+        .env("CARGO_PKG_NAME", "judge");
+    assert_eq!(run(&mut command).expect(1, &[]).stdout, shown);
+}
+
+#[test]
+fn a_pass_counts_its_cases_and_claims_no_more() {
+    let (desk, right) = (Desk::new(), [TEXTBOOK, "boj-16928"]);
+    stress(&desk, "16928", "--runs 37 --save x", &right)
+        .expect(0, &[", seed ", "No failure in 37 cases", "does not prove"]);
+    stress(&desk, "16928", "--seconds 0.2", &right).expect(0, &["No failure in "]);
+    assert_eq!(names_in(&desk.home()), [""; 0]);
+}
+
+#[test]
+fn the_repeat_command_repeats_the_run() {
+    let desk = Desk::new();
+    let first =
+        stress(&desk, "16928", "--time-limit 9", &[TEXTBOOK, "boj-16928", "JumpsAreOptional"]);
+    let first =
+        first.expect(1, &["WA on case", "Input:\n", "Expected:\n", "Actual:\n", "Answer: "]);
+    let line = first.stdout.split_once("Repeat: ").unwrap().1;
+    assert_eq!(run(&mut desk.command("bash", &["-c", line])).stdout, first.stdout);
+}
+
+#[test]
+fn save_writes_a_sample_and_never_overwrites() {
+    let (desk, wrong) = (Desk::new(), [TEXTBOOK, "boj-1525", "ZeroMeansUnseen"]);
+    stress(&desk, "1525", "--save new/v1.2", &wrong)
+        .expect(1, &["Saved new/v1.2.in and new/v1.2.out"]);
+    let saved = ["in", "out"].map(|ending| read(desk.home().join(format!("new/v1.2.{ending}"))));
+    assert_eq!(saved, [lines("1 2 3/4 5 6/7 8 0"), lines("0")]);
+
+    desk.write("mine.out", "precious");
+    stress(&desk, "1525", "--save mine", &wrong).expect(2, &["mine.out exists"]);
+    assert_eq!(read(desk.home().join("mine.out")), "precious");
+    assert_eq!(names_in(&desk.home()), ["mine.out", "new"]);
+    stress(&desk, "1525", "--save mine.out/x", &wrong).expect(2, &["Answer: 0", "cannot save"]);
+}
+
+#[test]
+fn a_large_input_is_given_by_its_path() {
+    let desk = Desk::new();
+    let outcome = stress(&desk, "1210", "--seed 1", &[TEXTBOOK, "swea-1210", "SkipsRow1"])
+        .expect(1, &["Answer: #1 "]);
+    let path = outcome.stdout.split_once(" bytes, in ").unwrap().1.lines().next().unwrap();
+    desk.judge(&["validate", "1210", path]).expect(0, &[]);
+    assert!(outcome.stdout.lines().count() < 60, "{}", outcome.stdout);
+}
+
+#[test]
+fn a_crash_is_shrunk_as_a_crash() {
+    let outcome =
+        stress(&Desk::new(), "1525", "--seed 1", &[TEXTBOOK, "boj-1525", "LeadingZeroIsLost"]);
+    outcome.expect(1, &["RE on case", "index out of bounds", "Input:\n0 ", "Answer: 4."]);
+}
+
+#[test]
+fn shrinking_copes_with_time_outs_and_flaky_programs() {
+    let desk = Desk::new();
+    let spinning = stress(&desk, "16954", "--time-limit 0.02", &[MISBEHAVE, "spin"]);
+    spinning.expect(1, &["TLE on case 1", &format!("Input:\n{}", maze("........"))]);
+    // Case 1 has an escape, so `1` is right and only the first run fails.
+    let flaky = stress(&desk, "16954", "", &[MISBEHAVE, "fail-once flag", "print 1"]);
+    flaky.expect(1, &["RE on case 1", "does not fail the same way every time", "it passed"]);
+}
+
+#[test]
+#[ignore = "waits 12 seconds for a sleeping program"]
+fn shrinking_says_when_its_time_ran_out() {
+    let outcome = stress(&Desk::new(), "16954", "--time-limit 5.75", &[MISBEHAVE, "sleep"]);
+    outcome.expect(1, &["TLE on case 1", "cut short", "Answer: 1"]);
+}
+
+#[test]
+fn any_problem_can_be_stressed_with_a_generator_and_a_reference() {
+    let desk = Desk::new();
+    let program = |body: &str| {
+        format!(
+            "fn main() {{
+                let seed: usize = std::env::args().nth(1).map_or(0, |word| word.parse().unwrap());
+                let size = std::io::read_to_string(std::io::stdin()).unwrap().trim().len();
+                {body}
+            }}"
+        )
+    };
+    desk.write(
+        "gen.rs",
+        program(r#"assert!(seed < 100); println!("{}", "x".repeat(9 - seed % 9))"#),
+    );
+    desk.write("slow.rs", program(r#"assert!(size != 1); println!("{size}")"#));
+    desk.write("broken.rs", "}");
+    let with = |flags: &str, reference: &str| {
+        let flags = format!("--generator gen.rs --reference {reference} {flags}");
+        stress(&desk, "my-problem", &flags, &[MISBEHAVE, "print 2"])
+    };
+    // Seeds 0 to 7 give 9 down to 2 letters, and the program is right only for 2.
+    let phrases = [
+        "WA on seed 6, the smallest",
+        "Input:\nxxx\nExpected:\n3\nActual:\n2\n",
+        "--seed 6 --runs 1",
+    ];
+    with("--seed 0 --runs 8", "slow.rs").expect(1, &phrases);
+    with("--seed 7 --runs 1", "slow.rs").expect(0, &["No failure in 1 case"]);
+    with("--seed 8", "slow.rs").expect(2, &["the reference failed on seed 8", "size != 1"]);
+    with("--seed 100", "slow.rs").expect(2, &["the generator failed on seed 100", "seed < 100"]);
+    with("", "broken.rs").expect(2, &["the reference does not compile"]);
+}

@@ -1,0 +1,100 @@
+//! The validators take what the statement guarantees, and name the line and rule otherwise.
+
+use crate::input_forms::saved_forms;
+use crate::support::*;
+use regressions::inputs::costliest;
+use regressions::solutions;
+
+#[test]
+fn each_broken_rule_is_named_with_its_line() {
+    let goal = (99, 0, 2);
+    let with = |cells: &[(usize, usize, u8)]| ladder(&[0, 2, 5, 99], cells);
+    let cases = [
+        ("boj-1525", String::new(), "line 1: the input ends before a row"),
+        ("boj-1525", lines("1 2 3 4 5 6 7 8 0"), "line 1: a row must have 3 numbers, not 9"),
+        ("boj-1525", lines("1 2 3//4 5"), "line 3: a row must have 3 numbers, not 2"),
+        (
+            "boj-1525",
+            lines("1 2 3/4 5 6/7 8 9"),
+            "line 3: a row must have numbers from 0 to 8, not \"9\"",
+        ),
+        ("boj-1525", lines("01 2 3/4 5 6/7 8 0"), "line 1: a row must have numbers from 0 to 8"),
+        ("boj-1525", lines("1 2 3/4 5 1/7 8 0"), "line 2: each of 0 to 8 must appear once"),
+        ("boj-1525", lines("1 2 3/4 5 6/7 8 0/0"), "line 4: the input must end here"),
+        (
+            "boj-16928",
+            lines("0 1/5 4"),
+            "line 1: the line of counts must have numbers from 1 to 15",
+        ),
+        ("boj-16928", lines("1 16"), "line 1: the line of counts must have numbers from 1 to 15"),
+        ("boj-16928", lines("1 1/2 100/5 4"), "line 2: a ladder must have numbers from 2 to 99"),
+        ("boj-16928", lines("1 1/2 9/5 1"), "line 3: a snake must have numbers from 2 to 99"),
+        ("boj-16928", lines("1 1/9 2/5 4"), "line 2: a ladder must go up"),
+        ("boj-16928", lines("1 1/2 9/5 5"), "line 3: a snake must go down"),
+        ("boj-16928", lines("1 1/2 9/12 9"), "line 3: square 9 must not be an end of two jumps"),
+        (
+            "boj-16928",
+            lines("1 6/2 3/94 4/95 5/96 6/97 7/98 8/99 9"),
+            "line 8: square 100 must be reachable",
+        ),
+        ("boj-16954", maze("..o...../........"), "line 7: a row must be 8 characters"),
+        ("boj-16954", maze("......."), "line 8: a row must be 8 characters"),
+        ("boj-16954", maze("#......."), "line 8: the start, at the bottom left, must be free"),
+        ("swea-1210", with(&[goal]), "line 102: the input ends before the line of a case number"),
+        ("swea-1210", with(&[goal]).repeat(2), "line 102: the cases must be numbered in order"),
+        ("swea-1210", ladder(&[0, 98], &[goal]), "line 2: columns 0 and 99 must be poles"),
+        ("swea-1210", with(&[goal, (0, 1, 1)]), "line 2: poles must not touch"),
+        (
+            "swea-1210",
+            with(&[goal, (7, 5, 0)]),
+            "line 9: the pole in column 5 must be of full height",
+        ),
+        (
+            "swea-1210",
+            with(&[goal, (7, 3, 1)]),
+            "line 9: between columns 2 and 5, a rung must join",
+        ),
+        (
+            "swea-1210",
+            with(&[goal, (7, 1, 1), (8, 1, 1)]),
+            "line 10: between columns 0 and 2, rungs must not",
+        ),
+        (
+            "swea-1210",
+            with(&[goal, (7, 1, 1), (7, 3, 1), (7, 4, 1)]),
+            "line 9: the pole in column 2 must not",
+        ),
+        ("swea-1210", with(&[goal, (99, 1, 1)]), "line 101: between columns 0 and 2, the last row"),
+        (
+            "swea-1210",
+            with(&[(7, 0, 2)]),
+            "line 9: a row above the last must have numbers from 0 to 1",
+        ),
+        ("swea-1210", with(&[]), "line 101: the last row must have one goal, not 0"),
+        ("swea-1210", with(&[(99, 50, 2)]), "line 101: the goal must be at the foot of a pole"),
+    ];
+    for (id, input, message) in cases {
+        judge(&["validate", id], input.as_bytes()).expect(1, &[message]);
+    }
+}
+
+#[test]
+fn saved_forms_are_valid_and_reach_a_program_clean() {
+    each(solutions::ALL, |(id, _)| {
+        let (clean, desk) = (costliest(id), Desk::new());
+        for (index, form) in saved_forms(&clean).iter().enumerate() {
+            judge(&["validate", id], form.as_bytes()).expect(0, &["valid input"]);
+            // With `echo` as the program, the answer is the input that it must be given.
+            desk.case(&index.to_string(), form, &clean);
+        }
+        desk.test(id, &["--", MISBEHAVE, "echo"]).expect(0, &[]);
+    });
+}
+
+#[test]
+fn what_is_not_text_is_invalid_and_what_is_missing_is_trouble() {
+    judge(&["validate", "1525"], b"\xFF\xFE1\0").expect(1, &["not UTF-8"]);
+    judge(&["validate", "1525"], &vec![b' '; (64 << 20) + 1]).expect(1, &["over 64 MiB"]);
+    judge(&["validate", "1525", "missing.in"], b"").expect(2, &["cannot read missing.in"]);
+    judge(&["explain", "1525"], b"1 2 3").expect(2, &["invalid input for boj-1525: line 2"]);
+}

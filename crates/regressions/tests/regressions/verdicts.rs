@@ -1,0 +1,110 @@
+//! `judge test`: each verdict, and what it does with a folder of cases.
+
+use crate::support::*;
+use regressions::process::run;
+
+/// Judges `misbehave` on one case, whose input is its orders and whose answer is `ok`.
+pub fn obeying(orders: &str, flags: &[&str]) -> regressions::process::Outcome {
+    let desk = Desk::new();
+    desk.case("case", &lines(orders), "ok\n");
+    desk.test("boj-16928", &[flags, &["--", MISBEHAVE]].concat())
+}
+
+#[test]
+fn each_verdict_comes_with_what_the_user_needs_next() {
+    for (orders, flags, verdict, phrases) in [
+        ("print ok ", "", "AC", &["1 of 1 case passed"][..]),
+        (
+            "print no",
+            "",
+            "WA",
+            &[r#"line 1: expected "ok", got "no""#, "Expected:\n      ok\n      Actual:\n      no"],
+        ),
+        ("print \x1b[2J", "", "WA", &["Actual:\n      \\u{1b}[2J"]),
+        ("print ok/warn last words/exit 3", "", "RE", &["exit code 3", "last words"]),
+        ("print no/abort", "", "RE", &["SIGABRT"]),
+        ("flood-stderr 50000/exit 1", "--time-limit 20", "RE", &[" 49999\n"]),
+        ("flood-stderr 50000/print ok", "--time-limit 20", "AC", &[]),
+        (
+            "print no/spin",
+            "--time-limit 0.05",
+            "TLE",
+            &["limits 0.05 s, 512 MB; the problem's are 1 s"],
+        ),
+        ("print ok/sleep", "--time-limit 0.1", "TLE", &["0.7 s of wall-clock time"]),
+        ("allocate 40/print ok", "--memory-limit 20 --time-limit 20", "MLE", &["more than 20 MB"]),
+        ("flood", "--time-limit 20", "OLE", &["Actual:\n      yyy"]),
+        ("recurse 100000/print ok", "--time-limit 20", "AC", &[]),
+    ] {
+        let flags: Vec<&str> = flags.split_whitespace().collect();
+        let outcome = obeying(orders, &flags).expect(i32::from(verdict != "AC"), phrases);
+        assert_eq!(row(&outcome, "case")[0], verdict, "{orders}");
+        assert!(outcome.stdout.len() < 3000, "{orders}");
+    }
+}
+
+#[test]
+fn a_compile_error_shows_the_message_and_a_missing_compiler_is_named() {
+    let desk = Desk::new();
+    desk.write("a b.rs", "fn main() { oops }");
+    desk.judge(&["test", "1525", "a b.rs", "--cases", "."]).expect(2, &["no cases in"]);
+    desk.case("1", "", "");
+    desk.test("1525", &["a b.rs"]).expect(1, &["CE", "cannot find value `oops`"]);
+    for (file, tool) in [
+        ("a.rs", "rustc"),
+        ("a.c", "gcc"),
+        ("a.cpp", "g++"),
+        ("a.java", "javac"),
+        ("a.py", "python3"),
+        ("a.js", "node"),
+    ] {
+        desk.write(file, "");
+        let mut command = desk.command(JUDGE, &["test", "1525", file, "--cases", "cases"]);
+        run(command.env("PATH", desk.temporary()))
+            .expect(2, &[&format!("cannot run {tool}: it is not installed")]);
+    }
+}
+
+#[test]
+fn a_source_file_is_compiled_elsewhere_and_nothing_stays() {
+    let desk = Desk::new();
+    desk.write(
+        "-풀이 1.v2.rs",
+        r#"fn main() { std::fs::write("log", "").unwrap(); println!("ok") }"#,
+    );
+    desk.case("1", "", "ok");
+    desk.test("1525", &["./-풀이 1.v2.rs"]).expect(0, &[]);
+    assert_eq!(names_in(&desk.home()), ["-풀이 1.v2.rs", "cases"]);
+    assert_eq!(names_in(&desk.temporary()), [""; 0]);
+}
+
+#[test]
+fn it_goes_on_after_a_failure_in_natural_order() {
+    let desk = Desk::new();
+    desk.case("case-10", "print 1", "1");
+    desk.case("case-2", "exit 1", "1");
+    desk.write("cases/case-9.in", "\u{FEFF}print 1\r\n");
+    desk.write("cases/case-9.ans", "\u{FEFF}1\r\n");
+    let outcome = desk.test("1525", &["--", MISBEHAVE]).expect(1, &["2 of 3 cases passed, 1 RE"]);
+    assert!(["case-2", "case-9", "case-10"].map(|name| outcome.stdout.find(name)).is_sorted());
+}
+
+#[test]
+fn a_case_without_an_answer_needs_the_reference() {
+    let desk = Desk::new();
+    desk.write("cases/a.in", lines("1 2 3/4 5 6/7 0 8"));
+    desk.test("1525", &["--", MISBEHAVE, "print 1"]).expect(0, &["checked against the reference"]);
+    desk.test("1525", &["--", MISBEHAVE, "print 2"]).expect(1, &["WA"]);
+    desk.write("cases/b.in", "junk");
+    desk.test("1525", &["--", MISBEHAVE, "print 1"])
+        .expect(2, &["1 of 2 cases passed, 1 not judged", "invalid: line 1"]);
+    desk.write("cases/b.out", b"\xFF\xFE1\0");
+    desk.test("1525", &["--", MISBEHAVE, "print 1"]).expect(2, &["b.out: it is not UTF-8"]);
+}
+
+#[test]
+fn a_program_may_leave_a_large_input_unread() {
+    let desk = Desk::new();
+    desk.case("large", &"x".repeat(5 << 20), "ok");
+    desk.test("1525", &["--", MISBEHAVE, "print ok"]).expect(0, &[]);
+}
