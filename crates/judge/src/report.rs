@@ -50,16 +50,16 @@ pub fn outputs(expected: &str, run: &Run, judgement: &Judgement) -> String {
     format!("Expected:\n{expected}Actual:\n{actual}{}", stderr(run))
 }
 
-/// The end of stderr, after its start, where Java and Rust name the cause.
+/// The end of stderr, after its start, where Java, Node and Rust name the cause.
 pub fn stderr(run: &Run) -> String {
     let text = with_unix_line_ends(run.stderr.trim_ascii());
     let lines: Vec<&str> = text.lines().collect();
     let kept = match lines.len() {
         0 => return String::new(),
-        1..=12 => lines,
-        count => [&lines[..3], &["..."], &lines[count - 8..]].concat(),
+        1..=16 => lines,
+        count => [&lines[..7], &["..."], &lines[count - 8..]].concat(),
     };
-    format!("Stderr:\n{}", excerpt(&kept.join("\n"), 0..12))
+    format!("Stderr:\n{}", excerpt(&kept.join("\n"), 0..16))
 }
 
 /// Some lines of a text, cut to a width, and with nothing that could disturb a terminal.

@@ -19,7 +19,9 @@ const BUDGETS: [(&str, u64); 4] =
 fn main() {
     let has = |argument: &str| std::env::args().any(|given| given == argument);
     if has("solve-all-boards") {
-        inputs::puzzle_boards().for_each(|board| drop(black_box(solve_board(&board))));
+        // Made up front, or the allocator's tidying after them is charged to some board.
+        let boards: Vec<String> = inputs::puzzle_boards().collect();
+        boards.iter().for_each(|board| drop(black_box(solve_board(board))));
     } else if has("all-boards") {
         find_costliest_board();
     } else {
@@ -87,7 +89,8 @@ fn find_costliest_board() {
         .expect("this benchmark needs valgrind");
     let lines = BufReader::new(callgrind.stdout.take().unwrap()).lines().map_while(Result::ok);
     let counts: Vec<u64> = lines.filter_map(|line| summary(&line)).collect();
-    assert!(callgrind.wait().unwrap().success() && counts.len() >= 362_880);
+    assert!(callgrind.wait().unwrap().success());
+    assert_eq!(counts.len(), 362_880 + 1, "one count for each board, and one at the exit");
 
     let mut boards: Vec<(u64, String)> = counts.into_iter().zip(inputs::puzzle_boards()).collect();
     boards.sort_unstable_by(|a, b| b.cmp(a));

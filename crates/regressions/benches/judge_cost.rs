@@ -6,10 +6,12 @@ use regressions::{read, workspace, write};
 use std::process::Command;
 use std::time::Instant;
 
-const ROUNDS: usize = 9;
 const MOST_TIMES_THE_LOOP: f64 = 3.0;
 
 fn main() {
+    // As with criterion, `--test` only shows that the benchmark runs.
+    let is_smoke_run = std::env::args().any(|argument| argument == "--test");
+    let rounds = if is_smoke_run { 1 } else { 9 };
     for rules in judge::problems::ALL {
         let (id, scratch) = (rules.id(), Scratch::new().unwrap());
         let folder = scratch.path();
@@ -30,7 +32,7 @@ fn main() {
             .expect(0, &[]);
             started.elapsed().as_secs_f64()
         };
-        let mut ratios = [(); ROUNDS].map(|()| {
+        let ratios = (0..rounds).map(|_| {
             seconds(
                 env!("CARGO_BIN_EXE_judge-under-test"),
                 &["test", id, "--cases", "cases", "--", "./Main"],
@@ -39,13 +41,14 @@ fn main() {
                 &["-c", r#"for case in cases/*.in; do ./Main <"$case" >/dev/null; done"#],
             )
         });
+        let mut ratios: Vec<f64> = ratios.collect();
         ratios.sort_by(f64::total_cmp);
-        let median = ratios[ROUNDS / 2];
+        let median = ratios[rounds / 2];
         println!(
             "{id:<10} {median:.2} times the shell loop ({:.2} to {:.2})",
             ratios[0],
-            ratios[ROUNDS - 1]
+            ratios[rounds - 1]
         );
-        assert!(median <= MOST_TIMES_THE_LOOP);
+        assert!(is_smoke_run || median <= MOST_TIMES_THE_LOOP);
     }
 }

@@ -15,12 +15,13 @@ pub fn puzzle_boards() -> impl Iterator<Item = String> {
     })
 }
 
-/// The sample on which a solution does the most work.
+/// The sample that a solution is measured on: the puzzle's costliest board of all, a game with
+/// the most jumps and rolls, a maze with walls to the last second, and a ladder file as on the site.
 pub fn costliest(id: &str) -> String {
     sample(
         id,
         match id {
-            "boj-1525" => "hard-for-heuristics",
+            "boj-1525" => "costliest-for-this-search",
             "boj-16928" => "thirty-jumps-long-game",
             "boj-16954" => "goal-starts-as-a-wall",
             _ => "usual-shape",

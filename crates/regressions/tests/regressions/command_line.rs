@@ -19,26 +19,26 @@ fn a_misused_command_line_says_what_is_valid() {
         ("", "Commands:"),
         ("tset", "list, test, stress, gen, validate, explain"),
         ("test nope", "boj-1525, "),
-        ("gen 152", "swea-1210"),
+        ("gen boj-152x", "swea-1210"),
         ("gen", "name a problem"),
-        ("test 1525 --case x", "--cases, --time-limit, --memory-limit"),
-        ("test 1525 --cases", "--cases needs a value"),
-        ("test 1525 --cases --time-limit 1", "--cases needs a value"),
+        ("test boj-1525 --case x", "--cases, --time-limit, --memory-limit"),
+        ("test boj-1525 --cases", "--cases needs a value"),
+        ("test boj-1525 --cases --time-limit 1", "--cases needs a value"),
         ("test --cases x", "name the problem first"),
-        ("test 1525 --time-limit 0", "--time-limit takes a number of seconds"),
-        ("test 1525 --time-limit NaN", "--time-limit takes a number of seconds"),
-        ("test 1525 --time-limit 1e30", "--time-limit takes a number of seconds"),
-        ("test 1525 --memory-limit -1", "--memory-limit takes a whole number"),
-        ("test 1525 a.rs b.rs", "unexpected argument \"b.rs\""),
-        ("test 1525 a.rs -- cat", "not both"),
-        ("test 1525 --", "-- needs a command"),
-        ("test 1525 missing.rs", "cannot read missing.rs"),
-        ("test 1525 Cargo.toml", ".rs .c .cpp"),
-        ("test 1525 crates", "crates is not a file"),
-        ("test 1525 -- no-such-command", "cannot run no-such-command"),
-        ("stress 1525 --runs 0", "--runs takes"),
-        ("stress 1525 --seed 1 --seed 2", "--seed is given twice"),
-        ("stress 1525 --generator gen.py", "go together"),
+        ("test boj-1525 --time-limit 0", "--time-limit takes a number of seconds"),
+        ("test boj-1525 --time-limit NaN", "--time-limit takes a number of seconds"),
+        ("test boj-1525 --time-limit 1e30", "--time-limit takes a number of seconds"),
+        ("test boj-1525 --memory-limit -1", "--memory-limit takes a whole number"),
+        ("test boj-1525 a.rs b.rs", "unexpected argument \"b.rs\""),
+        ("test boj-1525 a.rs -- cat", "not both"),
+        ("test boj-1525 --", "-- needs a command"),
+        ("test boj-1525 missing.rs", "cannot read missing.rs"),
+        ("test boj-1525 Cargo.toml", ".rs .c .cpp"),
+        ("test boj-1525 crates", "crates is not a file"),
+        ("test boj-1525 -- no-such-command", "cannot run no-such-command"),
+        ("stress boj-1525 --runs 0", "--runs takes"),
+        ("stress boj-1525 --seed 1 --seed 2", "--seed is given twice"),
+        ("stress boj-1525 --generator gen.py", "go together"),
         ("list -- x", "nothing after --"),
     ] {
         judge(&line.split_whitespace().collect::<Vec<_>>(), b"").expect(2, &[phrase]);
@@ -47,7 +47,10 @@ fn a_misused_command_line_says_what_is_valid() {
 
 #[test]
 fn a_problem_can_be_named_by_its_number() {
-    let short = judge(&["gen", "16928", "--seed=3"], b"").expect(0, &[]);
+    // An empty workspace, where no problem of the user's can share the number.
+    let desk = Desk::new();
+    ["Cargo.toml", "crates/.keep", "samples/.keep"].iter().for_each(|name| desk.write(name, ""));
+    let short = desk.judge(&["gen", "16928", "--seed=3"]).expect(0, &[]);
     assert_eq!(short.stdout, rules("boj-16928").generate(3).1.input);
     judge(&["explain", "boj-16928"], short.stdout.as_bytes()).expect(0, &["Answer: "]);
 }
@@ -61,9 +64,10 @@ fn list_shows_the_limits() {
 
 #[test]
 fn a_closed_pipe_is_no_panic() {
-    for arguments in
-        [&["gen", "1210", "--seed", "1"][..], &["test", "1525", "--", MISBEHAVE, "print x"]]
-    {
+    for arguments in [
+        &["gen", "swea-1210", "--seed", "1"][..],
+        &["test", "boj-1525", "--", MISBEHAVE, "print x"],
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = Command::new(JUDGE);
@@ -77,7 +81,7 @@ fn a_closed_pipe_is_no_panic() {
 #[test]
 #[ignore = "needs util-linux's script, for a terminal"]
 fn colour_and_progress_are_for_a_terminal_only() {
-    const LINE: &str = r#""$JUDGE" stress 16954 --runs 3 -- "$TEXTBOOK" boj-16954"#;
+    const LINE: &str = r#""$JUDGE" stress boj-16954 --runs 3 -- "$TEXTBOOK" boj-16954"#;
     let shown = |program: &str, flags: &[&str], no_colour: &str| {
         let mut command = Command::new(program);
         command.args(flags).envs([

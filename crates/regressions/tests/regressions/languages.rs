@@ -13,7 +13,7 @@ fn check(extension: &str, limits: &str, deep: &str, crash: &str, cause: &str) {
         [(&*saved_on_windows, 0, limits), (crash, 1, cause), ("} oops {", 1, "CE: ")]
     {
         desk.write(&file, source);
-        let outcome = desk.test("16928", &[&file]).expect(status, &[phrase]);
+        let outcome = desk.test("boj-16928", &[&file]).expect(status, &[phrase]);
         assert!(source != crash || row(&outcome, "1")[0] == "RE", "{}", outcome.stdout);
         assert_eq!(names_in(&desk.home()), ["cases", "package.json", &file]);
         assert_eq!(names_in(&desk.temporary()), [""; 0]);
@@ -66,7 +66,7 @@ fn java_out_of_heap_is_a_memory_verdict() {
         "A.java",
         "class A { public static void main(String[] a) { long[] x = new long[1 << 28]; } }",
     );
-    let outcome = desk.test("1525", &["A.java"]).expect(1, &["limits 3 s, 256 MB"]);
+    let outcome = desk.test("boj-1525", &["A.java"]).expect(1, &["limits 3 s, 256 MB"]);
     assert_eq!(row(&outcome, "1")[0], "MLE");
 }
 

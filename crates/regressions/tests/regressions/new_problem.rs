@@ -113,7 +113,7 @@ fn the_scripts_and_the_tests_cover_a_new_problem() {
         .expect(2, &["no cases in", &format!("problems passed; failed: {ID}")]);
     add_sample(&desk);
     let phrases = ["Expected:", "Actual:", &format!("1 of 2 problems passed; failed: {ID}")];
-    script(&desk, "run_all.sh", &[ID, "1525"]).expect(1, &phrases);
+    script(&desk, "run_all.sh", &[ID, "boj-1525"]).expect(1, &phrases);
     cargo(&["insta", "test", "--accept", "--", "samples::"]).expect(1, &["not solved yet"]);
 
     solve(&desk);

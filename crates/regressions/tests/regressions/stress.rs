@@ -26,9 +26,9 @@ fn the_readmes_transcript_is_true() {
 #[test]
 fn a_pass_counts_its_cases_and_claims_no_more() {
     let (desk, right) = (Desk::new(), [TEXTBOOK, "boj-16928"]);
-    stress(&desk, "16928", "--runs 37 --save x", &right)
+    stress(&desk, "boj-16928", "--runs 37 --save x", &right)
         .expect(0, &[", seed ", "No failure in 37 cases", "does not prove"]);
-    stress(&desk, "16928", "--seconds 0.2", &right).expect(0, &["No failure in "]);
+    stress(&desk, "boj-16928", "--seconds 0.2", &right).expect(0, &["No failure in "]);
     assert_eq!(names_in(&desk.home()), [""; 0]);
 }
 
@@ -36,7 +36,7 @@ fn a_pass_counts_its_cases_and_claims_no_more() {
 fn the_repeat_command_repeats_the_run() {
     let desk = Desk::new();
     let first =
-        stress(&desk, "16928", "--time-limit 9", &[TEXTBOOK, "boj-16928", "JumpsAreOptional"]);
+        stress(&desk, "boj-16928", "--time-limit 9", &[TEXTBOOK, "boj-16928", "JumpsAreOptional"]);
     let first =
         first.expect(1, &["WA on case", "Input:\n", "Expected:\n", "Actual:\n", "Answer: "]);
     let line = first.stdout.split_once("Repeat: ").unwrap().1;
@@ -46,49 +46,49 @@ fn the_repeat_command_repeats_the_run() {
 #[test]
 fn save_writes_a_sample_and_never_overwrites() {
     let (desk, wrong) = (Desk::new(), [TEXTBOOK, "boj-1525", "ZeroMeansUnseen"]);
-    stress(&desk, "1525", "--save new/v1.2", &wrong)
+    stress(&desk, "boj-1525", "--save new/v1.2", &wrong)
         .expect(1, &["Saved new/v1.2.in and new/v1.2.out"]);
     let saved = ["in", "out"].map(|ending| read(desk.home().join(format!("new/v1.2.{ending}"))));
     assert_eq!(saved, [lines("1 2 3/4 5 6/7 8 0"), lines("0")]);
 
     desk.write("mine.out", "precious");
-    stress(&desk, "1525", "--save mine", &wrong).expect(2, &["mine.out exists"]);
+    stress(&desk, "boj-1525", "--save mine", &wrong).expect(2, &["mine.out exists"]);
     assert_eq!(read(desk.home().join("mine.out")), "precious");
     assert_eq!(names_in(&desk.home()), ["mine.out", "new"]);
-    stress(&desk, "1525", "--save mine.out/x", &wrong).expect(2, &["Answer: 0", "cannot save"]);
+    stress(&desk, "boj-1525", "--save mine.out/x", &wrong).expect(2, &["Answer: 0", "cannot save"]);
 }
 
 #[test]
 fn a_large_input_is_given_by_its_path() {
     let desk = Desk::new();
-    let outcome = stress(&desk, "1210", "--seed 1", &[TEXTBOOK, "swea-1210", "SkipsRow1"])
+    let outcome = stress(&desk, "swea-1210", "--seed 1", &[TEXTBOOK, "swea-1210", "SkipsRow1"])
         .expect(1, &["Answer: #1 "]);
     let path = outcome.stdout.split_once(" bytes, in ").unwrap().1.lines().next().unwrap();
-    desk.judge(&["validate", "1210", path]).expect(0, &[]);
+    desk.judge(&["validate", "swea-1210", path]).expect(0, &[]);
     assert!(outcome.stdout.lines().count() < 60, "{}", outcome.stdout);
 }
 
 #[test]
 fn a_crash_is_shrunk_as_a_crash() {
     let outcome =
-        stress(&Desk::new(), "1525", "--seed 1", &[TEXTBOOK, "boj-1525", "LeadingZeroIsLost"]);
+        stress(&Desk::new(), "boj-1525", "--seed 1", &[TEXTBOOK, "boj-1525", "LeadingZeroIsLost"]);
     outcome.expect(1, &["RE on case", "index out of bounds", "Input:\n0 ", "Answer: 4."]);
 }
 
 #[test]
 fn shrinking_copes_with_time_outs_and_flaky_programs() {
     let desk = Desk::new();
-    let spinning = stress(&desk, "16954", "--time-limit 0.02", &[MISBEHAVE, "spin"]);
+    let spinning = stress(&desk, "boj-16954", "--time-limit 0.02", &[MISBEHAVE, "spin"]);
     spinning.expect(1, &["TLE on case 1", &format!("Input:\n{}", maze("........"))]);
     // Case 1 has an escape, so `1` is right and only the first run fails.
-    let flaky = stress(&desk, "16954", "", &[MISBEHAVE, "fail-once flag", "print 1"]);
+    let flaky = stress(&desk, "boj-16954", "", &[MISBEHAVE, "fail-once flag", "print 1"]);
     flaky.expect(1, &["RE on case 1", "does not fail the same way every time", "it passed"]);
 }
 
 #[test]
 #[ignore = "waits 12 seconds for a sleeping program"]
 fn shrinking_says_when_its_time_ran_out() {
-    let outcome = stress(&Desk::new(), "16954", "--time-limit 5.75", &[MISBEHAVE, "sleep"]);
+    let outcome = stress(&Desk::new(), "boj-16954", "--time-limit 5.75", &[MISBEHAVE, "sleep"]);
     outcome.expect(1, &["TLE on case 1", "cut short", "Answer: 1"]);
 }
 

@@ -128,7 +128,10 @@ impl Desk {
                 let (from, to) = (entry.path(), to.join(entry.file_name()));
                 if from.is_file() {
                     fs::copy(from, to).unwrap();
-                } else if !from.ends_with("target") && !from.ends_with(".git") {
+                } else if !from.join("CACHEDIR.TAG").exists()
+                    && !from.ends_with("target")
+                    && !from.ends_with(".git")
+                {
                     copy(&from, &to);
                 }
             }
@@ -155,7 +158,7 @@ pub fn names_in(folder: &Path) -> Vec<String> {
 /// The words of a case's row in the table of `judge test`: verdict, time, "ms", memory, "KB".
 pub fn row<'a>(outcome: &'a Outcome, case: &str) -> Vec<&'a str> {
     let mut rows = outcome.stdout.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
-    rows.find(|words| words.get(5) == Some(&case))
+    rows.find(|words| words.get(4..6) == Some(&["KB", case]))
         .unwrap_or_else(|| panic!("no {case} in {outcome:?}"))
 }
 

@@ -93,8 +93,8 @@ fn saved_forms_are_valid_and_reach_a_program_clean() {
 
 #[test]
 fn what_is_not_text_is_invalid_and_what_is_missing_is_trouble() {
-    judge(&["validate", "1525"], b"\xFF\xFE1\0").expect(1, &["not UTF-8"]);
-    judge(&["validate", "1525"], &vec![b' '; (64 << 20) + 1]).expect(1, &["over 64 MiB"]);
-    judge(&["validate", "1525", "missing.in"], b"").expect(2, &["cannot read missing.in"]);
-    judge(&["explain", "1525"], b"1 2 3").expect(2, &["invalid input for boj-1525: line 2"]);
+    judge(&["validate", "boj-1525"], b"\xFF\xFE1\0").expect(1, &["not UTF-8"]);
+    judge(&["validate", "boj-1525"], &vec![b' '; (64 << 20) + 1]).expect(1, &["over 64 MiB"]);
+    judge(&["validate", "boj-1525", "missing.in"], b"").expect(2, &["cannot read missing.in"]);
+    judge(&["explain", "boj-1525"], b"1 2 3").expect(2, &["invalid input for boj-1525: line 2"]);
 }

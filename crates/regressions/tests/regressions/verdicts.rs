@@ -47,9 +47,9 @@ fn each_verdict_comes_with_what_the_user_needs_next() {
 fn a_compile_error_shows_the_message_and_a_missing_compiler_is_named() {
     let desk = Desk::new();
     desk.write("a b.rs", "fn main() { oops }");
-    desk.judge(&["test", "1525", "a b.rs", "--cases", "."]).expect(2, &["no cases in"]);
+    desk.judge(&["test", "boj-1525", "a b.rs", "--cases", "."]).expect(2, &["no cases in"]);
     desk.case("1", "", "");
-    desk.test("1525", &["a b.rs"]).expect(1, &["CE", "cannot find value `oops`"]);
+    desk.test("boj-1525", &["a b.rs"]).expect(1, &["CE", "cannot find value `oops`"]);
     for (file, tool) in [
         ("a.rs", "rustc"),
         ("a.c", "gcc"),
@@ -59,7 +59,7 @@ fn a_compile_error_shows_the_message_and_a_missing_compiler_is_named() {
         ("a.js", "node"),
     ] {
         desk.write(file, "");
-        let mut command = desk.command(JUDGE, &["test", "1525", file, "--cases", "cases"]);
+        let mut command = desk.command(JUDGE, &["test", "boj-1525", file, "--cases", "cases"]);
         run(command.env("PATH", desk.temporary()))
             .expect(2, &[&format!("cannot run {tool}: it is not installed")]);
     }
@@ -73,7 +73,7 @@ fn a_source_file_is_compiled_elsewhere_and_nothing_stays() {
         r#"fn main() { std::fs::write("log", "").unwrap(); println!("ok") }"#,
     );
     desk.case("1", "", "ok");
-    desk.test("1525", &["./-풀이 1.v2.rs"]).expect(0, &[]);
+    desk.test("boj-1525", &["./-풀이 1.v2.rs"]).expect(0, &[]);
     assert_eq!(names_in(&desk.home()), ["-풀이 1.v2.rs", "cases"]);
     assert_eq!(names_in(&desk.temporary()), [""; 0]);
 }
@@ -85,7 +85,8 @@ fn it_goes_on_after_a_failure_in_natural_order() {
     desk.case("case-2", "exit 1", "1");
     desk.write("cases/case-9.in", "\u{FEFF}print 1\r\n");
     desk.write("cases/case-9.ans", "\u{FEFF}1\r\n");
-    let outcome = desk.test("1525", &["--", MISBEHAVE]).expect(1, &["2 of 3 cases passed, 1 RE"]);
+    let outcome =
+        desk.test("boj-1525", &["--", MISBEHAVE]).expect(1, &["2 of 3 cases passed, 1 RE"]);
     assert!(["case-2", "case-9", "case-10"].map(|name| outcome.stdout.find(name)).is_sorted());
 }
 
@@ -93,18 +94,19 @@ fn it_goes_on_after_a_failure_in_natural_order() {
 fn a_case_without_an_answer_needs_the_reference() {
     let desk = Desk::new();
     desk.write("cases/a.in", lines("1 2 3/4 5 6/7 0 8"));
-    desk.test("1525", &["--", MISBEHAVE, "print 1"]).expect(0, &["checked against the reference"]);
-    desk.test("1525", &["--", MISBEHAVE, "print 2"]).expect(1, &["WA"]);
+    desk.test("boj-1525", &["--", MISBEHAVE, "print 1"])
+        .expect(0, &["checked against the reference"]);
+    desk.test("boj-1525", &["--", MISBEHAVE, "print 2"]).expect(1, &["WA"]);
     desk.write("cases/b.in", "junk");
-    desk.test("1525", &["--", MISBEHAVE, "print 1"])
+    desk.test("boj-1525", &["--", MISBEHAVE, "print 1"])
         .expect(2, &["1 of 2 cases passed, 1 not judged", "invalid: line 1"]);
     desk.write("cases/b.out", b"\xFF\xFE1\0");
-    desk.test("1525", &["--", MISBEHAVE, "print 1"]).expect(2, &["b.out: it is not UTF-8"]);
+    desk.test("boj-1525", &["--", MISBEHAVE, "print 1"]).expect(2, &["b.out: it is not UTF-8"]);
 }
 
 #[test]
 fn a_program_may_leave_a_large_input_unread() {
     let desk = Desk::new();
     desk.case("large", &"x".repeat(5 << 20), "ok");
-    desk.test("1525", &["--", MISBEHAVE, "print ok"]).expect(0, &[]);
+    desk.test("boj-1525", &["--", MISBEHAVE, "print ok"]).expect(0, &[]);
 }
