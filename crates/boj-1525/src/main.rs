@@ -86,8 +86,8 @@ const CAN_SOLVE: [Search; CELLS] = [
     can_solve::<6>, can_solve::<7>, can_solve::<8>,
 ];
 
-/// Whether `budget` moves reach the goal. The gap is `AT` a cell, and does not go
-/// straight back to the one it `came_from`.
+/// Whether `budget` moves reach the goal, given that the lower bounds allow it. The gap is `AT`
+/// a cell, and does not go straight back to the one it `came_from`.
 fn can_solve<const AT: Cell>(board: &mut Board, key: Key, came_from: Cell, budget: u8) -> bool {
     if budget == 0 {
         return true; // Only the goal has a lower bound of 0.
@@ -170,7 +170,7 @@ const fn solve_easier_puzzle(first_tile: usize) -> Distances {
     const POSITIONS: usize = 9 * 8 * 7 * 6 * 5;
     const UNSEEN: u8 = u8::MAX;
 
-    // Here a board holds the `DIGIT` of each tile that counts, and 0 for the others.
+    // Here a board holds the `DIGIT` of each tile that counts, and 0 for the other tiles.
     let (mut goal, mut position, mut tile) = ([0; CELLS], GAP_HOME as i32, first_tile);
     while tile < first_tile + 4 {
         goal[tile - 1] = DIGIT[tile];
@@ -190,6 +190,7 @@ const fn solve_easier_puzzle(first_tile: usize) -> Distances {
         while let &[cell, ref others @ ..] = neighbours {
             neighbours = others;
             let digit = board[cell];
+            // The tile goes from `cell` to `gap`, and the gap, whose digit is 1, the other way.
             let next = position + (digit - 1) * (gap as i32 - cell as i32);
             if distances[next as usize] == UNSEEN {
                 let (slot, distance) = if digit == 0 {
@@ -212,6 +213,7 @@ const fn solve_easier_puzzle(first_tile: usize) -> Distances {
 // ---- Scanner and main: the same in every solution ----
 
 /// Splits the input at blanks. Every error names its cause and its line.
+/// The hot methods are inlined by force, so that their arguments fold into constants.
 struct Scanner<'a> {
     input: &'a [u8],
     rest: &'a [u8],

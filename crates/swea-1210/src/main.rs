@@ -7,9 +7,9 @@
 //! Limits: 1 s, 256 MB.
 //!
 //! A rung swaps the walkers of two poles, so the walk can be run backwards: climb once from the
-//! goal instead of trying every start. Each column is kept as a set of rows in one `u128`. A pole
-//! is then a full column, the column beside it is the set of its rungs on that side, and the next
-//! rung above the walker is a lowest set bit.
+//! goal instead of trying every start. Each column is kept as a set of rows in one `u128`, and
+//! equal neighbours merge into strips. A pole is then a full strip, the strip beside it is the set
+//! of its rungs on that side, and the next rung above the walker is a lowest set bit.
 //!
 //! Cost: one step per rung crossed. Nearly all the work is reading 200 KB of text, so rows with
 //! the usual spacing skip the scanner and go through a loop that the compiler vectorises.
@@ -128,6 +128,7 @@ type Band = [u16; SIDE];
 type Bands = [Band; 7];
 
 fn strips_of(bands: &Bands) -> Vec<Strip> {
+    // Not 0 where a column differs from the one before. Only those are put together in full.
     let mut changes = [1; SIDE];
     for x in 1..SIDE {
         changes[x] = bands.iter().fold(0, |any, band| any | (band[x] ^ band[x - 1]));
@@ -188,6 +189,7 @@ fn read_usual_band(mut text: &[u8], rows: usize) -> Option<(Band, &[u8])> {
     const WIDTH: usize = 2 * SIDE - 1;
     let (mut band, mut all_cells, mut rest) = ([0u16; SIDE], 0, text);
     for _ in 0..rows {
+        // The copy gives the last digit a space too, so that all cells look alike.
         let mut row = [b' '; WIDTH + 1];
         row[..WIDTH].copy_from_slice(text.get(..WIDTH)?);
         for (column, pair) in band.iter_mut().zip(row.chunks_exact(2)) {
@@ -212,6 +214,7 @@ fn read_usual_band(mut text: &[u8], rows: usize) -> Option<(Band, &[u8])> {
 // ---- Scanner and main: the same in every solution ----
 
 /// Splits the input at blanks. Every error names its cause and its line.
+/// The hot methods are inlined by force, so that their arguments fold into constants.
 struct Scanner<'a> {
     input: &'a [u8],
     rest: &'a [u8],

@@ -21,6 +21,7 @@ pub fn solve(input: &[u8]) -> Result<String, String> {
 // ---- Scanner and main: the same in every solution ----
 
 /// Splits the input at blanks. Every error names its cause and its line.
+/// The hot methods are inlined by force, so that their arguments fold into constants.
 struct Scanner<'a> {
     input: &'a [u8],
     rest: &'a [u8],

@@ -19,7 +19,9 @@ const SOLVE: &str = r##"
 "##;
 
 fn script(desk: &Desk, name: &str, arguments: &[&str]) -> Outcome {
-    let mut command = desk.command(desk.home().join("scripts").join(name), arguments);
+    // Through bash: a file that was only just copied can still be too busy to execute.
+    let mut command = desk.command("bash", &[]);
+    command.arg(desk.home().join("scripts").join(name)).args(arguments);
     run(command.current_dir(desk.temporary()).env_remove("CARGO_TARGET_DIR"))
 }
 

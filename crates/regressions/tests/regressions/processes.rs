@@ -80,8 +80,8 @@ fn endless_allocation_is_cut_off_early_even_in_a_child() {
 
 #[test]
 fn a_childs_cpu_time_counts() {
-    let outcome = obeying("child spin", &["--time-limit", "0.02"]).expect(1, &["of CPU time"]);
-    assert!(row(&outcome, "case")[1].parse::<u32>().unwrap() >= 20);
+    let outcome = obeying("child spin", &["--time-limit", "0.009"]).expect(1, &["of CPU time"]);
+    assert!(row(&outcome, "case")[1].parse::<u32>().unwrap() >= 9);
 }
 
 /// The first case makes the judge hold some 100 MB.

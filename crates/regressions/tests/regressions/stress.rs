@@ -26,14 +26,15 @@ fn the_readmes_transcript_is_true() {
 #[test]
 fn a_pass_counts_its_cases_and_claims_no_more() {
     let (desk, right) = (Desk::new(), [TEXTBOOK, "boj-16928"]);
-    stress(&desk, "boj-16928", "--runs 37 --save x", &right)
+    stress(&desk, "boj-16928", "--seed 1 --runs 37 --save x", &right)
         .expect(0, &[", seed ", "No failure in 37 cases", "does not prove"]);
-    stress(&desk, "boj-16928", "--seconds 0.2", &right).expect(0, &["No failure in "]);
+    stress(&desk, "boj-16928", "--seed 1 --seconds 0.2", &right).expect(0, &["No failure in "]);
     assert_eq!(names_in(&desk.home()), [""; 0]);
 }
 
 #[test]
 fn the_repeat_command_repeats_the_run() {
+    // With no seed, since the point is that the judge reports the one it chose.
     let desk = Desk::new();
     let first =
         stress(&desk, "boj-16928", "--time-limit 9", &[TEXTBOOK, "boj-16928", "JumpsAreOptional"]);
@@ -78,17 +79,18 @@ fn a_crash_is_shrunk_as_a_crash() {
 #[test]
 fn shrinking_copes_with_time_outs_and_flaky_programs() {
     let desk = Desk::new();
-    let spinning = stress(&desk, "boj-16954", "--time-limit 0.02", &[MISBEHAVE, "spin"]);
+    let spinning = stress(&desk, "boj-16954", "--seed 1 --time-limit 0.02", &[MISBEHAVE, "spin"]);
     spinning.expect(1, &["TLE on case 1", &format!("Input:\n{}", maze("........"))]);
     // Case 1 has an escape, so `1` is right and only the first run fails.
-    let flaky = stress(&desk, "boj-16954", "", &[MISBEHAVE, "fail-once flag", "print 1"]);
+    let flaky = stress(&desk, "boj-16954", "--seed 1", &[MISBEHAVE, "fail-once flag", "print 1"]);
     flaky.expect(1, &["RE on case 1", "does not fail the same way every time", "it passed"]);
 }
 
 #[test]
 #[ignore = "waits 12 seconds for a sleeping program"]
 fn shrinking_says_when_its_time_ran_out() {
-    let outcome = stress(&Desk::new(), "boj-16954", "--time-limit 5.75", &[MISBEHAVE, "sleep"]);
+    let outcome =
+        stress(&Desk::new(), "boj-16954", "--seed 1 --time-limit 5.75", &[MISBEHAVE, "sleep"]);
     outcome.expect(1, &["TLE on case 1", "cut short", "Answer: 1"]);
 }
 
