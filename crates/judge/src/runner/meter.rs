@@ -54,6 +54,8 @@ fn run(job: &Job, scratch: &Path) -> io::Result<Run> {
     command
         .args(&job.command[1..])
         .env("TMPDIR", scratch)
+        // Printing a backtrace can take over 32 MB, which would turn a panic into an MLE.
+        .env_remove("RUST_BACKTRACE")
         .stdin(File::open(scratch.join(INPUT_FILE))?)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

@@ -44,6 +44,16 @@ fn each_verdict_comes_with_what_the_user_needs_next() {
 }
 
 #[test]
+fn a_panic_is_a_crash_even_where_the_user_has_backtraces_on() {
+    let desk = Desk::new();
+    desk.case("1", "no-such-order", "");
+    let arguments = ["test", "boj-1525", "--cases", "cases", "--", MISBEHAVE];
+    let outcome = run(desk.command(JUDGE, &arguments).env("RUST_BACKTRACE", "1"));
+    assert_eq!(row(&outcome, "1")[0], "RE");
+    assert!(!outcome.stdout.contains("stack backtrace"), "{}", outcome.stdout);
+}
+
+#[test]
 fn a_compile_error_shows_the_message_and_a_missing_compiler_is_named() {
     let desk = Desk::new();
     desk.write("a b.rs", "fn main() { oops }");
