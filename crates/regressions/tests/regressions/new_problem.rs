@@ -6,7 +6,8 @@ use regressions::read;
 
 /// An id that no user's workspace is likely to have.
 const ID: &str = "trial-9999999";
-const SOURCE: &str = "crates/trial-9999999/src/main.rs";
+/// For the copy that runs these very tests, in which `ID` must still be free.
+const OUTER_ID: &str = "trial-8888888";
 
 /// Uses each thing that the scanner reads.
 const SOLVE: &str = r##"
@@ -25,25 +26,27 @@ fn script(desk: &Desk, name: &str, arguments: &[&str]) -> Outcome {
     run(command.current_dir(desk.temporary()).env_remove("CARGO_TARGET_DIR"))
 }
 
-fn edit(desk: &Desk, from: &str, to: &str) {
-    let source = read(desk.home().join(SOURCE));
+fn edit(desk: &Desk, id: &str, from: &str, to: &str) {
+    let path = format!("crates/{id}/src/main.rs");
+    let source = read(desk.home().join(&path));
     assert!(source.contains(from), "{from}");
-    desk.write(SOURCE, source.replacen(from, to, 1));
+    desk.write(&path, source.replacen(from, to, 1));
 }
 
-fn add_sample(desk: &Desk) {
+fn add_sample(desk: &Desk, id: &str) {
     desk.write(
-        &format!("samples/{ID}/sample-1.in"),
+        &format!("samples/{id}/sample-1.in"),
         "-9223372036854775808 18446744073709551615\n미로\n.#.\n",
     );
-    desk.write(&format!("samples/{ID}/sample-1.out"), "9223372036854775807 미로 #\n");
+    desk.write(&format!("samples/{id}/sample-1.out"), "9223372036854775807 미로 #\n");
 }
 
-fn solve(desk: &Desk) {
+fn solve(desk: &Desk, id: &str) {
     edit(
         desk,
+        id,
         &format!(
-            "scanner.word(\"the first word\")?;\n    Err(\"{ID} is not solved yet\".to_string())"
+            "scanner.word(\"the first word\")?;\n    Err(\"{id} is not solved yet\".to_string())"
         ),
         SOLVE,
     );
@@ -77,10 +80,10 @@ fn the_judge_finds_a_new_problem_and_obeys_its_limits() {
     std::fs::remove_dir(desk.home().join("samples").join(ID)).unwrap();
     desk.judge(&["list"]).expect(0, &[ID]);
 
-    add_sample(&desk);
+    add_sample(&desk, ID);
     desk.judge(&["test", ID]).expect(1, &["RE", "not solved yet"]);
-    solve(&desk);
-    edit(&desk, "1 s, 256 MB", "2.5 s, 64 MB");
+    solve(&desk, ID);
+    edit(&desk, ID, "1 s, 256 MB", "2.5 s, 64 MB");
     desk.judge(&["test", "9999999"]).expect(0, &["limits 2.5 s, 64 MB"]);
     desk.judge(&["test", ID, "--", MISBEHAVE, "allocate 80"]).expect(1, &["more than 64 MB"]);
     desk.judge(&["stress", ID]).expect(2, &["no rules", "--generator"]);
@@ -88,7 +91,7 @@ fn the_judge_finds_a_new_problem_and_obeys_its_limits() {
     desk.write(&format!("samples/{ID}/lonely.in"), "");
     desk.judge(&["test", ID, "--", MISBEHAVE, "exit 0"])
         .expect(2, &["1 not judged", "no reference"]);
-    edit(&desk, "2.5 s", "soon");
+    edit(&desk, ID, "2.5 s", "soon");
     desk.judge(&["test", ID]).expect(2, &["cannot read the limits"]);
     script(&desk, "new_problem.sh", &["other-9999999"]).expect(0, &[]);
     desk.judge(&["test", "9999999"]).expect(2, &["could be any of"]);
@@ -109,21 +112,21 @@ fn the_scripts_and_the_tests_cover_a_new_problem() {
         }
         run(&mut command)
     };
-    script(&desk, "new_problem.sh", &[ID]).expect(0, &[]);
-    cargo(&["clippy", "--package", ID, "--", "-Dwarnings"]).expect(0, &[]);
+    script(&desk, "new_problem.sh", &[OUTER_ID]).expect(0, &[]);
+    cargo(&["clippy", "--package", OUTER_ID, "--", "-Dwarnings"]).expect(0, &[]);
     script(&desk, "run_all.sh", &[])
-        .expect(2, &["no cases in", &format!("problems passed; failed: {ID}")]);
-    add_sample(&desk);
-    let phrases = ["Expected:", "Actual:", &format!("1 of 2 problems passed; failed: {ID}")];
-    script(&desk, "run_all.sh", &[ID, "boj-1525"]).expect(1, &phrases);
+        .expect(2, &["no cases in", &format!("problems passed; failed: {OUTER_ID}")]);
+    add_sample(&desk, OUTER_ID);
+    let phrases = ["Expected:", "Actual:", &format!("1 of 2 problems passed; failed: {OUTER_ID}")];
+    script(&desk, "run_all.sh", &[OUTER_ID, "boj-1525"]).expect(1, &phrases);
     cargo(&["insta", "test", "--accept", "--", "samples::"]).expect(1, &["not solved yet"]);
 
-    solve(&desk);
-    script(&desk, "run_all.sh", &[]).expect(0, &[ID]);
+    solve(&desk, OUTER_ID);
+    script(&desk, "run_all.sh", &[]).expect(0, &[OUTER_ID]);
     cargo(&["insta", "test", "--accept", "--", "samples::"])
-        .expect(0, &[&format!("sample__{ID}__sample-1")]);
+        .expect(0, &[&format!("sample__{OUTER_ID}__sample-1")]);
     cargo(&["test"]).expect(0, &[]);
-    edit(&desk, "64 << 20", "65 << 20");
+    edit(&desk, OUTER_ID, "64 << 20", "65 << 20");
     cargo(&["test", "paste::is_small"])
-        .expect(101, &[&format!("{ID}: the scanner is not the template's")]);
+        .expect(101, &[&format!("{OUTER_ID}: the scanner is not the template's")]);
 }
