@@ -19,6 +19,7 @@ pub mod limits;
 pub mod problems;
 mod program;
 pub mod random;
+mod recipe;
 mod report;
 mod runner;
 pub mod scratch;
