@@ -1,9 +1,9 @@
 //! The problems that a user can name: those with built-in rules and those of the workspace.
 
 use crate::error::{bail, Error, Result};
-use crate::limits::Limits;
+use crate::limits::{Limits, Overrides};
 use crate::problems::{self, Rules};
-use crate::program::Source;
+use crate::program::{Source, Submission};
 use crate::workspace::Workspace;
 use std::path::PathBuf;
 
@@ -65,12 +65,19 @@ impl Catalog {
         Ok(stated.or(problems::find(id).map(|rules| rules.limits())))
     }
 
-    /// The user's program, or else the workspace's own solution.
-    pub fn program_or_solution(&self, id: &str, program: Option<&Source>) -> Result<Source> {
-        match program {
-            Some(source) => Ok(source.clone()),
-            None => Ok(Source::File(self.needed_for("a PROGRAM")?.solution(id))),
-        }
+    /// The user's program, or else the workspace's own solution, under the problem's limits.
+    pub fn submission(
+        &self,
+        id: &str,
+        program: Option<&Source>,
+        overrides: Overrides,
+    ) -> Result<Submission> {
+        let stated = self.limits(id)?;
+        let source = match program {
+            Some(source) => source.clone(),
+            None => Source::File(self.needed_for("a PROGRAM")?.solution(id)),
+        };
+        Submission::new(source, stated, overrides)
     }
 
     pub fn samples(&self, id: &str) -> Result<PathBuf> {

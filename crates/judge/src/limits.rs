@@ -78,5 +78,10 @@ pub(crate) fn parse_megabytes(text: &str) -> Option<u64> {
 }
 
 pub(crate) fn seconds(time: Duration) -> String {
-    format!("{} s", time.as_millis() as f64 / 1000.0)
+    format!("{} s", in_seconds(time))
+}
+
+/// The bare number, as `parse_seconds` reads it.
+pub(crate) fn in_seconds(time: Duration) -> String {
+    (time.as_millis() as f64 / 1000.0).to_string()
 }

@@ -22,6 +22,8 @@ pub enum Source {
 pub struct Submission {
     pub source: Source,
     pub language: Option<Language>,
+    /// The problem's own limits, before any allowance or override.
+    pub stated: Option<Limits>,
     pub limits: Limits,
 }
 
@@ -36,7 +38,7 @@ pub struct Program {
 }
 
 impl Submission {
-    pub fn new(source: Source, limits: Limits, overrides: Overrides) -> Result<Submission> {
+    pub fn new(source: Source, stated: Option<Limits>, overrides: Overrides) -> Result<Submission> {
         let language = match &source {
             Source::File(path) => {
                 let file = fs::metadata(path).context(format!("cannot read {}", path.display()))?;
@@ -47,8 +49,9 @@ impl Submission {
             }
             Source::Command(command) => Language::of_command(&command[0]),
         };
+        let limits = stated.unwrap_or(Limits::DEFAULT);
         let limits = language.map_or(limits, |language| language.with_allowance(limits));
-        Ok(Submission { source, language, limits: overrides.apply(limits) })
+        Ok(Submission { source, language, stated, limits: overrides.apply(limits) })
     }
 
     pub fn compile(

@@ -1,7 +1,6 @@
 //! The pieces of text that `test` and `stress` both show.
 
 use crate::console::paint;
-use crate::limits::Limits;
 use crate::program::{CompileError, Source, Submission};
 use crate::runner::Run;
 use crate::text::{counted, with_unix_line_ends};
@@ -9,8 +8,8 @@ use crate::verdict::{Judgement, Verdict};
 use std::ffi::OsStr;
 use std::ops::Range;
 
-/// The problem, the program and the limits in force. `stated` are the problem's own limits.
-pub fn heading(id: &str, submission: &Submission, stated: Option<Limits>) -> String {
+/// The problem, the program and the limits in force.
+pub fn heading(id: &str, submission: &Submission) -> String {
     let program = match &submission.source {
         Source::File(path) => {
             let here = std::env::current_dir().unwrap_or_default();
@@ -19,7 +18,7 @@ pub fn heading(id: &str, submission: &Submission, stated: Option<Limits>) -> Str
         Source::Command(command) => command_line(command),
     };
     let language = submission.language.map(|language| format!("{}, ", language.name()));
-    let origin = match stated {
+    let origin = match submission.stated {
         Some(stated) if stated == submission.limits => String::new(),
         Some(stated) => format!("; the problem's are {stated}"),
         None => "; none are stated for this problem".to_string(),

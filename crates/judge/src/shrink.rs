@@ -1,7 +1,7 @@
 //! Reduces a failing case until nothing smaller or simpler still fails.
 
 use crate::error::Error;
-use crate::problems::{parse, sample, Problem, Sample};
+use crate::problems::{parse, Problem, Sample};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
@@ -28,7 +28,7 @@ pub(crate) fn shrink<P: Problem>(
         if !tried.insert(hasher.hash_one(&input)) || parse::<P>(&input).is_err() {
             return Ok(false);
         }
-        still_fails(sample::<P>(candidate))
+        still_fails(Sample { input, answer: P::solve(candidate) })
     };
     loop {
         while sweep(&mut case, |case| Box::new(P::smaller(case)), &mut fails)? {}

@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
         while let Some(index) = self.next_case() {
             let (family, sample) = rules.generate(case_seed(seed, index));
             rules
-                .tidy(&sample.input)
+                .validate(&sample.input)
                 .context(format!("the judge's own generator {family} is broken"))?;
             let Some(mut failure) = self.attempt(sample)? else { continue };
 

@@ -1,7 +1,7 @@
 //! From a finished run to a verdict, with the reason in words.
 
 use crate::limits::{seconds, Limits};
-use crate::runner::{signal_in_words, Ending, Resource, Run};
+use crate::runner::{signal_in_words, Ending, Run};
 use crate::text::with_unix_line_ends;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,9 +56,7 @@ pub fn judge(run: &Run, limits: Limits, expected: &str) -> Judgement {
 pub fn fault(run: &Run, limits: Limits) -> Option<Judgement> {
     let is_out_of_memory = || OUT_OF_MEMORY.iter().any(|words| run.stderr.contains(words));
     let (verdict, reason) = match run.ending {
-        Ending::Cut(Resource::Output) => {
-            (Verdict::OutputLimit, "stopped for printing far too much".into())
-        }
+        Ending::Flooded => (Verdict::OutputLimit, "stopped for printing far too much".into()),
         _ if run.usage.peak_bytes > Some(limits.bytes()) => (
             Verdict::MemoryLimit,
             format!(
@@ -69,8 +67,8 @@ pub fn fault(run: &Run, limits: Limits) -> Option<Judgement> {
         _ if run.usage.time > limits.time => {
             (Verdict::TimeLimit, format!("used more than {} of CPU time", seconds(limits.time)))
         }
-        // A cut for memory or CPU time shows in the usage, so this one was by the wall clock.
-        Ending::Cut(_) => (
+        // A stop for memory or CPU time shows in the usage, so this one was by the wall clock.
+        Ending::Stopped => (
             Verdict::TimeLimit,
             format!(
                 "stopped after {} of wall-clock time: is it sleeping or waiting?",

@@ -68,7 +68,7 @@ fn generate(catalog: &Catalog, name: &str, given_seed: Option<u64>) -> Result<()
 fn validate(catalog: &Catalog, name: &str, file: Option<&Path>) -> Result<Status> {
     let rules = catalog.rules(name)?;
     let fault = match read(file) {
-        Ok(input) => rules.tidy(&input).err().map(|invalid| invalid.to_string()),
+        Ok(input) => rules.validate(&input).err().map(|invalid| invalid.to_string()),
         Err(error) if error.kind() == ErrorKind::InvalidData => Some(error.to_string()),
         Err(error) => return Err(error).context(reading(file)),
     };

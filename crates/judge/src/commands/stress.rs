@@ -6,7 +6,7 @@ use crate::cases::Destination;
 use crate::catalog::Catalog;
 use crate::console::{paint, print, say};
 use crate::error::{bail, Context, Result};
-use crate::limits::{Limits, Overrides};
+use crate::limits::{in_seconds, Overrides};
 use crate::problems::{Focus, Rules, Sample};
 use crate::program::{CompileError, Program, Source, Submission};
 use crate::random::fresh_seed;
@@ -38,12 +38,9 @@ pub fn run(catalog: &Catalog, arguments: &StressArgs) -> Result<Status> {
         Some(files) => (catalog.lookup(name)?.unwrap_or(name), Origin::Files(files)),
     };
     let destination = arguments.save.as_deref().map(Destination::new).transpose()?;
-    let stated = catalog.limits(id)?;
-    let source = catalog.program_or_solution(id, arguments.program.as_ref())?;
-    let submission =
-        Submission::new(source, stated.unwrap_or(Limits::DEFAULT), arguments.overrides)?;
+    let submission = catalog.submission(id, arguments.program.as_ref(), arguments.overrides)?;
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
-    say(&format!("{}, seed {seed}", report::heading(id, &submission, stated)))?;
+    say(&format!("{}, seed {seed}", report::heading(id, &submission)))?;
 
     let mut runner = Runner::start()?;
     let program = match submission.compile(&mut runner)? {
@@ -81,7 +78,7 @@ pub fn run(catalog: &Catalog, arguments: &StressArgs) -> Result<Status> {
 }
 
 fn compile_helper(runner: &mut Runner, role: &str, file: &Path) -> Result<Program> {
-    let submission = Submission::new(Source::File(file.into()), Limits::DEFAULT, HELPER_LIMITS);
+    let submission = Submission::new(Source::File(file.into()), None, HELPER_LIMITS);
     match submission.and_then(|helper| helper.compile(runner)).context(format!("the {role}"))? {
         Ok(program) => Ok(program),
         Err(CompileError(message)) => bail!("the {role} does not compile:\n{}", message.trim_end()),
@@ -152,7 +149,6 @@ fn repeat_command(id: &str, arguments: &StressArgs, (seed, runs): (u64, usize)) 
         words.push(path.into());
     }
     let number = |value: Option<String>| value.map(OsString::from);
-    let in_seconds = |time: std::time::Duration| (time.as_millis() as f64 / 1000.0).to_string();
     let files = arguments.helpers.as_ref();
     let flags = [
         ("--seed", number(Some(seed.to_string()))),

@@ -6,9 +6,8 @@ use crate::cases::{self, StoredCase};
 use crate::catalog::Catalog;
 use crate::console::{paint, print, say, warn};
 use crate::error::{bail, Result};
-use crate::limits::Limits;
 use crate::problems::{self, Rules};
-use crate::program::{Program, Submission};
+use crate::program::Program;
 use crate::report;
 use crate::runner::Runner;
 use crate::text::counted;
@@ -57,15 +56,12 @@ fn every_problem(catalog: &Catalog, arguments: &TestArgs) -> Result<Status> {
 }
 
 fn one_problem(catalog: &Catalog, id: &str, arguments: &TestArgs) -> Result<Status> {
-    let stated = catalog.limits(id)?;
-    let source = catalog.program_or_solution(id, arguments.program.as_ref())?;
-    let submission =
-        Submission::new(source, stated.unwrap_or(Limits::DEFAULT), arguments.overrides)?;
+    let submission = catalog.submission(id, arguments.program.as_ref(), arguments.overrides)?;
     let cases = match &arguments.cases {
         Some(folder) => cases::list(folder)?,
         None => cases::list(&catalog.samples(id)?)?,
     };
-    say(&report::heading(id, &submission, stated))?;
+    say(&report::heading(id, &submission))?;
     let mut runner = Runner::start()?;
     let program = match submission.compile(&mut runner)? {
         Ok(program) => program,
@@ -120,7 +116,7 @@ fn one_case(
     if judgement.verdict != Verdict::Correct {
         let mut details =
             format!("{}\n{}", judgement.reason, report::outputs(&sample.answer, &run, &judgement));
-        if let Some(invalid) = rules.and_then(|rules| rules.tidy(&sample.input).err()) {
+        if let Some(invalid) = rules.and_then(|rules| rules.validate(&sample.input).err()) {
             details += &format!("This input is outside the statement's guarantees: {invalid}");
         }
         text += &report::indented(&details);

@@ -93,7 +93,8 @@ pub trait Rules: Sync {
     fn id(&self) -> &'static str;
     fn title(&self) -> &'static str;
     fn limits(&self) -> Limits;
-    /// Validates an input, and returns it as the real judge would space it.
+    fn validate(&self, input: &str) -> Result<(), Invalid>;
+    /// A valid input as the real judge would space it.
     fn tidy(&self, input: &str) -> Result<String, Invalid>;
     fn answer(&self, input: &str) -> Result<String, Invalid>;
     fn draw(&self, input: &str, focus: Focus) -> Result<String, Invalid>;
@@ -114,6 +115,10 @@ impl<P: Problem> Rules for P {
 
     fn limits(&self) -> Limits {
         P::LIMITS
+    }
+
+    fn validate(&self, input: &str) -> Result<(), Invalid> {
+        parse::<P>(input).map(drop)
     }
 
     fn tidy(&self, input: &str) -> Result<String, Invalid> {

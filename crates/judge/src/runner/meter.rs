@@ -1,6 +1,6 @@
 //! The meter process: it starts each program, watches it, and ends all that the program started.
 
-use super::{recreate, system, wire, Ending, Job, Resource, Run, Usage, INPUT_FILE, OUTPUT_FILE};
+use super::{recreate, system, wire, Ending, Job, Run, Usage, INPUT_FILE, OUTPUT_FILE};
 use crate::error::{Context, Result};
 use crate::scratch::Scratch;
 use std::fs::File;
@@ -87,15 +87,11 @@ fn run(job: &Job, scratch: &Path) -> io::Result<Run> {
             Err(_) if exit.is_none() => seen = seen.most(family.usage()),
             Err(_) => {}
         }
-        cut = cut.or(if matches!(printed, Some(Ok(bytes)) if bytes > job.output_bytes) {
-            Some(Resource::Output)
-        } else if seen.peak_bytes > Some(job.limits.bytes()) {
-            Some(Resource::Memory)
-        } else if seen.time > job.limits.time {
-            Some(Resource::CpuTime)
-        } else {
-            (is_late && exit.is_none()).then_some(Resource::WallTime)
-        });
+        let has_flooded = matches!(printed, Some(Ok(bytes)) if bytes > job.output_bytes);
+        let is_over = seen.peak_bytes > Some(job.limits.bytes())
+            || seen.time > job.limits.time
+            || (is_late && exit.is_none());
+        cut = cut.or(has_flooded.then_some(Ending::Flooded)).or(is_over.then_some(Ending::Stopped));
         if cut.is_some() && exit.is_none() {
             family.kill();
         }
@@ -105,7 +101,7 @@ fn run(job: &Job, scratch: &Path) -> io::Result<Run> {
     let (result, of_orphans) = exit.expect("the loop ends only after the exit");
     let (ending, usage) = result?;
     Ok(Run {
-        ending: cut.map_or(ending, Ending::Cut),
+        ending: cut.unwrap_or(ending),
         usage: usage.plus(of_orphans).most(seen),
         stdout: String::new(),
         stderr: stderr.unwrap_or_default(),

@@ -38,16 +38,10 @@ pub struct Job {
 pub enum Ending {
     Exited(i32),
     Signalled(i32),
-    /// Stopped by the meter.
-    Cut(Resource),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Resource {
-    CpuTime,
-    WallTime,
-    Memory,
-    Output,
+    /// Stopped for its memory or CPU time, which its usage then shows, or else by the wall clock.
+    Stopped,
+    /// Stopped for printing too much.
+    Flooded,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -120,8 +114,7 @@ impl Runner {
         };
         let output = File::open(self.scratch.join(OUTPUT_FILE)).and_then(|file| {
             // Of a flood, the start is enough to show.
-            let wanted =
-                if run.ending == Ending::Cut(Resource::Output) { 1 << 16 } else { u64::MAX };
+            let wanted = if run.ending == Ending::Flooded { 1 << 16 } else { u64::MAX };
             let mut bytes = Vec::new();
             io::copy(&mut io::Read::take(file, wanted), &mut bytes).map(|_| bytes)
         });

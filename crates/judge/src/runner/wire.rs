@@ -1,6 +1,6 @@
 //! The messages between the judge and its meter: numbers, and bytes with their length before them.
 
-use super::{system, Ending, Job, Resource, Run, Usage};
+use super::{system, Ending, Job, Run, Usage};
 use crate::limits::Limits;
 use std::ffi::{OsStr, OsString};
 use std::io::{Read, Result, Write};
@@ -13,9 +13,8 @@ pub type Reply = std::result::Result<Run, String>;
 const NOT_STARTED: u64 = 0;
 const EXITED: u64 = 1;
 const SIGNALLED: u64 = 2;
-const CUT: u64 = 3;
-const RESOURCES: [Resource; 4] =
-    [Resource::CpuTime, Resource::WallTime, Resource::Memory, Resource::Output];
+const STOPPED: u64 = 3;
+const FLOODED: u64 = 4;
 
 pub fn send_path(to: &mut impl Write, path: &Path) -> Result<()> {
     send(to, &[], &[path.as_os_str()])
@@ -51,7 +50,8 @@ pub fn send_run(to: &mut impl Write, reply: &Reply) -> Result<()> {
     let (kind, detail) = match run.ending {
         Ending::Exited(code) => (EXITED, code as u64),
         Ending::Signalled(signal) => (SIGNALLED, signal as u64),
-        Ending::Cut(resource) => (CUT, resource as u64),
+        Ending::Stopped => (STOPPED, 0),
+        Ending::Flooded => (FLOODED, 0),
     };
     let Usage { time, peak_bytes } = run.usage;
     send(
@@ -67,7 +67,8 @@ pub fn receive_run(from: &mut impl Read) -> Result<Reply> {
     let ending = match kind {
         EXITED => Ending::Exited(detail as i32),
         SIGNALLED => Ending::Signalled(detail as i32),
-        CUT => Ending::Cut(RESOURCES[detail as usize]),
+        STOPPED => Ending::Stopped,
+        FLOODED => Ending::Flooded,
         _ => return Ok(Err(text)),
     };
     let usage =

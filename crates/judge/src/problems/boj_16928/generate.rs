@@ -168,10 +168,11 @@ fn aim(
     let scored = |board: Board| (score(&board, &Game::solve(&board)), board);
     let (mut best, mut board) = scored(start(rng));
     for _ in 0..300 {
-        if best < goal {
-            (best, board) =
-                std::cmp::max_by_key((best, board), scored(start(rng)), |&(score, _)| score);
+        if best >= goal {
+            break;
         }
+        (best, board) =
+            std::cmp::max_by_key((best, board), scored(start(rng)), |&(score, _)| score);
     }
     for _ in 0..2000 {
         if best >= goal {

@@ -89,6 +89,11 @@ fn stepped(cells: Bits, (down, right): Step) -> Bits {
     }
 }
 
+/// The cells after any one step.
+fn spread(cells: Bits) -> Bits {
+    STEPS.into_iter().fold(0, |all, step| all | stepped(cells, step))
+}
+
 fn grid(walls: Bits) -> Grid {
     let cells = (0..SIDE * SIDE).map(|index| (index / SIDE, index % SIDE));
     cells.filter(|&cell| cell != START && walls & bit(cell) != 0).collect()
@@ -155,8 +160,7 @@ fn drifted(rng: &mut Rng, walls: Bits) -> Bits {
     let room = |walls: Bits| {
         let mut player = bit(START);
         let seconds = (0..6).map(|second| {
-            player = STEPS.into_iter().fold(0, |all, step| all | stepped(player, step))
-                & !deadly(walls, second);
+            player = spread(player) & !deadly(walls, second);
             player.count_ones()
         });
         seconds.sum::<u32>()
@@ -205,14 +209,15 @@ fn lifetime(mut walls: Bits, misreading: Misreading) -> usize {
         if misreading == Misreading::WallsDropFirst {
             player &= !dropped;
         }
-        let mut wide = player | (player & !LEFT_EDGE) >> 1 | (player & !RIGHT_EDGE) << 1;
+        let mut reach = spread(player);
         if misreading == Misreading::SidesWrap {
-            wide |= (player & LEFT_EDGE) << 7 | (player & RIGHT_EDGE) >> 7;
+            let across = (player & LEFT_EDGE) << 7 | (player & RIGHT_EDGE) >> 7;
+            reach |= across | across << SIDE | across >> SIDE;
         }
         if matches!(misreading, Misreading::NoReturnFrom(first) if second >= first) {
             spent |= player;
         }
-        player = (wide | wide << SIDE | wide >> SIDE)
+        player = reach
             & (player | !spent)
             & !match misreading {
                 Misreading::StepIntoWalls | Misreading::WallsDropFirst => dropped,
