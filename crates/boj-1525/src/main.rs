@@ -9,22 +9,27 @@
 //! -1 without a search. The other boards go to IDA*: a depth-first search with a budget of moves,
 //! which gives up on a board as soon as a lower bound on its distance exceeds what is left.
 //!
-//! The bound comes from two easier puzzles. In one, only the moves of tiles 1 to 4 count; in the
-//! other, only those of 5 to 8. Every real move counts in just one, so their distances add up to
-//! a lower bound. Each has 15,120 positions, and the compiler solves them all. The board's mirror
-//! image in the main diagonal is equally far from the goal, and gives a second bound for free.
+//! The bound is an *additive pattern database*: the distances of two easier puzzles. In one, only
+//! the moves of tiles 1 to 4 count; in the other, only those of 5 to 8. Every real move counts in
+//! just one, so their distances add up to a lower bound. Each has 15,120 positions, and the
+//! compiler solves them all by *0-1 BFS*, in which the other tiles move for free. The board's
+//! mirror image in the main diagonal is equally far from the goal, and gives a second bound.
+//!
+//! ```text
+//!  board     tiles 1-4   tiles 5-8
+//!  1 _ 3       1 _ 3       . _ .      Four pairs are out of order (3>2, 4>2, 7>6, 8>6): even.
+//!  4 2 5       4 2 .       . . 5      The 2 goes up: 1 move. The 5 goes left and the 6 up: 2.
+//!  7 8 6       . . .       7 8 6      So the first budget is 1 + 2 = 3, and here it is enough.
+//! ```
 //!
 //! Cost: at most about 2,000 boards looked at, of the 181,440 that a plain search may visit.
 
-/// Answers one input, or says why it is refused.
-pub fn solve(input: &[u8]) -> Result<String, String> {
-    let mut scanner = Scanner::new(input);
-    let board = read_board(&mut scanner)?;
-    scanner.finish()?;
-    Ok(match fewest_moves(board) {
-        Some(moves) => format!("{moves}\n"),
-        None => "-1\n".to_string(),
-    })
+/// Answers the input, or says why it is refused.
+pub fn solve(input: &mut Input, output: &mut Output) -> Result<(), String> {
+    let board = read_board(input)?;
+    input.finish()?;
+    output.number(fewest_moves(board).map_or(-1, i32::from), b'\n');
+    Ok(())
 }
 
 /// A place on the board, 0 to 8 in reading order. Tile `t` belongs in cell `t - 1`.
@@ -42,18 +47,6 @@ const NEIGHBOURS: [&[Cell]; CELLS] = [
     &[0, 4, 6], &[1, 3, 5, 7], &[2, 4, 8],
     &[3, 7],    &[4, 6, 8],    &[5, 7],
 ];
-
-fn read_board(scanner: &mut Scanner) -> Result<Board, String> {
-    let mut board = [GAP; CELLS];
-    for cell in 0..CELLS {
-        let tile = scanner.number("a tile", 0..=8)?;
-        if board[..cell].contains(&tile) {
-            return Err(scanner.error(&format!("{tile} appears twice")));
-        }
-        board[cell] = tile;
-    }
-    Ok(board)
-}
 
 fn fewest_moves(mut board: Board) -> Option<u8> {
     if !is_solvable(&board) {
@@ -137,7 +130,7 @@ fn key_part(tile: Tile, cell: Cell) -> Key {
     KEY_PARTS[usize::from(tile)][cell]
 }
 
-// The rest runs in the compiler, where loops can only be written with `while`.
+// The tables are made in the compiler, where loops can only be written with `while`.
 
 const fn key_parts() -> [[Key; CELLS]; CELLS] {
     let mut parts = [[0; CELLS]; CELLS];
@@ -165,7 +158,7 @@ const fn half_key(tile: usize, cell: Cell) -> Key {
     }
 }
 
-/// Searches outward from the goal, counting only the moves of four tiles from `first_tile` on.
+/// 0-1 BFS outward from the goal, counting only the moves of four tiles from `first_tile` on.
 const fn solve_easier_puzzle(first_tile: usize) -> Distances {
     const POSITIONS: usize = 9 * 8 * 7 * 6 * 5;
     const UNSEEN: u8 = u8::MAX;
@@ -210,149 +203,215 @@ const fn solve_easier_puzzle(first_tile: usize) -> Distances {
     distances
 }
 
-// ---- Scanner and main: the same in every solution ----
-
-/// Splits the input at blanks. Every error names its cause and its line.
-/// The hot methods are inlined by force, so that their arguments fold into constants.
-struct Scanner<'a> {
-    input: &'a [u8],
-    rest: &'a [u8],
+fn read_board(input: &mut Input) -> Result<Board, String> {
+    let mut board = [GAP; CELLS];
+    for cell in 0..CELLS {
+        let tile = input.within("a tile", 0..=8)?;
+        if board[..cell].contains(&tile) {
+            return Err(input.error(&format!("{tile} appears twice")));
+        }
+        board[cell] = tile;
+    }
+    Ok(board)
 }
 
-#[allow(dead_code)] // No problem needs every method.
-impl<'a> Scanner<'a> {
-    fn new(input: &'a [u8]) -> Self {
-        let input = input.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(input); // byte-order mark
-        Scanner { input, rest: input }
+// ---- Input, output and main: the same in every solution ----
+pub use self::fast_io::{Input, Output};
+fn main() {
+    let mut output = Output::new(std::io::stdout());
+    solve(&mut Input::new(std::io::stdin()), &mut output).unwrap_or_else(fast_io::quit);
+    output.flush();
+}
+/// Streams through two buffers, and converts eight digits at a time as the bytes of a `u64`.
+#[rustfmt::skip] #[allow(dead_code, clippy::should_implement_trait)] // No problem needs it all.
+mod fast_io {
+use std::convert::{TryFrom, TryInto};
+use std::{fmt, fmt::Arguments, io::Read, io::Write, ops::RangeInclusive as Span, str};
+type Got<T> = Result<T, String>;
+const CHUNK: usize = 1 << 16;
+const ONES: u64 = 0x0101_0101_0101_0101; // Times a byte, it is that byte eight times.
+const TENS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+pub fn quit<T>(why: impl fmt::Display) -> T { eprintln!("error: {why}"); std::process::exit(1) }
+pub struct Input<'a> {
+    buffer: Vec<u8>, at: usize, end: usize, // `at..end` is unread. Then a 0 stops fast paths.
+    source: Box<dyn Read + 'a>, checked: String, // The buffer's start, once found to be UTF-8.
+    line: usize, last_line: usize, // The line of `at`, and that of the last thing read.
+}
+impl<'a> Input<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        let (source, buffer) = (Box::new(source), vec![0; 3 * CHUNK]);
+        Input { source, buffer, at: 0, end: 0, checked: String::new(), line: 1, last_line: 0 }
     }
-
-    /// Skips blanks, and tells whether anything follows them.
-    fn has_more(&mut self) -> bool {
-        while let Some(rest) = after_blank(self.rest) {
-            self.rest = rest;
-        }
-        !self.rest.is_empty()
+    #[inline(always)] pub fn next<T: Num>(&mut self) -> Got<T> { self.within("a number", T::ALL) }
+    #[inline(always)] pub fn within<T: Num>(&mut self, name: &str, range: Span<T>) -> Got<T> {
+        let ((least, most), text) = (range.into_inner(), &self.peek(0)[..64]);
+        let fits = move |value: &T| least <= *value && *value <= most;
+        let usual = T::quick(text).filter(|(value, to)| fits(value) && is_blank(text[*to]));
+        if let Some((value, length)) = usual { self.consume(length, 0); return Ok(value) }
+        let (what, a, z) = (name, least, most); // Only these copies need be in memory.
+        self.text(true, format_args!("{what} from {a:?} to {z:?}"),
+            move |word| word.parse().ok().filter(fits))
     }
-
-    fn word(&mut self, what: &str) -> Result<&'a str, String> {
-        self.has_more();
-        match std::str::from_utf8(first_word(self.rest)) {
-            Ok(word) if !word.is_empty() => {
-                self.rest = &self.rest[word.len()..];
-                Ok(word)
-            }
-            _ => Err(self.expected(what)),
-        }
-    }
-
-    /// Reads an integer of any type up to 64 bits.
-    #[inline(always)]
-    fn number<T>(&mut self, what: &str, range: std::ops::RangeInclusive<T>) -> Result<T, String>
-    where
-        T: std::convert::TryFrom<i128> + PartialOrd + std::fmt::Display,
-    {
-        self.has_more();
-        if let Some((value, rest)) = first_integer(self.rest) {
-            if let Some(number) = T::try_from(value).ok().filter(|n| range.contains(n)) {
-                self.rest = rest;
-                return Ok(number);
-            }
-        }
-        Err(self.expected(&match first_word(self.rest) {
-            [.., b'0'..=b'9'] => {
-                format!("{what} in the range {} to {}", range.start(), range.end())
-            }
-            _ => format!("{what} (a number)"),
-        }))
-    }
-
-    /// Reads one row of a grid: `width` characters out of the ASCII `alphabet`.
-    #[inline(always)]
-    fn row(&mut self, width: usize, alphabet: &str) -> Result<&'a [u8], String> {
-        self.has_more();
-        let is_cell = |byte: &&u8| alphabet.as_bytes().iter().any(|cell| cell == *byte);
-        let (row, rest) = self.rest.split_at(self.rest.iter().take_while(is_cell).count());
-        if row.len() != width || !ends_word(rest) {
-            return Err(self.expected(&format!("a row of {width} characters out of {alphabet:?}")));
-        }
-        self.rest = rest;
-        Ok(row)
-    }
-
-    /// Refuses data left over after the end.
-    fn finish(&mut self) -> Result<(), String> {
-        if self.has_more() {
-            return Err(self.expected("the end of the input"));
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn expected(&self, what: &str) -> String {
-        self.error(&match std::str::from_utf8(first_word(self.rest)) {
-            Ok("") if !Scanner::new(self.input).has_more() => return "the input is empty".into(),
-            Ok("") => format!("the input ends before {what}"),
-            Ok(word) => format!("expected {what}, found {:?}", format!("{word:.40}")),
-            Err(_) => "the input is not UTF-8 text".into(),
+    pub fn vec<T: Num>(&mut self, n: usize) -> Got<Vec<T>> { (0..n).map(|_| self.next()).collect() }
+    pub fn word(&mut self) -> Got<&str> { self.text(true, format_args!("a word"), Some) }
+    #[inline(always)] pub fn row(&mut self, width: usize, cells: &str) -> Got<&[u8]> {
+        let is_cell = |byte| cells.bytes().fold(false, |is, cell| is | (cell == byte));
+        self.text(true, format_args!("a row of {width} characters out of {cells:?}"), |row| {
+            row.bytes().fold(row.len() == width, |is, c| is & is_cell(c)).then_some(row.as_bytes())
         })
     }
+    pub fn line(&mut self) -> Got<String> {
+        let line = self.text(false, format_args!("a line"), Some)?;
+        Ok(line.trim_start_matches('\u{FEFF}').replace('\u{A0}', " "))
+    }
+    pub fn finish(&mut self) -> Got<()> {
+        if self.has_more() { self.text(true, format_args!("the end"), |_| None) } else { Ok(()) }
+    }
+    #[inline(always)] pub fn has_more(&mut self) -> bool {
+        while self.buffer[self.at] as i8 <= 32 { if !self.skip() { return self.at < self.end } }
+        true
+    }
+    pub fn has_line(&mut self) -> bool {
+        while self.line == self.last_line && self.skip() {}
+        self.byte(0).is_some()
+    }
+    /// For a fast path: the input from the next word on, `wanted` bytes if it has them, then a 0.
+    #[inline(always)] pub fn peek(&mut self, wanted: usize) -> &[u8] {
+        if self.has_more() { while self.end - self.at < wanted && self.refill() {} }
+        &self.buffer[self.at..]
+    }
+    pub fn consume(&mut self, bytes: usize, breaks: usize) {
+        self.at += bytes; self.line += breaks; self.last_line = self.line
+    }
+    pub fn line_number(&self) -> usize { self.last_line }
+    pub fn error(&self, cause: &str) -> String { format!("line {}: {cause}", self.last_line) }
 
-    /// Adds the current line to `cause`. Counting lines only here keeps good input fast.
-    #[cold]
-    fn error(&self, cause: &str) -> String {
-        let read = &self.input[..self.input.len() - self.rest.len()];
-        let count = |end: u8| read.iter().filter(|&&byte| byte == end).count();
-        let pairs = read.windows(2).filter(|pair| pair == b"\r\n").count();
-        format!("line {}: {cause}", 1 + count(b'\n') + count(b'\r') - pairs)
+    #[inline] fn text<'s, T>(&'s mut self, is_word: bool, what: Arguments, // Or else a line.
+        parse: impl FnOnce(&'s str) -> Option<T>) -> Got<T> {
+        let has_ended = if is_word { !self.has_more() } else { !self.has_line() };
+        if has_ended && self.last_line == 0 { return Err("the input is empty".into()) }
+        if has_ended { return Err(self.error(&format!("the input ends before {what}"))) }
+        let mut length = 0;
+        while length <= 64 << 20 {
+            let plain = low_bytes(eight(&self.buffer[self.at + length..]).wrapping_sub(33 * ONES));
+            if plain == 8 { length += 8; continue } else { length += plain }
+            match self.byte(length) {
+                None | Some(b'\n' | b'\r') => break,
+                Some(byte) if is_word && (is_blank(byte) || self.blank(length) > 0) => break,
+                _ => length += 1,
+            }
+        }
+        self.consume(length, 0);
+        if length > 64 << 20 { return Err(self.error("a word or line is over 64 MiB")) }
+        if self.checked.len() < self.at { // One check of many words is much the quicker.
+            let more = &self.buffer[self.checked.len()..self.end.min(self.at + 1024)];
+            let start = |bad: str::Utf8Error| str::from_utf8(&more[..bad.valid_up_to()]);
+            self.checked += str::from_utf8(more).or_else(start).unwrap_or("");
+        }
+        let text = self.checked.get(self.at - length..self.at);
+        let text = text.ok_or_else(|| self.error("the input is not UTF-8 text"))?;
+        parse(text).ok_or_else(|| self.error(&format!("expected {what}, found \"{text:.40}\"")))
+    }
+    #[inline(always)] fn skip(&mut self) -> bool {
+        if self.buffer[self.at] == b' ' { self.at += 1; return true }
+        if self.buffer[self.at..].starts_with(b"\r\n") { self.at += 1 }
+        if self.buffer[self.at] == b'\n' { self.at += 1; self.line += 1; return true }
+        let (length, first) = (self.blank(0), self.buffer[self.at]);
+        self.at += length; self.line += usize::from(first == b'\n' || first == b'\r');
+        length > 0
+    }
+    fn blank(&mut self, ahead: usize) -> usize { // Its length, or 0 where there is none.
+        let long = ["\r\n", "\u{A0}", "\u{FEFF}"].iter().copied()
+            .find(|it| it.bytes().zip(ahead..).all(|(byte, at)| self.byte(at) == Some(byte)));
+        long.map_or(usize::from(is_blank(self.buffer[self.at + ahead])), str::len)
+    }
+    fn byte(&mut self, ahead: usize) -> Option<u8> {
+        (self.at + ahead < self.end || self.refill()).then(|| self.buffer[self.at + ahead])
+    }
+    #[cold] fn refill(&mut self) -> bool {
+        let kept = self.end - self.at;
+        if self.at > 0 { self.buffer.copy_within(self.at..self.end, 0); self.checked.clear() }
+        self.buffer.resize(self.buffer.len().max(kept + 2 * CHUNK), 0);
+        let count = self.source.read(&mut self.buffer[kept..][..CHUNK]).unwrap_or_else(quit);
+        (self.at, self.end, self.buffer[kept + count]) = (0, kept + count, 0);
+        count > 0 || { self.source = Box::new(std::io::empty()); false } // A terminal goes on.
     }
 }
 
-/// What follows the blank that `text` starts with, if any. C2 A0 is a no-break space.
-fn after_blank(text: &[u8]) -> Option<&[u8]> {
-    match *text {
-        [b' ' | b'\t'..=b'\r', ..] => Some(&text[1..]),
-        [0xC2, 0xA0, ..] => Some(&text[2..]),
-        _ => None,
+pub trait Num: Copy + PartialOrd + str::FromStr + fmt::Debug {
+    const ALL: Span<Self>;
+    fn quick(text: &[u8]) -> Option<(Self, usize)>; // A usual number, and its length.
+}
+macro_rules! integers { ($($type:ty)*) => { $(impl Num for $type {
+    const ALL: Span<Self> = Self::MIN..=Self::MAX;
+    #[inline(always)] fn quick(text: &[u8]) -> Option<(Self, usize)> {
+        if text[1] <= b' ' { return Some(((text[0] as char).to_digit(10)? as Self, 1)) }
+        let minus = usize::from(Self::MIN != 0 && text[0] == b'-');
+        let ((size, count), flip) = (digits(&text[minus..])?, (minus as Self).wrapping_neg());
+        Some(((Self::try_from(size).ok()? ^ flip) - flip, minus + count))
+    }
+})* } }
+integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+impl Num for f64 { // Up to 15 digits are exact in an `f64`, so one division rounds rightly.
+    const ALL: Span<f64> = f64::MIN..=f64::MAX;
+    #[inline(always)] fn quick(text: &[u8]) -> Option<(f64, usize)> {
+        if text[..16].iter().fold(true, |is_long, &byte| is_long & (byte > b' ')) { return None }
+        let (whole, point) = i64::quick(text).filter(|&(_, point)| text[point] == b'.')?;
+        let (part, places) = digits(&text[point + 1..])?;
+        let size = (whole.unsigned_abs() * TENS.get(places)? + part) as f64 / TENS[places] as f64;
+        Some((size * [1.0, -1.0][usize::from(text[0] == b'-')], point + 1 + places))
     }
 }
-
-fn ends_word(text: &[u8]) -> bool {
-    text.is_empty() || after_blank(text).is_some()
-}
-
-fn first_word(text: &[u8]) -> &[u8] {
-    &text[..(0..).take_while(|&at| !ends_word(&text[at..])).count()]
-}
-
-/// The value of the first word, if it is an integer of up to 64 bits, and what follows it.
-#[inline(always)]
-fn first_integer(text: &[u8]) -> Option<(i128, &[u8])> {
-    let (sign, digits) = match *text {
-        [b'-', ..] => (-1, &text[1..]),
-        [b'+', ..] => (1, &text[1..]),
-        _ => (1, text),
-    };
-    let (mut value, mut rest) = (0u64, digits);
-    while let [digit @ b'0'..=b'9', ..] = *rest {
-        value = value.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
-        rest = &rest[1..];
+fn is_blank(byte: u8) -> bool { (1..=b' ').contains(&byte) }
+fn eight(text: &[u8]) -> u64 { u64::from_le_bytes(text[..8].try_into().unwrap()) }
+fn low_bytes(of: u64) -> usize { (of & (0x80 * ONES)).trailing_zeros() as usize / 8 } // Until 128+
+#[inline(always)] fn digits(text: &[u8]) -> Option<(u64, usize)> { // Their value and count.
+    let mut value = 0u64;
+    for start in 0..3 {
+        let ones = eight(&text[8 * start..]) ^ (48 * ONES);
+        let count = low_bytes(ones.wrapping_add(0x76 * ONES) | ones); // Those under 10.
+        if count == 8 { value = append(value, ones, 8)?; continue }
+        value = append(value, ones << 8 << (56 - 8 * count), count)?;
+        return (start + count > 0).then_some((value, 8 * start + count));
     }
-    (rest.len() < digits.len() && ends_word(rest)).then(|| (sign * i128::from(value), rest))
+    None
+}
+#[inline(always)] fn append(value: u64, ones: u64, count: usize) -> Option<u64> {
+    let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    value.checked_mul(TENS[count])?.checked_add(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
 }
 
-fn main() {
-    use std::io::{stderr, stdin, stdout, Read, Write};
-    const MAX_INPUT: u64 = 64 << 20;
-
-    let mut input = Vec::with_capacity(1 << 18);
-    let output = match stdin().take(MAX_INPUT + 1).read_to_end(&mut input) {
-        Ok(size) if size as u64 > MAX_INPUT => Err("the input is over 64 MiB".to_string()),
-        Ok(_) => solve(&input),
-        Err(error) => Err(format!("cannot read the input: {error}")),
-    };
-    let print = |text: String| stdout().write_all(text.as_bytes());
-    if let Err(cause) = output.and_then(|text| print(text).map_err(|error| error.to_string())) {
-        let _ = writeln!(stderr(), "error: {cause}");
-        std::process::exit(1);
+static FOURS: [u32; 10_000] = { // The four digits of each index, a byte each.
+    let (mut fours, mut n) = ([0; 10_000], 1);
+    while n < 10_000 { fours[n] = fours[n / 10] >> 8 | (n as u32 % 10) << 24; n += 1 }
+    fours };
+pub struct Output<'a>(Box<dyn Write + 'a>, Vec<u8>);
+impl<'a> Output<'a> {
+    pub fn new(sink: impl Write + 'a) -> Self { Output(Box::new(sink), Vec::new()) }
+    #[inline(always)] pub fn number<T: Num + TryInto<i128>>(&mut self, value: T, then: u8) {
+        let value: i128 = value.try_into().ok().unwrap();
+        let (size, e8, start) = (value.unsigned_abs() as u64, TENS[8], self.1.len());
+        self.1.extend_from_slice(&[b'-'; 32]); // Room, and the sign if it is needed.
+        let (text, mut at) = (&mut self.1[start..][..32], usize::from(value < 0));
+        let mut put = |part: u64, is_first: bool| {
+            let (high, low) = (FOURS[part as usize / 10_000], FOURS[part as usize % 10_000]);
+            let bytes = u64::from(high) | u64::from(low) << 32;
+            let zeros = (bytes | 1 << 56).trailing_zeros() as usize / 8 * is_first as usize;
+            text[at..at + 8].copy_from_slice(&((bytes >> (8 * zeros)) | (48 * ONES)).to_le_bytes());
+            at += 8 - zeros;
+        };
+        if size < e8 { put(size, true) }
+        else if size < e8 * e8 { put(size / e8, true); put(size % e8, false) }
+        else { put(size / e8 / e8, true); put(size / e8 % e8, false); put(size % e8, false) }
+        text[at] = then; self.1.truncate(start + at + 1);
+        if start >= CHUNK { self.flush() }
+    }
+    pub fn write_fmt(&mut self, text: Arguments) {
+        if self.1.write_fmt(text).is_ok() && self.1.len() >= CHUNK { self.flush() }
+    }
+    #[cold] pub fn flush(&mut self) {
+        self.0.write_all(self.1.drain(..).as_slice()).and(self.0.flush()).unwrap_or_else(quit)
     }
 }
+} // mod fast_io

@@ -5,7 +5,7 @@
 
 use judge::scratch::Scratch;
 use regressions::process::compile;
-use regressions::solutions::boj_1525;
+use regressions::solutions::PUZZLE;
 use regressions::{inputs, read, workspace, write};
 use std::fs::File;
 use std::hint::black_box;
@@ -14,7 +14,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 const BUDGETS: [(&str, u64); 4] =
-    [("boj-1525", 100_000), ("boj-16928", 20_000), ("boj-16954", 12_000), ("swea-1210", 300_000)];
+    [("boj-1525", 100_000), ("boj-16928", 20_000), ("boj-16954", 12_000), ("swea-1210", 230_000)];
+const DOUBLED_SPACES: u64 = 4_000_000;
 
 fn main() {
     let has = |argument: &str| std::env::args().any(|given| given == argument);
@@ -47,6 +48,9 @@ fn check_budgets() {
             let tenfold = count(folder, &[input.as_str(); 10].join("\n")) - empty;
             println!("{:<22}{tenfold:>+9}  (budget {})", "swea-1210, ten files", 10 * cost);
             assert!(tenfold <= 10 * cost, "the cost grows faster than the input");
+            let spaced = count(folder, &input.replace(' ', "  ")) - empty;
+            println!("{:<22}{spaced:>+9}  (budget {DOUBLED_SPACES})", "swea-1210, two spaces");
+            assert!(spaced <= DOUBLED_SPACES, "doubled spaces are over their budget");
         }
     }
 }
@@ -71,7 +75,7 @@ fn summary(line: &str) -> Option<u64> {
 
 #[inline(never)]
 fn solve_board(board: &str) -> Result<String, String> {
-    boj_1525::solve(board.as_bytes())
+    PUZZLE(board.as_bytes())
 }
 
 /// Runs this benchmark again under callgrind, which writes one count after each board.

@@ -24,7 +24,8 @@ pub fn costliest(id: &str) -> String {
             "boj-1525" => "costliest-for-this-search",
             "boj-16928" => "thirty-jumps-long-game",
             "boj-16954" => "goal-starts-as-a-wall",
-            _ => "usual-shape",
+            "swea-1210" => "usual-shape",
+            _ => panic!("{id} is not a shipped solution"),
         },
     )
 }

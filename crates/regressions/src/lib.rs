@@ -4,6 +4,7 @@ pub mod inputs;
 pub mod process;
 pub mod solutions;
 pub mod textbook;
+pub mod timing;
 
 use judge::workspace::Workspace;
 use std::fs;

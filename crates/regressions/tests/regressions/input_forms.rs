@@ -111,7 +111,7 @@ fn refusals_of(id: &str) -> Vec<(&'static str, String)> {
             ("ninth row", maze("........") + "........\n"),
             ("wall on the start", maze("#.......")),
         ],
-        _ => vec![
+        "swea-1210" => vec![
             ("overflow", with(&[goal]).replacen('1', "9223372036854775808", 1)),
             ("value 3", with(&[goal, (5, 2, 3)])),
             ("value 3 in the last row", with(&[goal, (99, 4, 3)])),
@@ -130,6 +130,7 @@ fn refusals_of(id: &str) -> Vec<(&'static str, String)> {
             ("rungs on both sides", ladder(&[0, 2, 4], &[goal, (40, 1, 1), (40, 3, 1)])),
             ("poles that touch", ladder(&[0, 4, 5], &[goal])),
         ],
+        _ => panic!("no refusals are listed for {id}"),
     }
 }
 
@@ -148,7 +149,7 @@ fn bad_input_gets_one_line_that_names_the_cause() {
             ("UTF-16", utf16),
             ("stray byte at the end", [clean.as_bytes(), b"\n\xB0"].concat()),
             ("long word", vec![b'x'; 100_000]),
-            ("over 64 MiB", [clean.as_bytes(), &vec![b' '; 64 << 20]].concat()),
+            ("a word over 64 MiB", vec![b'0'; (64 << 20) + 1]),
         ];
         inputs.extend(refusals_of(id).into_iter().map(|(name, input)| (name, input.into())));
 

@@ -1,6 +1,7 @@
 //! Every test, in one binary so that they run side by side and share compiled solutions.
 
 // The solutions.
+mod fast_io;
 mod input_forms;
 mod paste;
 mod proofs;

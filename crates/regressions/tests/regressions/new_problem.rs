@@ -9,14 +9,13 @@ const ID: &str = "trial-9999999";
 /// For the copy that runs these very tests, in which `ID` must still be free.
 const OUTER_ID: &str = "trial-8888888";
 
-/// Uses each thing that the scanner reads.
+/// Uses several of the things that the template reads.
 const SOLVE: &str = r##"
-    let signed = scanner.number("a number", i64::MIN..=i64::MAX)?;
-    let unsigned = scanner.number("a number", 0..=u64::MAX)?;
-    let word = scanner.word("a word")?;
-    let row = scanner.row(3, ".#")?;
-    scanner.finish()?;
-    Ok(format!("{} {word} {}\n", i128::from(signed) + i128::from(unsigned), char::from(row[1])))
+    let (signed, unsigned): (i64, u64) = (input.next()?, input.next()?);
+    let word = input.word()?.to_string();
+    let cell = char::from(input.row(3, ".#")?[1]);
+    writeln!(output, "{} {word} {cell}", i128::from(signed) + i128::from(unsigned));
+    input.finish()
 "##;
 
 fn script(desk: &Desk, name: &str, arguments: &[&str]) -> Outcome {
@@ -45,9 +44,7 @@ fn solve(desk: &Desk, id: &str) {
     edit(
         desk,
         id,
-        &format!(
-            "scanner.word(\"the first word\")?;\n    Err(\"{id} is not solved yet\".to_string())"
-        ),
+        &format!("let _ = (input, output);\n    Err(\"{id} is not solved yet\".to_string())"),
         SOLVE,
     );
 }

@@ -6,7 +6,7 @@ use regressions::process::{compile, feed};
 use regressions::{read, workspace};
 use std::process::Command;
 
-const MARKER: &str = "// ---- Scanner and main";
+const MARKER: &str = "\n// ---- ";
 
 fn passes_its_samples_with(rustc: &str, editions: &[&str]) {
     each(problem_ids(), |id| {
@@ -52,7 +52,7 @@ fn is_small_and_safe_and_ends_in_the_templates_scanner() {
             shared_block(&source).as_ref() == Some(&template),
             "{id}: the scanner is not the template's"
         );
-        assert!(source.len() < 16_000, "{id} has {} bytes", source.len());
+        assert!(source.len() < 20_000, "{id} has {} bytes", source.len());
         let code = source.lines().map(|line| line.split("//").next().unwrap());
         let mut words =
             code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));

@@ -7,7 +7,7 @@ use judge::problems::swea_1210::Ladders;
 use judge::problems::{sample, Problem};
 use judge::random::Rng;
 use regressions::inputs::puzzle_boards;
-use regressions::solutions::{self, boj_1525, boj_16928, boj_16954, swea_1210, Solve};
+use regressions::solutions::{self, Solve, LADDER, MAZE, PUZZLE, SNAKES};
 
 #[test]
 fn puzzle_on_all_362_880_boards() {
@@ -18,7 +18,7 @@ fn puzzle_on_all_362_880_boards() {
     ];
     let (mut counts, mut unsolvable) = ([0; 32], 0);
     for input in puzzle_boards() {
-        let output = boj_1525::solve(input.as_bytes()).unwrap();
+        let output = PUZZLE(input.as_bytes()).unwrap();
         assert_eq!(output, rules("boj-1525").answer(&input).unwrap(), "{input}");
         match output.trim().parse::<usize>() {
             Ok(distance) => counts[distance] += 1,
@@ -32,11 +32,7 @@ fn puzzle_on_all_362_880_boards() {
 fn maze_on_every_board_of_up_to_4_walls() {
     fn check(board: &mut [u8], from: usize, walls_left: usize) -> usize {
         let input = std::str::from_utf8(board).unwrap();
-        assert_eq!(
-            boj_16954::solve(board),
-            Ok(rules("boj-16954").answer(input).unwrap()),
-            "{input}"
-        );
+        assert_eq!(MAZE(board), Ok(rules("boj-16954").answer(input).unwrap()), "{input}");
         let mut boards = 1;
         for at in (from..board.len()).filter(|at| walls_left > 0 && at % 9 < 8 && *at != 7 * 9) {
             board[at] = b'#';
@@ -66,17 +62,17 @@ fn agrees_on_generated<P: Problem>(solve: Solve, total: usize, aimed: usize) {
 
 #[test]
 fn maze_on_200_000_generated_boards() {
-    agrees_on_generated::<MovingMaze>(boj_16954::solve, 200_000, 2000);
+    agrees_on_generated::<MovingMaze>(MAZE, 200_000, 2000);
 }
 
 #[test]
 fn snakes_on_200_000_generated_boards() {
-    agrees_on_generated::<SnakesAndLadders>(boj_16928::solve, 200_000, 2000);
+    agrees_on_generated::<SnakesAndLadders>(SNAKES, 200_000, 2000);
 }
 
 #[test]
 fn ladder_on_2_000_generated_files() {
-    agrees_on_generated::<Ladders>(swea_1210::solve, 2000, 2000);
+    agrees_on_generated::<Ladders>(LADDER, 2000, 2000);
 }
 
 fn damaged(rng: &mut Rng, input: &[u8]) -> Vec<u8> {
@@ -128,6 +124,6 @@ fn ladder_reads_alike_with_and_without_its_fast_path() {
     for base in [&clean, &without_goal].repeat(500) {
         let input = String::from_utf8_lossy(&damaged(&mut rng, base.as_bytes())).into_owned();
         let spaced = input.replace(' ', "  ");
-        assert_eq!(swea_1210::solve(input.as_bytes()), swea_1210::solve(spaced.as_bytes()));
+        assert_eq!(LADDER(input.as_bytes()), LADDER(spaced.as_bytes()));
     }
 }
