@@ -3,7 +3,7 @@
 //! Slide the tiles of a 3 by 3 board into the order `1 2 3 / 4 5 6 / 7 8 0`, where 0 is the gap,
 //! in the fewest moves. Print -1 if it cannot be done. <https://www.acmicpc.net/problem/1525>
 //!
-//! Limits: 1 s, 32 MB.
+//! Limits: 1 s, 32 MB (256 MB for Java).
 //!
 //! No move changes the parity of the number of tile pairs that are out of order, which settles
 //! -1 without a search. The other boards go to IDA*: a depth-first search with a budget of moves,

@@ -3,7 +3,7 @@
 //!
 //! With the argument `all-boards`, it finds the puzzle's costliest board instead.
 
-use judge::scratch::Scratch;
+use judge::base::scratch::Scratch;
 use regressions::process::compile;
 use regressions::solutions::PUZZLE;
 use regressions::{inputs, read, workspace, write};

@@ -1,7 +1,7 @@
 //! Times the template's input and output against std's usual idiom, as whole programs side by side.
 
-use judge::random::Rng;
-use judge::scratch::Scratch;
+use judge::base::random::Rng;
+use judge::base::scratch::Scratch;
 use regressions::process::compile;
 use regressions::timing::{is_smoke_run, least_seconds};
 use regressions::{read, write};

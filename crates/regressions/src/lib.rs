@@ -6,7 +6,7 @@ pub mod solutions;
 pub mod textbook;
 pub mod timing;
 
-use judge::workspace::Workspace;
+use judge::problem::workspace::Workspace;
 use std::fs;
 use std::path::Path;
 

@@ -13,13 +13,20 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Asserts the exit status, and that each phrase was printed on one stream or the other.
+    /// Asserts the exit status, and that each phrase was printed on one stream or the other, however
+    /// the lines are broken. A phrase that starts with `!` must not have been.
     #[track_caller]
     pub fn expect(self, status: i32, phrases: &[&str]) -> Outcome {
         let printed = format!("{}{}", self.stdout, self.stderr);
-        assert_eq!(self.status, Some(status), "it printed:\n{printed}");
+        assert_eq!(self.status, Some(status), "it printed:\n{printed:.6000}");
+        let flat = |text: &str| {
+            let mut letters: Vec<char> = text.replace('\n', " ").chars().collect();
+            letters.dedup_by(|a, b| (*a, *b) == (' ', ' '));
+            String::from_iter(letters)
+        };
         for phrase in phrases {
-            assert!(printed.contains(phrase), "{phrase:?} is not in:\n{printed}");
+            let is_there = flat(&printed).contains(&flat(phrase.trim_start_matches('!')));
+            assert!(is_there != phrase.starts_with('!'), "{phrase:?} fails for:\n{printed:.6000}");
         }
         self
     }

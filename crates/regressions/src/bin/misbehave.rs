@@ -23,10 +23,21 @@ fn obey(verb: &str, text: &str) {
         "print" => println!("{text}"),
         "warn" => eprintln!("{text}"),
         "echo" => drop(std::io::copy(&mut stdin(), &mut stdout())),
+        "expect" => {
+            assert!(std::io::read_to_string(stdin()).ok() == std::fs::read_to_string(text).ok())
+        }
+        "show" => print!("{}", std::fs::read_to_string(text).unwrap()),
         "exit" => std::process::exit(number() as i32),
         "abort" => std::process::abort(),
         "sleep" => std::thread::sleep(Duration::from_secs(60)),
         "spin" => while black_box(true) {},
+        "work" => {
+            let has_run = || {
+                let stat = std::fs::read_to_string("/proc/self/schedstat").unwrap();
+                stat.split(' ').next().unwrap().parse::<usize>().unwrap() / 1_000_000
+            };
+            while has_run() < number() {}
+        }
         "flood" => while stdout().write_all(&[b'y'; 4096]).is_ok() {},
         "flood-stderr" => (0..number()).for_each(|line| eprint!("{}", format_line(line))),
         "allocate" => {
@@ -40,6 +51,8 @@ fn obey(verb: &str, text: &str) {
         "litter" => std::fs::write(std::env::temp_dir().join("litter"), "").unwrap(),
         "daemon" => daemon(text),
         "child" => drop(this_program().arg(text).status()),
+        "spin-once" if std::fs::File::create_new(text).is_ok() => obey("spin", ""),
+        "spin-once" => {}
         "fail-once" => {
             if std::fs::File::create_new(text).is_ok() {
                 std::process::exit(1);

@@ -1,6 +1,6 @@
 //! Baekjoon 16954: breadth-first search over (cell, second).
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 mistakes! {
     CannotStay: "the player must move every second",
@@ -22,6 +22,7 @@ mistakes! {
     SafeAfter6: "surviving six seconds counts as an escape",
     GivesUpAfter12: "searches only twelve seconds",
     WallOnGoalLoses: "prints 0 when the top right starts as a wall",
+    SlowMarksLate: "marks a cell only as it leaves the queue, and so queues every path",
 }
 
 pub fn solve(input: &str, mistake: Option<Mistake>) -> Option<String> {
@@ -49,6 +50,26 @@ pub fn solve(input: &str, mistake: Option<Mistake>) -> Option<String> {
         Some(VisitedStopsAt3) => 3,
         _ => 8,
     };
+
+    if makes(SlowMarksLate) {
+        let (mut paths, mut total) = (HashMap::from([((7, 0), 1.0)]), 0.0);
+        for second in 0..20 {
+            let mut next = HashMap::new();
+            for (&(row, column), count) in paths.iter().filter(|_| !paths.contains_key(&(0, 7))) {
+                let cells = (0..9).map(|index| (row + index / 3 - 1, column + index % 3 - 1));
+                let inside =
+                    cells.filter(|(row, column)| (0..8).contains(row) && (0..8).contains(column));
+                for cell in
+                    inside.filter(|&(y, x)| !is_wall(y, x, second) && !is_wall(y, x, second + 1))
+                {
+                    *next.entry(cell).or_insert(0.0) += count;
+                }
+            }
+            paths = next;
+            total += paths.values().sum::<f64>();
+        }
+        (total < super::MOST_QUEUED).then_some(())?;
+    }
 
     let mut visited = HashSet::from([(7, 0, 0, false)]);
     let mut queue = VecDeque::from([(7, 0, 0, false)]);

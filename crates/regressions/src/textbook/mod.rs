@@ -3,7 +3,7 @@
 //! Right, they are the benchmarks' baselines. Wrong, they are what `judge stress` must catch.
 //! They trust their input, and return `None` where a real program would crash or never end.
 
-/// Declares a problem's mistakes, each with its line in the judge's README.
+/// Declares a problem's mistakes, each with what it does wrong.
 macro_rules! mistakes {
     ($($name:ident: $what:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,9 @@ mod ladder;
 mod maze;
 mod puzzle;
 mod snakes;
+
+/// A search that has queued this much would run out of time or memory on a site.
+const MOST_QUEUED: f64 = 1e8;
 
 type Solve = dyn Fn(&str) -> Option<String> + Send + Sync;
 

@@ -13,6 +13,7 @@ mistakes! {
     LeadingZeroIsLost: "keeps the board as a number, and loses a gap in the first cell",
     InOrderIsSolved: "takes tiles in order for solved, wherever the gap is",
     Overestimates: "prunes with a Manhattan distance that counts the gap",
+    SlowNeverMarks: "only avoids undoing its last move, and so queues every path",
 }
 
 type Board = [u8; 9];
@@ -28,6 +29,12 @@ pub fn solve(input: &str, mistake: Option<Mistake>) -> Option<String> {
         Some(LeadingZeroIsLost) if start[0] == 0 => return None,
         Some(ZeroMeansUnseen) if start == GOAL => Some(2), // It has to leave and come back.
         Some(ParityCountsTheGap) if pairs.filter(|(a, b)| a > b).count() % 2 == 1 => None,
+        // The paths of a length grow by the square root of 3 with each move, from four.
+        Some(SlowNeverMarks) => match search(start, 31, mistake) {
+            Some(moves) if 4.0 * 3f64.sqrt().powi(moves) < super::MOST_QUEUED / 5.0 => Some(moves),
+            Some(_) => return None,
+            None => None,
+        },
         Some(Overestimates) => (0..40).find_map(|bound| search(start, bound, mistake)),
         _ => search(start, if makes(DepthCap30) { 30 } else { 31 }, mistake),
     };

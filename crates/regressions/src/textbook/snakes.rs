@@ -16,6 +16,8 @@ mistakes! {
     NoJumpFrom2: "ignores a jump from square 2",
     NoJumpFrom98: "ignores a jump from square 98",
     AtMost17: "assumes that no game takes over 17 rolls",
+    SlowRequeuesEnds: "queues the end of a jump each time that it lands on its start",
+    SlowMarksLate: "marks a square only as it leaves the queue",
 }
 
 pub fn solve(input: &str, mistake: Option<Mistake>) -> Option<String> {
@@ -28,6 +30,12 @@ pub fn solve(input: &str, mistake: Option<Mistake>) -> Option<String> {
         if !(jump[0] == 2 && makes(NoJumpFrom2) || jump[0] == 98 && makes(NoJumpFrom98)) {
             leads_to[jump[0]] = jump[1];
         }
+    }
+
+    if (makes(SlowRequeuesEnds) || makes(SlowMarksLate))
+        && queued(&leads_to, makes(SlowMarksLate)) > super::MOST_QUEUED
+    {
+        return None;
     }
 
     let start = usize::from(!makes(StartsAt0));
@@ -60,4 +68,26 @@ pub fn solve(input: &str, mistake: Option<Mistake>) -> Option<String> {
         }
     }
     Some("-1\n".into())
+}
+
+/// Counts, level by level, what a search would queue until it reaches square 100.
+fn queued(leads_to: &[usize], marks_late: bool) -> f64 {
+    let (mut level, mut is_marked, mut total) = ([0.0; 101], [false; 101], 0.0);
+    level[1] = 1.0;
+    while level[100] == 0.0 {
+        (1..=100).for_each(|square| is_marked[square] |= level[square] > 0.0);
+        let mut next = [0.0; 101];
+        for from in (1..100).filter(|&from| level[from] > 0.0) {
+            for (landing, &to) in leads_to.iter().enumerate().skip(from + 1).take(6) {
+                if (marks_late && !is_marked[to]) || (!marks_late && to != landing) {
+                    next[to] += level[from];
+                } else if !is_marked[to] {
+                    (next[to], is_marked[to]) = (next[to] + 1.0, true);
+                }
+            }
+        }
+        level = next;
+        total += level.iter().sum::<f64>();
+    }
+    total
 }

@@ -6,9 +6,10 @@ use std::process::{Command, Stdio};
 
 #[test]
 fn every_command_has_help_with_examples() {
-    for command in ["list", "test", "stress", "gen", "validate", "explain"] {
+    for command in ["list", "test", "run", "add", "stress", "gen", "validate", "explain"] {
         judge(&["--help"], b"").expect(0, &[&format!("  {command} ")]);
-        judge(&[command, "--help"], b"")
+        Desk::new()
+            .judge(&[command, "--help"])
             .expect(0, &[&format!("Usage: judge {command}"), "Examples:\n  judge"]);
     }
 }
@@ -17,11 +18,14 @@ fn every_command_has_help_with_examples() {
 fn a_misused_command_line_says_what_is_valid() {
     for (line, phrase) in [
         ("", "Commands:"),
-        ("tset", "list, test, stress, gen, validate, explain"),
-        ("test nope", "boj-1525, "),
-        ("gen boj-152x", "swea-1210"),
+        ("tset", "list, test, run, add, stress, gen, validate, explain"),
+        ("test nope", "unknown problem"),
+        ("gen boj-152x", "the problems are: "),
         ("gen", "name a problem"),
-        ("test boj-1525 --case x", "--cases, --time-limit, --memory-limit"),
+        ("test boj-1525 --limit x", "--time-limit, --memory-limit"),
+        ("test boj-1525 --tolerance nan", "--tolerance takes"),
+        ("test boj-1525 --jobs 0", "--jobs takes"),
+        ("test boj-1525 boj-16928 -- cat", "only one"),
         ("test boj-1525 --cases", "--cases needs a value"),
         ("test boj-1525 --cases --time-limit 1", "--cases needs a value"),
         ("test --cases x", "name the problem first"),
@@ -34,11 +38,10 @@ fn a_misused_command_line_says_what_is_valid() {
         ("test boj-1525 --", "-- needs a command"),
         ("test boj-1525 missing.rs", "cannot read missing.rs"),
         ("test boj-1525 Cargo.toml", ".rs .c .cpp"),
-        ("test boj-1525 crates", "crates is not a file"),
         ("test boj-1525 -- no-such-command", "cannot run no-such-command"),
         ("stress boj-1525 --runs 0", "--runs takes"),
         ("stress boj-1525 --seed 1 --seed 2", "--seed is given twice"),
-        ("stress boj-1525 --generator gen.py", "go together"),
+        ("stress boj-1525 --generator gen.py", "cannot read gen.py"),
         ("list -- x", "nothing after --"),
     ] {
         judge(&line.split_whitespace().collect::<Vec<_>>(), b"").expect(2, &[phrase]);
@@ -59,7 +62,7 @@ fn a_problem_can_be_named_by_its_number() {
 fn list_shows_the_limits() {
     let listing = judge(&["list"], b"").expect(0, &[]).stdout;
     let words = listing.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words.contains("boj-1525 1 s, 32 MB yes Puzzle"), "{listing}");
+    assert!(words.contains("boj-1525 1 s, 32 MB draw Puzzle"), "{listing}");
 }
 
 #[test]
@@ -70,7 +73,7 @@ fn a_closed_pipe_is_no_panic() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut command = Command::new(JUDGE);
+        let mut command = isolated(JUDGE);
         let output =
             command.args(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "");
@@ -96,4 +99,26 @@ fn colour_and_progress_are_for_a_terminal_only() {
     assert_eq!(shown("script", &["-qec", LINE, "/dev/null"], ""), [true, true]);
     assert_eq!(shown("script", &["-qec", LINE, "/dev/null"], "1"), [false, true]);
     assert_eq!(shown("sh", &["-c", LINE], ""), [false, false]);
+}
+
+#[test]
+fn run_passes_both_streams_through_and_adds_time_and_memory() {
+    let run = |orders: &str| judge(&["run", "any-1", "--", MISBEHAVE], lines(orders).as_bytes());
+    let outcome = run("print out\u{A0}put/warn debug").expect(0, &[" ms, memory "]);
+    assert_eq!((&*outcome.stdout, &outcome.stderr[..11]), ("out put\n", "debug\ntime "));
+    run("exit 3").expect(1, &["RE: ended with exit code 3"]);
+}
+
+#[test]
+fn inside_a_crate_its_problem_is_the_default() {
+    let inside = |arguments: &[&str]| {
+        run(isolated(JUDGE)
+            .args(arguments)
+            .current_dir(regressions::workspace().root.join("crates/boj-16954/src")))
+    };
+    inside(&["test"]).expect(0, &["boj-16954: main.rs", "!boj-1525"]);
+    inside(&["test", "main.rs", "--case", "sample-1"]).expect(0, &["1 of 1"]);
+    inside(&["test", "1525", "--case", "sample-1"]).expect(0, &["boj-1525"]);
+    inside(&["validate", "../../../samples/boj-16954/sample-1.in"]).expect(0, &["boj-16954"]);
+    inside(&["stress", "--runs", "3"]).expect(0, &["No failure"]);
 }

@@ -1,6 +1,6 @@
 //! The template's reader against `str::parse`, and its writer against `Display`.
 
-use judge::random::Rng;
+use judge::base::random::Rng;
 use regressions::solutions::template::{Input, Output};
 use std::cell::RefCell;
 use std::collections::VecDeque;

@@ -1,7 +1,7 @@
 //! Generated cases are valid, repeatable, and reach every answer.
 
 use crate::support::*;
-use judge::problems::{case_seed, ALL};
+use judge::builtin::{case_seed, ALL};
 use regressions::textbook;
 use std::collections::BTreeSet;
 

@@ -65,7 +65,7 @@ fn crates_install_from_git_and_from_their_packages() {
             ("stress 1525 --runs 20 -- SOLUTION", 0, "No failure in 20"),
             ("test", 2, "needs the workspace"),
             ("test 1525 -- SOLUTION", 2, "needs the workspace"),
-            ("stress 1525", 2, "needs the workspace"),
+            ("stress 1525", 2, "no workspace here"),
         ] {
             let words = line.split(' ').map(|word| {
                 if word == "SOLUTION" {
@@ -88,12 +88,12 @@ fn oj_reads_the_samples_unchanged() {
     let entries = ["online-judge-tools", "online-judge-api-client"]
         .map(|name| format!(r#""{name}": {{"time": {now}, "version": "0.0.0"}}"#));
     desk.write("online-judge-tools/pypi.json", format!("{{{}}}", entries.join(", ")));
-    for id in problem_ids() {
-        let source = regressions::read(workspace().solution(&id));
+    for id in shipped() {
+        let source = regressions::read(workspace().solution(id));
         regressions::process::compile("rustc", &["--edition=2021", "-O"], &source, &desk.home())
             .expect(0, &[]);
         let mut command = desk.command("oj", &["test", "-c", "./Main", "-d"]);
-        command.arg(workspace().samples(&id)).env("XDG_CACHE_HOME", desk.home());
-        run(&mut command).expect(0, &[&format!("test success: {} cases", samples(&id).len())]);
+        command.arg(workspace().samples(id)).env("XDG_CACHE_HOME", desk.home());
+        run(&mut command).expect(0, &[&format!("test success: {} cases", samples(id).len())]);
     }
 }

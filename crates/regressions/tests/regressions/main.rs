@@ -15,12 +15,18 @@ mod shrinking;
 mod validators;
 
 // The judge and the scripts, as a user runs them.
+mod any_format;
+mod cases;
+mod causes;
 mod command_line;
+mod folders;
 mod installation;
 mod languages;
+mod machine;
 mod new_problem;
 mod processes;
 mod stress;
+mod users_crates;
 mod verdicts;
 
 mod support;

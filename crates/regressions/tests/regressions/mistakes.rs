@@ -1,8 +1,9 @@
 //! Every wrong program must fail, soon and whatever the seed.
 
 use crate::support::*;
-use judge::problems::{case_seed, Sample};
-use regressions::{read, solutions, textbook};
+use judge::base::Sample;
+use judge::builtin::case_seed;
+use regressions::{solutions, textbook};
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
@@ -10,13 +11,13 @@ const SEEDS: u64 = 20;
 const RUNS: usize = 200;
 
 #[test]
-fn each_mistake_is_caught_within_200_runs_as_the_readme_says() {
+fn each_mistake_is_caught_within_200_runs() {
     each(solutions::ALL, |(id, _)| {
         let cases: Vec<Vec<OnceCell<Sample>>> = vec![vec![OnceCell::new(); RUNS]; SEEDS as usize];
         let case = |seed: u64, index: usize| {
             cases[seed as usize][index].get_or_init(|| rules(id).generate(case_seed(seed, index)).1)
         };
-        let mut table = String::new();
+        let mut table = String::from("median worst  (runs until it is caught, over 20 seeds)\n");
         for program in textbook::programs().filter(|program| program.id == id) {
             let Some((name, what)) = &program.mistake else { continue };
             let mut outputs = HashMap::new();
@@ -33,15 +34,10 @@ fn each_mistake_is_caught_within_200_runs_as_the_readme_says() {
                 })
                 .collect();
             runs.sort_unstable();
-            table += &format!(
-                "| {id} | `{name}` | {what} | {} | {} |\n",
-                runs[runs.len() / 2],
-                runs[runs.len() - 1]
-            );
+            let (median, worst) = (runs[runs.len() / 2], runs[runs.len() - 1]);
+            assert!(worst <= 100 || !name.starts_with("Slow"), "{id} {name} takes {worst} runs");
+            table += &format!("{median:>6} {worst:>5}  {name}: {what}\n");
         }
-        assert!(
-            read("crates/judge/README.md").contains(&table),
-            "the judge's README should say:\n{table}"
-        );
+        snapshot(&format!("mistakes__{id}"), &table);
     });
 }

@@ -81,15 +81,16 @@ fn the_judge_finds_a_new_problem_and_obeys_its_limits() {
     desk.judge(&["test", ID]).expect(1, &["RE", "not solved yet"]);
     solve(&desk, ID);
     edit(&desk, ID, "1 s, 256 MB", "2.5 s, 64 MB");
-    desk.judge(&["test", "9999999"]).expect(0, &["limits 2.5 s, 64 MB"]);
+    desk.judge(&["test", "9999999"]).expect(0, &["limits 2.5 s, 80 MB"]);
     desk.judge(&["test", ID, "--", MISBEHAVE, "allocate 80"]).expect(1, &["more than 64 MB"]);
-    desk.judge(&["stress", ID]).expect(2, &["no rules", "--generator"]);
+    desk.judge(&["stress", ID]).expect(2, &["no reference", "--reference"]);
 
     desk.write(&format!("samples/{ID}/lonely.in"), "");
     desk.judge(&["test", ID, "--", MISBEHAVE, "exit 0"])
         .expect(2, &["1 not judged", "no reference"]);
     edit(&desk, ID, "2.5 s", "soon");
     desk.judge(&["test", ID]).expect(2, &["cannot read the limits"]);
+    desk.judge(&["list"]).expect(0, &["(bad limits)", "boj-1525"]);
     script(&desk, "new_problem.sh", &["other-9999999"]).expect(0, &[]);
     desk.judge(&["test", "9999999"]).expect(2, &["could be any of"]);
 }
@@ -98,7 +99,7 @@ fn the_judge_finds_a_new_problem_and_obeys_its_limits() {
 #[ignore = "needs cargo-insta, and builds and tests a second workspace"]
 fn the_scripts_and_the_tests_cover_a_new_problem() {
     let desk = Desk::with_workspace();
-    let cargo = |arguments: &[&str]| {
+    let cargo_command = |arguments: &[&str]| {
         let mut command = desk.command("cargo", arguments);
         // These would carry this run's snapshot mode and build folder into the copy.
         let inherited = std::env::vars().map(|(name, _)| name);
@@ -107,8 +108,9 @@ fn the_scripts_and_the_tests_cover_a_new_problem() {
         {
             command.env_remove(name);
         }
-        run(&mut command)
+        command
     };
+    let cargo = |arguments: &[&str]| run(&mut cargo_command(arguments));
     script(&desk, "new_problem.sh", &[OUTER_ID]).expect(0, &[]);
     cargo(&["clippy", "--package", OUTER_ID, "--", "-Dwarnings"]).expect(0, &[]);
     script(&desk, "run_all.sh", &[])
@@ -120,10 +122,41 @@ fn the_scripts_and_the_tests_cover_a_new_problem() {
 
     solve(&desk, OUTER_ID);
     script(&desk, "run_all.sh", &[]).expect(0, &[OUTER_ID]);
-    cargo(&["insta", "test", "--accept", "--", "samples::"])
-        .expect(0, &[&format!("sample__{OUTER_ID}__sample-1")]);
-    cargo(&["test"]).expect(0, &[]);
-    edit(&desk, OUTER_ID, "64 << 20", "65 << 20");
-    cargo(&["test", "paste::is_small"])
-        .expect(101, &[&format!("{OUTER_ID}: the scanner is not the template's")]);
+    // A user's crate needs no snapshot, and one command records them.
+    let snapshots = desk.home().join("crates/regressions/tests/regressions/snapshots");
+    let recorded =
+        || names_in(&snapshots).into_iter().filter(|name| name.contains(OUTER_ID)).count();
+    let (words, long) = (["test", "--package", "regressions", "each_sample"], "x".repeat(1 << 20));
+    desk.write(&format!("samples/{OUTER_ID}/large.in"), format!("1 2 {long} ..."));
+    desk.write(&format!("samples/{OUTER_ID}/large.out"), format!("3 {long} ."));
+    super::users_crates::add_all(&desk);
+    cargo(&["test", "--", "samples::", "paste::is_small", "paste::its_readme"]).expect(0, &[]);
+    assert_eq!(recorded(), 0);
+    let recording = [("PROBLEM", OUTER_ID), ("INSTA_UPDATE", "always")];
+    run(cargo_command(&words).envs(recording)).expect(0, &[]);
+    assert_eq!(recorded(), 1);
+
+    desk.write(&format!("samples/{OUTER_ID}/large.out"), format!("4 {long} ."));
+    assert!(cargo(&words).expect(101, &["WA"]).stdout.len() < 20_000);
+    edit(&desk, "boj-1525", "64 << 20", "65 << 20");
+    cargo(&["test", "paste::is_small"]).expect(101, &["boj-1525: the last block is not"]);
+}
+
+#[test]
+fn a_library_gives_a_new_problem_its_title_limits_and_samples() {
+    let desk = Desk::with_workspace();
+    let metadata =
+        "title: \"A/B & \\\"$(x)\\\" \\\\1\"\r\ntimeLimitMs: 500\r\nmemoryLimitMb: 64\r\n";
+    let files = [
+        ("metadata.yaml", metadata),
+        ("sample_1.in", "1"),
+        ("sample_1.out", "2"),
+        ("more.in", "3"),
+    ];
+    for (name, content) in files {
+        regressions::write(desk.temporary().join("lib/trial/9999999").join(name), content);
+    }
+    script(&desk, "new_problem.sh", &[ID, "--library", "lib"]).expect(0, &["1 sample"]);
+    desk.judge(&["list", ID]).expect(0, &[r#"0.5 s, 64 MB test A/B & "$(x)" \1"#]);
+    assert_eq!(names_in(&desk.home().join("samples").join(ID)), ["sample_1.in", "sample_1.out"]);
 }

@@ -1,7 +1,7 @@
 //! The pictures are snapshotted, and read back: each drawn route must obey the rules.
 
 use crate::support::*;
-use judge::problems::{Focus, Sample};
+use judge::base::{Focus, Sample};
 use regressions::sample;
 use std::collections::HashMap;
 
@@ -30,7 +30,7 @@ fn drawn(id: &'static str, count: u64) -> impl Iterator<Item = (Sample, String)>
     (0..count).map(move |seed| {
         let case = rules(id).generate(seed).1;
         let picture = rules(id).draw(&case.input, Focus::OutputLine(0)).unwrap();
-        assert!(picture.is_ascii() && picture.lines().all(|line| line.len() <= 100), "{picture}");
+        assert!(picture.is_ascii() && picture.lines().all(|line| line.len() <= 80), "{picture}");
         assert!(
             picture.starts_with(&format!("Answer: {}.", case.answer.lines().next().unwrap())),
             "{picture}"
@@ -89,7 +89,10 @@ fn rolls_follow_the_board() {
         let jumps: HashMap<usize, usize> =
             numbers(&case.input)[2..].chunks(2).map(|jump| (jump[0], jump[1])).collect();
         let (mut square, mut rolls) = (1, 0);
-        for line in picture.lines().skip(3) {
+        let (route, board) = picture.split_once("\n\nThe jumps").unwrap();
+        let listed = board.lines().skip(1).map(|line| (numbers(line)[0], numbers(line)[1]));
+        assert_eq!(listed.collect::<HashMap<_, _>>(), jumps, "{picture}");
+        for line in route.lines().skip(3) {
             let (row, die) = (numbers(line), numbers(line)[2]);
             let (landing, end) = (square + die, jumps.get(&(square + die)).copied());
             rolls += 1;
@@ -148,33 +151,44 @@ fn the_player_keeps_clear_of_the_falling_walls() {
 fn the_walk_crosses_every_rung_that_it_meets() {
     for (case, picture) in drawn("swea-1210", 100) {
         let grid = numbers(&case.input)[1..10_001].to_vec();
-        let poles: Vec<usize> = (0..100).filter(|&x| grid[x] == 1).collect();
-        let mut lines = picture.lines().skip(3).filter(|line| line.contains(['*', 'G'])).peekable();
-        let places: Vec<usize> =
-            lines.peek().unwrap().match_indices(['|', '*']).map(|(at, _)| at).collect();
-        assert_eq!(places.len(), poles.len(), "{picture}");
-
-        let mut pole = poles.iter().position(|&x| x == numbers(&case.answer)[0]).unwrap();
-        let rungs_in =
-            |row: &[usize]| poles.windows(2).map(|gap| row[gap[0] + 1] == 1).collect::<Vec<bool>>();
-        let mut rows = grid.chunks(100).map(rungs_in).filter(|rungs| rungs.contains(&true));
-        for line in lines {
-            let rungs: Vec<bool> =
-                places.windows(2).map(|gap| line.as_bytes()[gap[0] + 1] != b' ').collect();
-            assert!(!rungs.contains(&true) || rows.next() == Some(rungs.clone()), "{picture}");
-            let from = pole;
-            if rungs.get(from) == Some(&true) {
-                pole += 1;
-            } else if from > 0 && rungs[from - 1] {
-                pole -= 1;
-            }
-            let marked: Vec<usize> = line.match_indices(['*', 'G']).map(|(at, _)| at).collect();
-            assert_eq!(
-                marked,
-                Vec::from_iter(places[from.min(pole)]..=places[from.max(pole)]),
+        // Each row in which the walk turns, with the columns that it goes from and to.
+        let (mut turns, mut x) = (Vec::new(), numbers(&case.answer)[0]);
+        for (row, cells) in grid.chunks(100).enumerate() {
+            let right = cells[x + 1..].iter().take_while(|&&cell| cell == 1).count();
+            let to = x + right - cells[..x].iter().rev().take_while(|&&cell| cell == 1).count();
+            turns.extend((to != x).then_some((row, x.min(to), x.max(to), to)));
+            x = to;
+        }
+        assert_eq!(grid[9900 + x], 2);
+        if picture.contains("too wide") {
+            let told = numbers(&picture.split_once(":\n#").unwrap().1.replace(['(', ')'], " "));
+            assert!(
+                told[1..].iter().copied().eq(turns.iter().flat_map(|it| [it.3, it.0])),
                 "{picture}"
             );
+            continue;
         }
-        assert_eq!((rows.next(), grid[9900 + poles[pole]]), (None, 2), "{picture}");
+        let column_at = |place: usize| {
+            let mut labels = picture.lines().filter(|line| line.starts_with(" x"));
+            labels.find_map(|line| {
+                line.get(place - 1..)?.strip_prefix(' ')?.split(' ').next()?.parse().ok()
+            })
+        };
+        let drawn_turns = picture.lines().skip(3).filter(|line| line.contains("**")).map(|line| {
+            (
+                numbers(line)[0],
+                column_at(line.find('*').unwrap()),
+                column_at(line.rfind('*').unwrap()),
+            )
+        });
+        assert!(drawn_turns.eq(turns.iter().map(|it| (it.0, Some(it.1), Some(it.2)))), "{picture}");
     }
+}
+
+#[test]
+fn ten_ladders_fit_a_few_screens() {
+    let picture =
+        rules("swea-1210").draw(&sample("swea-1210", "usual-shape"), Focus::Everything).unwrap();
+    assert!(picture.lines().count() < 72 && picture.lines().all(|line| line.len() <= 80));
+    snapshot("picture__swea-1210__all-ten", &picture);
 }

@@ -1,11 +1,11 @@
 //! The solutions against the judge's references, in one process.
 
 use crate::support::*;
-use judge::problems::boj_16928::SnakesAndLadders;
-use judge::problems::boj_16954::MovingMaze;
-use judge::problems::swea_1210::Ladders;
-use judge::problems::{sample, Problem};
-use judge::random::Rng;
+use judge::base::random::Rng;
+use judge::builtin::boj_16928::SnakesAndLadders;
+use judge::builtin::boj_16954::MovingMaze;
+use judge::builtin::swea_1210::Ladders;
+use judge::builtin::{sample, Model};
 use regressions::inputs::puzzle_boards;
 use regressions::solutions::{self, Solve, LADDER, MAZE, PUZZLE, SNAKES};
 
@@ -46,7 +46,7 @@ fn maze_on_every_board_of_up_to_4_walls() {
 }
 
 /// The first `aimed` cases come from every family. The rest come from those that need no search.
-fn agrees_on_generated<P: Problem>(solve: Solve, total: usize, aimed: usize) {
+fn agrees_on_generated<P: Model>(solve: Solve, total: usize, aimed: usize) {
     let is_quick = |name: &str| name.starts_with("random") || name == "extremes";
     let quick = P::FAMILIES.iter().filter(|family| is_quick(family.name));
     let families = P::FAMILIES.iter().cycle().take(aimed).chain(quick.cycle());

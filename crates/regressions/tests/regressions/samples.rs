@@ -1,48 +1,64 @@
-//! What the compiled solutions print for their samples.
+//! Every crate of the workspace on its samples, as the judge builds and judges it.
 
 use crate::support::*;
 use regressions::workspace;
+use std::env;
+
+/// A larger output gets no new snapshot: nobody could review it.
+const MOST_SNAPSHOT_BYTES: usize = 16 << 10;
+/// A test is no benchmark, so these are far above any problem's own.
+const ROOMY: [&str; 4] = ["--time-limit", "120", "--memory-limit", "4096"];
+
+/// `PROBLEM=ID` picks one.
+fn chosen_ids() -> Vec<String> {
+    let (mut ids, only) = (workspace().problem_ids().unwrap(), env::var("PROBLEM").ok());
+    ids.retain(|id| only.as_ref().is_none_or(|only| only == id));
+    assert!(!ids.is_empty(), "there is no problem {only:?}");
+    ids
+}
 
 #[test]
 fn each_sample_gives_its_answer_and_its_snapshot() {
-    each(problem_ids(), |id| {
+    let is_recording = env::var("INSTA_UPDATE").is_ok_and(|mode| !["no", "auto"].contains(&&*mode))
+        || env::var("INSTA_FORCE_PASS").is_ok_and(|value| value == "1");
+    each(chosen_ids(), |id| {
+        // First, so that accepting a snapshot can never bless a wrong answer.
+        judge(&[&["test", &id], &ROOMY[..]].concat(), b"").expect(0, &[]);
         for case in samples(&id) {
-            let outcome = run_solution(&id, &std::fs::read(&case.input).unwrap());
-            // First, so that accepting a snapshot can never bless a wrong answer.
-            assert_answers(&outcome, &case);
-            snapshot(&format!("sample__{id}__{}", case.name), &outcome.stdout);
+            let name = format!("sample__{id}__{}", case.name.replace('/', "__"));
+            let folder = workspace().root.join("crates/regressions/tests/regressions/snapshots");
+            let stored = std::fs::read_to_string(folder.join(format!("{name}.snap"))).ok();
+            if stored.is_none() && !is_recording && !shipped().contains(&&*id) {
+                continue; // A user's crate need have none.
+            }
+            let run = [&["run", &id, "--input", case.path.to_str().unwrap()], &ROOMY[..]].concat();
+            let output = judge(&run, b"").expect(0, &[]).stdout;
+            let stored = stored.as_ref().and_then(|text| Some(text.split_once("\n---\n")?.1));
+            if output.len().max(stored.map_or(0, str::len)) > MOST_SNAPSHOT_BYTES {
+                let Some(stored) = stored else { continue };
+                // insta would print both in full.
+                assert!(
+                    stored.trim() == output.trim(),
+                    "{name}.snap is outdated and large: delete it"
+                );
+            }
+            snapshot(&name, &output);
         }
     });
 }
 
 #[test]
-fn sample_folders_hold_pairs_and_nothing_else() {
-    each(problem_ids(), |id| {
-        let pairs = samples(&id)
-            .into_iter()
-            .flat_map(|case| ["in", "out"].map(|ending| format!("{}.{ending}", case.name)));
-        let mut expected: Vec<String> = pairs.collect();
+fn shipped_samples_are_valid_pairs_and_nothing_else() {
+    each(shipped(), |id| {
+        let mut expected = Vec::new();
+        for case in samples(id) {
+            let (input, answer) = case.read().unwrap();
+            assert_eq!(rules(id).answer(&input).ok(), answer, "{id}: {}", case.name);
+            expected.extend(["in", "out"].map(|ending| format!("{}.{ending}", case.name)));
+        }
         expected.sort();
-        let mut names = names_in(&workspace().samples(&id));
+        let mut names = names_in(&workspace().samples(id));
         names.retain(|name| !name.starts_with('.')); // File managers leave such files.
         assert_eq!(names, expected, "samples/{id}");
     });
-}
-
-#[test]
-fn samples_are_valid_and_agree_with_the_reference() {
-    for rules in judge::problems::ALL {
-        for case in samples(rules.id()) {
-            let sample = case.load(Some(*rules)).unwrap();
-            let by_reference = rules
-                .answer(&sample.input)
-                .unwrap_or_else(|invalid| panic!("{}: {invalid}", case.name));
-            assert_eq!(
-                by_reference.trim_end(),
-                sample.answer.trim_end(),
-                "{}",
-                case.input.display()
-            );
-        }
-    }
 }

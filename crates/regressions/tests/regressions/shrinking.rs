@@ -9,19 +9,18 @@ fn fails(program: &Program, input: &str) -> bool {
 }
 
 fn shrunk(program: &Program, seed: u64) -> String {
-    let mut inputs = (0..200)
-        .map(|index| rules(program.id).generate(judge::problems::case_seed(seed, index)).1.input);
-    let mut smallest = inputs.find(|input| fails(program, input)).unwrap();
-    let outcome = rules(program.id).shrink(&smallest.clone(), &mut |case| {
-        assert_eq!(rules(program.id).answer(&case.input).unwrap(), case.answer);
-        let has_failed = (program.solve)(&case.input) != Some(case.answer);
-        if has_failed {
-            smallest = case.input;
-        }
-        Ok(has_failed)
-    });
-    outcome.unwrap();
-    smallest
+    let (desk, line) = (
+        Desk::new(),
+        format!(
+            "stress {} --seed {seed} --seconds 300 --time-limit 60 --save found --",
+            program.id
+        ),
+    );
+    let words: Vec<&str> = line.split(' ').chain([TEXTBOOK]).chain(program.arguments()).collect();
+    desk.judge(&words).expect(1, &[]);
+    let input = regressions::read(desk.home().join("found.in"));
+    assert!(fails(program, &input));
+    input
 }
 
 fn assert_minimal(id: &str, mistakes: &[&str], one_smaller: fn(&str) -> Vec<String>) {

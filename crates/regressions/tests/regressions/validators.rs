@@ -84,16 +84,18 @@ fn saved_forms_are_valid_and_reach_a_program_clean() {
         let (clean, desk) = (costliest(id), Desk::new());
         for (index, form) in saved_forms(&clean).iter().enumerate() {
             judge(&["validate", id], form.as_bytes()).expect(0, &["valid input"]);
-            // With `echo` as the program, the answer is the input that it must be given.
-            desk.case(&index.to_string(), form, &clean);
+            desk.case(&index.to_string(), form, &rules(id).answer(&clean).unwrap());
         }
-        desk.test(id, &["--", MISBEHAVE, "echo"]).expect(0, &[]);
+        desk.write("clean", &clean);
+        desk.write("answer", rules(id).answer(&clean).unwrap());
+        desk.test(id, &["--", MISBEHAVE, "expect clean", "show answer"]).expect(0, &[]);
     });
 }
 
 #[test]
 fn what_is_not_text_is_invalid_and_what_is_missing_is_trouble() {
-    judge(&["validate", "boj-1525"], b"\xFF\xFE1\0").expect(1, &["not UTF-8"]);
+    judge(&["validate", "boj-1525"], b"\xFF\xFE1\0").expect(1, &["UTF-16"]);
+    judge(&["validate", "boj-1525"], b"1\xB0\xA1").expect(1, &["not UTF-8"]);
     judge(&["validate", "boj-1525"], &vec![b' '; (64 << 20) + 1]).expect(1, &["over 64 MiB"]);
     judge(&["validate", "boj-1525", "missing.in"], b"").expect(2, &["cannot read missing.in"]);
     judge(&["explain", "boj-1525"], b"1 2 3").expect(2, &["invalid input for boj-1525: line 2"]);

@@ -20,6 +20,7 @@ fn each_verdict_comes_with_what_the_user_needs_next() {
             "WA",
             &[r#"line 1: expected "ok", got "no""#, "Expected:\n      ok\n      Actual:\n      no"],
         ),
+        ("print  ok", "", "PE", &["only white space differs"]),
         ("print \x1b[2J", "", "WA", &["Actual:\n      \\u{1b}[2J"]),
         ("print ok/warn last words/exit 3", "", "RE", &["exit code 3", "last words"]),
         ("print no/abort", "", "RE", &["SIGABRT"]),
@@ -97,7 +98,9 @@ fn it_goes_on_after_a_failure_in_natural_order() {
     desk.write("cases/case-9.ans", "\u{FEFF}1\r\n");
     let outcome =
         desk.test("boj-1525", &["--", MISBEHAVE]).expect(1, &["2 of 3 cases passed, 1 RE"]);
-    assert!(["case-2", "case-9", "case-10"].map(|name| outcome.stdout.find(name)).is_sorted());
+    assert!(["case-2", "case-9", "case-10"]
+        .map(|name| outcome.stdout.find(name).unwrap())
+        .is_sorted());
 }
 
 #[test]
@@ -111,7 +114,7 @@ fn a_case_without_an_answer_needs_the_reference() {
     desk.test("boj-1525", &["--", MISBEHAVE, "print 1"])
         .expect(2, &["1 of 2 cases passed, 1 not judged", "invalid: line 1"]);
     desk.write("cases/b.out", b"\xFF\xFE1\0");
-    desk.test("boj-1525", &["--", MISBEHAVE, "print 1"]).expect(2, &["b.out: it is not UTF-8"]);
+    desk.test("boj-1525", &["--", MISBEHAVE, "print 1"]).expect(2, &["b.out: it is UTF-16"]);
 }
 
 #[test]
@@ -119,4 +122,36 @@ fn a_program_may_leave_a_large_input_unread() {
     let desk = Desk::new();
     desk.case("large", &"x".repeat(5 << 20), "ok");
     desk.test("boj-1525", &["--", MISBEHAVE, "print ok"]).expect(0, &[]);
+}
+
+#[test]
+fn each_site_has_its_own_comparison_and_stack() {
+    for (id, orders, answer, verdict) in [
+        ("boj-1", "print 1/print 2", "1 2", "AC"),
+        ("boj-1", "print 1  /print 2", "1\n2", "PE"),
+        ("other-1", "print 1/print 2", "1 2", "WA"),
+        ("other-1", "print 1  /print 2", "1\n2", "AC"),
+        ("boj-1", "recurse 5000/print 1", "1", "AC"),
+        ("swea-1", "recurse 5000/print 1", "1", "RE"),
+    ] {
+        let desk = Desk::new();
+        desk.case("1", &lines(orders), answer);
+        assert_eq!(row(&desk.test(id, &["--", MISBEHAVE]), "1")[0], verdict, "{id}: {orders}");
+    }
+}
+
+#[test]
+fn the_first_failure_is_shown_in_full_and_equal_ones_once() {
+    let desk = Desk::new();
+    desk.case("1", &lines("1 2 3/4 5 6/7 0 8"), "1");
+    desk.case("2", &lines("1 2 3/4 5 0/7 8 6"), "1");
+    let phrases = ["Input: 1 2 3 4 5 6 7 0 8", "Answer: 1.", "the same as 1", "!4 5 0"];
+    desk.test("boj-1525", &["--", MISBEHAVE, "print 2"]).expect(1, &phrases);
+}
+
+#[test]
+fn a_time_out_beside_other_runs_is_tried_again_alone() {
+    let desk = Desk::new();
+    desk.case("1", &lines("spin-once flag/print ok"), "ok");
+    desk.test("mine", &["--jobs", "2", "--time-limit", "0.5", "--", MISBEHAVE]).expect(0, &[]);
 }

@@ -1,6 +1,6 @@
 //! Running the judge as a user would.
 
-use judge::scratch::Scratch;
+use judge::base::scratch::Scratch;
 use regressions::process::{feed, run, Outcome};
 use regressions::{workspace, write};
 use std::fs;
@@ -9,6 +9,7 @@ use std::process::Command;
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge-under-test");
 pub const TEXTBOOK: &str = env!("CARGO_BIN_EXE_textbook");
+pub const TOY: &str = env!("CARGO_BIN_EXE_toy");
 pub const MISBEHAVE: &str = env!("CARGO_BIN_EXE_misbehave");
 
 /// A user's folder, with an awkward name, and a temporary folder for the judge alone.
@@ -35,6 +36,10 @@ impl Desk {
         write(self.home().join(name), content);
     }
 
+    pub fn program(&self, name: &str, body: &str) {
+        self.write(name, rust(body));
+    }
+
     /// Adds a case to the folder `cases`.
     pub fn case(&self, name: &str, input: &str, answer: &str) {
         self.write(&format!("cases/{name}.in"), input);
@@ -42,18 +47,34 @@ impl Desk {
     }
 
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &[&str]) -> Command {
-        let mut command = Command::new(program);
+        let mut command = isolated(program);
         command.args(arguments).current_dir(self.home()).env("TMPDIR", self.temporary());
         command
     }
 
     pub fn judge(&self, arguments: &[&str]) -> Outcome {
-        run(&mut self.command(JUDGE, arguments))
+        let outcome = run(&mut self.command(JUDGE, arguments));
+        // Every report is to fit a terminal. A path is left whole, so that it can be copied.
+        let lines = outcome.stdout.lines().chain(outcome.stderr.lines());
+        for line in lines.filter(|line| {
+            !line.contains(env!("CARGO_MANIFEST_DIR").split("crates").next().unwrap())
+        }) {
+            assert!(line.chars().count() <= 80 || !line.trim().contains(' '), "too wide: {line}");
+        }
+        outcome
     }
 
     /// Runs `judge test` on the folder `cases`.
     pub fn test(&self, id: &str, rest: &[&str]) -> Outcome {
         self.judge(&[&["test", id, "--cases", "cases"], rest].concat())
+    }
+
+    /// Makes the user's folder a workspace of one problem, whose solution is this source.
+    pub fn with_problem(id: &str, source: &str) -> Desk {
+        let desk = Desk::new();
+        desk.write(&format!("crates/{id}/src/main.rs"), source);
+        ["Cargo.toml", &format!("samples/{id}/.keep")].iter().for_each(|name| desk.write(name, ""));
+        desk
     }
 
     /// Makes the user's folder a copy of the workspace.
@@ -78,9 +99,28 @@ impl Desk {
     }
 }
 
+/// With the tests' own cache, and without the user's library.
+pub fn isolated(program: impl AsRef<std::ffi::OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("JUDGE_LIBRARY");
+    command
+}
+
+/// A Rust program whose body has its `seed`, its input's `text`, and the `numbers` in that.
+pub fn rust(body: &str) -> String {
+    format!(
+        "fn main() {{
+            let seed: u64 = std::env::args().nth(1).and_then(|it| it.parse().ok()).unwrap_or(0);
+            let text = std::io::read_to_string(std::io::stdin()).unwrap();
+            let numbers: Vec<i64> = text.split_whitespace().flat_map(str::parse).collect();
+            {body}
+        }}"
+    )
+}
+
 /// Runs the judge at the workspace's root.
 pub fn judge(arguments: &[&str], input: &[u8]) -> Outcome {
-    feed(Command::new(JUDGE).args(arguments).current_dir(workspace().root), input)
+    feed(isolated(JUDGE).args(arguments).current_dir(workspace().root), input)
 }
 
 pub fn names_in(folder: &Path) -> Vec<String> {

@@ -6,49 +6,49 @@ mod text;
 pub use desk::*;
 pub use text::*;
 
-use judge::cases::{self, StoredCase};
-use judge::problems::{self, Rules};
+use judge::base::parallel::in_order;
+use judge::builtin::{self, Rules};
+use judge::problem::cases::{Stored, StoredCase};
 use regressions::process::{compile, feed, Outcome};
-use regressions::{read, workspace};
+use regressions::{read, solutions, workspace};
 use std::collections::HashMap;
+use std::ops::ControlFlow::Continue;
+use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, OnceLock};
-use std::thread;
 
 pub fn rules(id: &str) -> &'static dyn Rules {
-    problems::find(id).expect("a problem with rules")
+    builtin::find(id).expect("a built-in problem")
 }
 
-pub fn problem_ids() -> Vec<String> {
-    let ids = workspace().problem_ids().unwrap();
-    assert!(!ids.is_empty());
-    ids
+/// The four that ship. Only these are held to more than their samples.
+pub fn shipped() -> [&'static str; 4] {
+    solutions::ALL.map(|(id, _)| id)
 }
 
-/// Fails for a problem with no samples.
 pub fn samples(id: &str) -> Vec<StoredCase> {
-    cases::list(&workspace().samples(id)).unwrap()
+    let cases = Stored::list(&workspace().samples(id)).unwrap().cases;
+    assert!(!cases.is_empty(), "{id} has no samples");
+    cases
 }
 
-/// Fails for an `.in` without its `.out`.
-pub fn answer(case: &StoredCase) -> String {
-    read(case.input.with_extension("out"))
+/// Checks every item, on a thread for each core, so that one failure hides no other.
+pub fn each<T>(items: impl IntoIterator<Item = T, IntoIter: Send>, check: impl Fn(T) + Sync) {
+    let (cores, mut failures) = (std::thread::available_parallelism().map_or(1, usize::from), 0);
+    let fails = |item| catch_unwind(AssertUnwindSafe(|| check(item))).is_err();
+    let count = |has_failed: bool| {
+        failures += usize::from(has_failed);
+        Ok(Continue(()))
+    };
+    in_order(cores, items.into_iter(), fails, count).unwrap();
+    assert_eq!(failures, 0, "some items failed, as shown above");
 }
 
-/// Checks each item on a thread of its own, so that one failure hides no other.
-pub fn each<T: Send>(items: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
-    thread::scope(|scope| {
-        for item in items {
-            scope.spawn(|| check(item));
-        }
-    });
-}
-
-/// Runs a solution, built once with a judge's flags. Any warning fails the build.
+/// Runs a shipped solution, built once with a judge's flags. Any warning fails the build.
 pub fn run_solution(id: &str, input: &[u8]) -> Outcome {
-    static BUILT: LazyLock<HashMap<String, OnceLock<PathBuf>>> =
-        LazyLock::new(|| problem_ids().into_iter().map(|id| (id, OnceLock::new())).collect());
+    static BUILT: LazyLock<HashMap<&str, OnceLock<PathBuf>>> =
+        LazyLock::new(|| shipped().map(|id| (id, OnceLock::new())).into());
     let binary = BUILT[id].get_or_init(|| {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(id);
         let source = read(workspace().solution(id));
@@ -56,18 +56,6 @@ pub fn run_solution(id: &str, input: &[u8]) -> Outcome {
         folder.join("Main")
     });
     feed(&mut Command::new(binary), input)
-}
-
-/// The judge's comparison, for answers that users have saved their own way.
-#[track_caller]
-pub fn assert_answers(outcome: &Outcome, case: &StoredCase) {
-    let lines = |text: &str| -> Vec<String> {
-        let text = text.trim_start_matches('\u{FEFF}').trim_end();
-        text.lines().map(|line| line.trim_end().to_string()).collect()
-    };
-    let name = case.input.display();
-    assert_eq!(outcome.status, Some(0), "{name}: {}", outcome.stderr);
-    assert_eq!(lines(&outcome.stdout), lines(&answer(case)), "{name}");
 }
 
 pub fn snapshot(name: &str, text: &str) {

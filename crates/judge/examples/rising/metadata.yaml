@@ -1,0 +1,3 @@
+title: "The longest strictly rising subsequence"
+timeLimitMs: 1000
+memoryLimitMb: 256

@@ -1,0 +1,47 @@
+//! How much time and memory a program may use.
+
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// In MB of 2^20 bytes.
+    pub megabytes: u64,
+}
+
+impl Limits {
+    pub const fn new(seconds: u64, megabytes: u64) -> Limits {
+        Limits { time: Duration::from_secs(seconds), megabytes }
+    }
+
+    /// Stops a program that waits instead of computing. Waiting for a core does not count.
+    pub fn wall_time(self) -> Duration {
+        self.time * 2 + Duration::from_millis(500)
+    }
+
+    /// As on most judges, the stack may take all of the memory. The cap keeps Java starting.
+    pub fn stack_megabytes(self) -> u64 {
+        self.megabytes.min(512)
+    }
+}
+
+impl Display for Limits {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}, {} MB", seconds(self.time), self.megabytes)
+    }
+}
+
+pub(crate) fn time_from(seconds: f64) -> Option<Duration> {
+    let is_sane = (0.001..=86_400.0).contains(&seconds);
+    is_sane.then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
+}
+
+pub(crate) fn megabytes_from(number: f64) -> Option<u64> {
+    ((1.0..=1e6).contains(&number) && number.fract() == 0.0).then_some(number as u64)
+}
+
+pub(crate) fn seconds(time: Duration) -> String {
+    format!("{} s", time.as_millis() as f64 / 1000.0)
+}

@@ -1,0 +1,34 @@
+//! What every layer uses.
+
+pub mod error;
+pub mod limits;
+pub mod parallel;
+pub mod random;
+pub mod scratch;
+pub mod text;
+
+use std::ops::Range;
+
+/// How much to draw of an input that holds several cases.
+#[derive(Clone, Copy)]
+pub enum Focus {
+    Everything,
+    /// What shrinking has left.
+    Essentials,
+    /// What this line of the output, from 0, is the answer to.
+    OutputLine(usize),
+}
+
+/// An input and its right output.
+#[derive(Clone)]
+pub struct Sample {
+    pub input: String,
+    pub answer: String,
+}
+
+/// All of `0..count`, then each half, each quarter, ..., each single item.
+pub fn runs(count: usize) -> impl Iterator<Item = Range<usize>> {
+    let sizes =
+        std::iter::successors(Some(count.max(1)), |&size| (size > 1).then(|| size.div_ceil(2)));
+    sizes.flat_map(move |size| (0..count).step_by(size).map(move |at| at..count.min(at + size)))
+}

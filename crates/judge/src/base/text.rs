@@ -1,0 +1,101 @@
+//! Users' text: reading it, and the one step that cleans it, wherever it comes from.
+
+use super::error::{Context, Result};
+use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+const MAX_BYTES: u64 = 64 << 20;
+
+/// An error of kind `InvalidData` blames the content, not the reading.
+fn refusal(cause: &str) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, cause)
+}
+
+/// The bytes of a text file in any encoding that keeps ASCII as it is.
+pub fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(refusal("it is over 64 MiB"));
+    }
+    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=0x7F, 0, _, 0, ..] = bytes[..] {
+        return Err(refusal(
+            "it is UTF-16, as PowerShell's > saves text, not UTF-8. Save it as UTF-8: in \
+             PowerShell, write | Out-File -Encoding utf8 FILE in place of > FILE",
+        ));
+    }
+    Ok(bytes)
+}
+
+pub fn read(source: impl Read) -> io::Result<String> {
+    let text = String::from_utf8(read_bytes(source)?);
+    Ok(clean(text.map_err(|_| refusal("it is not UTF-8 text; save it as UTF-8"))?))
+}
+
+pub fn read_file(path: &Path) -> Result<String> {
+    File::open(path).and_then(read).context(format!("cannot read {}", path.display()))
+}
+
+pub fn lossy(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into())
+}
+
+/// Undoes what editors and web pages do to a case. Plain spaces and blank lines stay, since only a
+/// validator can tell whether they matter.
+pub fn clean(text: String) -> String {
+    let mut text = with_unix_line_ends(text);
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    const INVISIBLE: [char; 2] = ['\u{FEFF}', '\u{200B}'];
+    if !text.is_ascii() {
+        text.retain(|letter| !INVISIBLE.contains(&letter));
+        if text.contains('\u{A0}') {
+            let lines = text.lines().map(|line| line.trim_end_matches('\u{A0}'));
+            text = lines.map(|line| line.replace('\u{A0}', " ") + "\n").collect();
+        }
+    }
+    text
+}
+
+/// In place, since a case can be large.
+pub fn with_unix_line_ends(text: String) -> String {
+    if !text.contains('\r') {
+        return text;
+    }
+    let (mut bytes, mut previous) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let is_second_of_pair = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
+        if *byte == b'\r' {
+            *byte = b'\n';
+        }
+        !is_second_of_pair
+    });
+    lossy(bytes)
+}
+
+/// The same on every run of one build of the judge.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A key that puts `case-2` before `case-10`.
+pub fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec()))
+        .collect()
+}
+
+/// `count` and its noun, in the plural where needed.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The start of a text in quotes, for a message.
+pub fn quoted(text: &str) -> String {
+    let dots = if text.chars().nth(40).is_some() { "..." } else { "" };
+    format!("{:?}{dots}", format!("{text:.40}"))
+}

@@ -1,0 +1,145 @@
+//! Builds kept in the user's cache folder. Nothing here can fail: trouble only makes a miss.
+//!
+//! An entry is one file that holds its whole key, the build's files and a checksum. It gets its
+//! name when it is complete, and is unpacked for each use, so deleting it at any time does no harm.
+
+use super::tools::stamp;
+use crate::base::random::unpredictable;
+use crate::base::text::fingerprint;
+use crate::run::{create_executable, make_private};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{cmp::Reverse, env};
+
+const MOST_BYTES: u64 = 1 << 30;
+
+pub struct Cache {
+    pub folder: PathBuf,
+}
+
+impl Cache {
+    pub fn open() -> Option<Cache> {
+        let variable =
+            |name: &str| env::var_os(name).map(PathBuf::from).filter(|it| it.is_absolute());
+        let usual = match env::consts::OS {
+            "windows" => variable("LOCALAPPDATA"),
+            "macos" => variable("HOME").map(|home| home.join("Library/Caches")),
+            _ => variable("HOME").map(|home| home.join(".cache")),
+        };
+        let folder = variable("XDG_CACHE_HOME").or(usual)?.join("ladders-and-mazes-judge");
+        fs::create_dir_all(&folder).and_then(|()| make_private(&folder)).ok()?;
+        Some(Cache { folder })
+    }
+
+    fn path(&self, key: &[u8], ending: &str) -> PathBuf {
+        self.folder.join(format!("{:016x}.{ending}", fingerprint(key)))
+    }
+
+    /// Unpacks an entry into `folder`. `Ok(false)` is a miss, and an error is that folder's.
+    pub fn restore(&self, key: &[u8], folder: &Path) -> io::Result<bool> {
+        let path = self.path(key, "build");
+        let entry = if path.is_file() { fs::read(&path).unwrap_or_default() } else { Vec::new() };
+        let Some((mut rest, checksum)) = entry.split_last_chunk() else { return Ok(false) };
+        if fingerprint(rest).to_le_bytes() != *checksum || piece(&mut rest) != Some(key) {
+            return Ok(false);
+        }
+        while let Some((name, content)) = piece(&mut rest).zip(piece(&mut rest)) {
+            let file = folder.join(&*String::from_utf8_lossy(name));
+            fs::create_dir_all(file.parent().unwrap_or(folder))?;
+            create_executable(&file)?.write_all(content)?;
+        }
+        touch(&path);
+        Ok(true)
+    }
+
+    pub fn store(&self, key: &[u8], folder: &Path) {
+        let mut entry = Vec::new();
+        add_piece(&mut entry, key);
+        if pack(folder, "", &mut entry).is_ok() {
+            entry.extend(fingerprint(&entry[..]).to_le_bytes());
+            self.place(&self.path(key, "build"), |draft| fs::write(draft, entry).is_ok());
+        }
+    }
+
+    /// A header file with a precompiled copy beside it, which `compile` makes from one path into
+    /// the other. That takes longer than a build, so it waits until it is wanted a second time.
+    pub fn precompiled(
+        &self,
+        key: &[u8],
+        text: &str,
+        compile: impl FnOnce(&Path, &Path) -> bool,
+    ) -> Option<PathBuf> {
+        let [header, copy, seal] = ["h", "h.gch", "seal"].map(|ending| self.path(key, ending));
+        if fs::read(&header).ok().as_deref() != Some(text.as_bytes()) {
+            self.place(&header, |draft| fs::write(draft, text).is_ok());
+            return None;
+        }
+        // It is too large to sum up for every use, so the seal notes its size and time.
+        let is_sealed =
+            || stamp(&copy).is_some_and(|it| fs::read_to_string(&seal).ok() == Some(it));
+        if !is_sealed() {
+            self.place(&copy, |draft| {
+                compile(&header, draft)
+                    && File::open(draft).and_then(|file| file.sync_all()).is_ok()
+                    && stamp(draft).is_some_and(|stamp| fs::write(&seal, stamp).is_ok())
+            });
+        }
+        [&header, &seal].into_iter().for_each(|path| touch(path));
+        is_sealed().then_some(header)
+    }
+
+    /// Has a file written under another name, renames it, and makes room.
+    fn place(&self, path: &Path, write: impl FnOnce(&Path) -> bool) {
+        let draft = path.with_extension(format!("{:x}.draft", unpredictable()));
+        if !write(&draft) || fs::rename(&draft, path).is_err() {
+            let _ = fs::remove_file(draft);
+        }
+        let files = fs::read_dir(&self.folder).into_iter().flatten().filter_map(|entry| {
+            let path = entry.ok()?.path();
+            // A precompiled header's time is sealed, so its last use shows on the plain one.
+            let is_copy = path.extension()? == "gch";
+            let dated = if is_copy { path.with_extension("") } else { path.clone() };
+            let used = dated.metadata().and_then(|about| about.modified()).ok();
+            Some((Reverse(used), path.metadata().ok()?.len(), path))
+        });
+        let (mut files, mut total): (Vec<_>, u64) = (files.collect(), 0);
+        files.sort();
+        for (_, bytes, path) in files {
+            total += bytes;
+            if total > MOST_BYTES {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+}
+
+fn touch(path: &Path) {
+    let file = File::options().append(true).open(path);
+    let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
+}
+
+fn pack(folder: &Path, prefix: &str, entry: &mut Vec<u8>) -> io::Result<()> {
+    for file in fs::read_dir(folder)? {
+        let file = file?;
+        let name = format!("{prefix}{}", file.file_name().display());
+        if file.file_type()?.is_dir() {
+            pack(&file.path(), &format!("{name}/"), entry)?;
+        } else {
+            add_piece(entry, name.as_bytes());
+            add_piece(entry, &fs::read(file.path())?);
+        }
+    }
+    Ok(())
+}
+
+fn add_piece(entry: &mut Vec<u8>, bytes: &[u8]) {
+    entry.extend((bytes.len() as u64).to_le_bytes());
+    entry.extend(bytes);
+}
+
+fn piece<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = u64::from_le_bytes(rest.split_off(..8)?.try_into().ok()?);
+    rest.split_off(..length as usize)
+}

@@ -1,0 +1,66 @@
+//! Source code as names, literals and single symbols, without its comments.
+
+use super::Syntax;
+
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    /// A literal keeps its quotes.
+    pub text: &'a str,
+    /// In bytes from the source's start.
+    pub at: usize,
+}
+
+impl<'a> Token<'a> {
+    /// What is between the quotes of a string on one line.
+    pub fn string(self) -> Option<&'a str> {
+        let quote = self.text.chars().next().filter(|first| "\"'`".contains(*first))?;
+        self.text[1..].strip_suffix(quote).filter(|inside| !inside.contains('\n'))
+    }
+}
+
+pub fn is_name_character(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+pub fn tokens(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
+    let (comments, quotes): (&[(&str, &str)], &[&str]) = match syntax {
+        Syntax::Python => (&[("#", "\n")], &["\"\"\"", "'''", "\"", "'"]),
+        _ => (&[("//", "\n"), ("/*", "*/")], &["\"\"\"", "\"", "'", "`"]),
+    };
+    let (mut tokens, mut at) = (Vec::new(), 0);
+    while let Some(first) = source[at..].chars().next() {
+        let rest = &source[at..];
+        if let Some((_, close)) = comments.iter().find(|(open, _)| rest.starts_with(open)) {
+            at += rest[1..].find(close).map_or(rest.len(), |found| 1 + found + close.len());
+            continue;
+        }
+        // Elsewhere a lone apostrophe marks a lifetime or groups digits.
+        let opens_text = first != '\''
+            || matches!(syntax, Syntax::Python | Syntax::JavaScript)
+            || rest[1..].starts_with('\\')
+            || rest.chars().nth(2) == Some('\'');
+        let length = match quotes.iter().find(|quote| opens_text && rest.starts_with(**quote)) {
+            Some(quote) => literal_length(rest, quote),
+            None => rest.find(|c| !is_name_character(c)).unwrap_or(rest.len()),
+        };
+        let length = length.max(first.len_utf8());
+        if !first.is_ascii_whitespace() {
+            tokens.push(Token { text: &rest[..length], at });
+        }
+        at += length;
+    }
+    tokens
+}
+
+fn literal_length(text: &str, quote: &str) -> usize {
+    let mut letters = text.char_indices().skip(quote.len());
+    while let Some((at, letter)) = letters.next() {
+        match letter {
+            _ if text[at..].starts_with(quote) => return at + quote.len(),
+            '\n' if quote == "\"" || quote == "'" => return at,
+            '\\' => _ = letters.next(),
+            _ => {}
+        }
+    }
+    text.len()
+}

@@ -1,0 +1,143 @@
+//! Baekjoon 1525: the fewest moves that solve a 3 by 3 sliding puzzle.
+
+mod draw;
+mod generate;
+
+use super::{Family, Focus, Invalid, Lines, Model};
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+/// The tiles in reading order, with 0 for the gap.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board(pub [u8; 9]);
+
+const GOAL: Board = Board([1, 2, 3, 4, 5, 6, 7, 8, 0]);
+
+/// Every board that the goal can reach, from one breadth-first search. No other can be solved.
+struct Atlas {
+    distance: HashMap<Board, usize>,
+    at_distance: Vec<Vec<Board>>,
+}
+
+static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {
+    let mut atlas = Atlas { distance: HashMap::with_capacity(181_440), at_distance: Vec::new() };
+    let mut level = vec![GOAL];
+    while !level.is_empty() {
+        let distance = atlas.at_distance.len();
+        let next = level.iter().flat_map(|board| board.moves());
+        let mut next: Vec<Board> =
+            next.filter(|board| !atlas.distance.contains_key(board)).collect();
+        next.sort_unstable_by_key(|board| board.0);
+        next.dedup();
+        atlas.distance.extend(level.iter().map(|&board| (board, distance)));
+        atlas.at_distance.push(std::mem::replace(&mut level, next));
+    }
+    atlas
+});
+
+/// The steps from one cell to another.
+fn apart(a: usize, b: usize) -> usize {
+    (a / 3).abs_diff(b / 3) + (a % 3).abs_diff(b % 3)
+}
+
+impl Board {
+    fn place_of(self, tile: u8) -> usize {
+        self.0.iter().position(|&other| other == tile).expect("a board has every tile")
+    }
+
+    fn gap(self) -> usize {
+        self.place_of(0)
+    }
+
+    fn swapped(mut self, a: usize, b: usize) -> Board {
+        self.0.swap(a, b);
+        self
+    }
+
+    fn moves(self) -> impl Iterator<Item = Board> {
+        let gap = self.gap();
+        (0..9).filter(move |&cell| apart(cell, gap) == 1).map(move |cell| self.swapped(gap, cell))
+    }
+
+    fn distance(self) -> Option<usize> {
+        ATLAS.distance.get(&self).copied()
+    }
+
+    /// The moves that bring the goal nearer.
+    fn best_moves(self) -> impl Iterator<Item = Board> {
+        let distance = self.distance();
+        self.moves().filter(move |next| next.distance() < distance)
+    }
+
+    /// The boards of a shortest solution, from this one on.
+    fn route(self) -> Vec<Board> {
+        std::iter::successors(Some(self), |board| board.best_moves().next()).collect()
+    }
+
+    /// With tiles 7 and 8 exchanged. Exactly one of a board and its twin can be solved.
+    fn twin(self) -> Board {
+        self.swapped(self.place_of(7), self.place_of(8))
+    }
+}
+
+pub struct Puzzle;
+
+impl Model for Puzzle {
+    type Case = Board;
+
+    const ID: &'static str = "boj-1525";
+    const TITLE: &'static str = "Puzzle";
+    const FAMILIES: &'static [Family<Board>] = generate::FAMILIES;
+
+    fn parse(lines: &mut Lines) -> Result<Board, Invalid> {
+        let mut board = Board([0; 9]);
+        for row in 0..3 {
+            for (cell, tile) in (3 * row..).zip(lines.numbers::<3>("a row", 0..=8)?) {
+                let is_new = !board.0[..cell].contains(&(tile as u8));
+                lines.require(is_new, || {
+                    format!("each of 0 to 8 must appear once, but {tile} appears twice")
+                })?;
+                board.0[cell] = tile as u8;
+            }
+        }
+        Ok(board)
+    }
+
+    fn render(board: &Board) -> String {
+        board.0.chunks(3).map(|row| format!("{} {} {}\n", row[0], row[1], row[2])).collect()
+    }
+
+    fn solve(board: &Board) -> String {
+        board.distance().map_or("-1\n".to_string(), |distance| format!("{distance}\n"))
+    }
+
+    /// The boards nearest the goal, nearer ones with the same gap, those along the route, and each
+    /// single step. A board that cannot be solved heads for the goal's twin instead.
+    fn smaller(board: &Board) -> impl Iterator<Item = Board> {
+        let side = if board.distance().is_some() { |board| board } else { Board::twin };
+        let solvable = side(*board);
+        let route = solvable.route();
+        let nearer = &ATLAS.at_distance[..route.len() - 1];
+        let nearest = nearer.iter().take(3).flatten();
+        let same_gap =
+            nearer.iter().filter_map(|level| level.iter().find(|other| other.gap() == board.gap()));
+        let along = route.into_iter().skip(1).rev().chain(solvable.best_moves());
+        nearest.chain(same_gap).copied().chain(along).map(side)
+    }
+
+    /// The few boards at the same distance that have the most tiles at home.
+    fn simpler(board: &Board) -> impl Iterator<Item = Board> {
+        let astray = |board: &Board| {
+            board.0.iter().zip(GOAL.0).filter(|&(&tile, home)| tile != home).count()
+        };
+        let mut peers =
+            board.distance().map_or(Vec::new(), |distance| ATLAS.at_distance[distance].clone());
+        peers.retain(|peer| astray(peer) < astray(board));
+        peers.sort_by_key(astray);
+        peers.into_iter().take(3)
+    }
+
+    fn draw(board: &Board, _: Focus) -> String {
+        draw::draw(*board)
+    }
+}

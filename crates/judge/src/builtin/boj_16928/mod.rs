@@ -1,0 +1,176 @@
+//! Baekjoon 16928: the fewest die rolls through a game of snakes and ladders.
+
+mod draw;
+mod generate;
+
+use super::{Family, Focus, Invalid, Lines, Model};
+use crate::builtin::removals;
+use std::ops::RangeInclusive;
+
+type Square = usize;
+
+const FIRST: Square = 1;
+const LAST: Square = 100;
+const JUMP_SQUARES: RangeInclusive<Square> = 2..=99;
+const MOST_OF_A_KIND: usize = 15;
+
+/// A ladder or a snake.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Jump {
+    start: Square,
+    end: Square,
+}
+
+impl Jump {
+    fn is_ladder(&self) -> bool {
+        self.start < self.end
+    }
+}
+
+#[derive(Clone)]
+pub struct Board {
+    jumps: Vec<Jump>,
+}
+
+#[derive(Clone, Copy)]
+struct Roll {
+    from: Square,
+    die: usize,
+    /// After the jump, if the die lands on one.
+    to: Square,
+}
+
+impl Roll {
+    fn landing(&self) -> Square {
+        self.from + self.die
+    }
+}
+
+/// A board, solved from every square.
+struct Game {
+    /// Where landing on each square leaves the player.
+    leads_to: [Square; LAST + 1],
+    rolls_left: [usize; LAST + 1],
+}
+
+const NEVER: usize = usize::MAX / 2;
+
+impl Game {
+    /// Lowers each square's count to one more than its best roll's, until nothing changes.
+    fn solve(board: &Board) -> Game {
+        let mut game =
+            Game { leads_to: std::array::from_fn(|square| square), rolls_left: [NEVER; LAST + 1] };
+        board.jumps.iter().for_each(|jump| game.leads_to[jump.start] = jump.end);
+        game.rolls_left[LAST] = 0;
+        loop {
+            let before = game.rolls_left;
+            for square in (FIRST..LAST).rev() {
+                let through = game.rolls(square).map(|roll| 1 + game.rolls_left[roll.to]);
+                game.rolls_left[square] = through.fold(NEVER, usize::min);
+            }
+            if game.rolls_left == before {
+                return game;
+            }
+        }
+    }
+
+    fn rolls(&self, from: Square) -> impl Iterator<Item = Roll> + '_ {
+        (1..(LAST - from).min(6) + 1).map(move |die| Roll {
+            from,
+            die,
+            to: self.leads_to[from + die],
+        })
+    }
+
+    /// The rolls from a square that stay on a shortest route.
+    fn best_rolls(&self, from: Square) -> impl Iterator<Item = Roll> + '_ {
+        self.rolls(from).filter(|roll| self.rolls_left[roll.to] + 1 == self.rolls_left[roll.from])
+    }
+
+    fn answer(&self) -> usize {
+        self.rolls_left[FIRST]
+    }
+
+    fn route(&self) -> Vec<Roll> {
+        let next = |from| self.best_rolls(from).last();
+        std::iter::successors(next(FIRST), |roll| next(roll.to)).collect()
+    }
+}
+
+impl Board {
+    fn with(&self, index: usize, jump: Jump) -> Board {
+        let mut board = self.clone();
+        board.jumps[index] = jump;
+        board
+    }
+
+    fn touches(&self, square: Square) -> bool {
+        self.jumps.iter().any(|jump| jump.start == square || jump.end == square)
+    }
+}
+
+pub struct SnakesAndLadders;
+
+impl Model for SnakesAndLadders {
+    type Case = Board;
+
+    const ID: &'static str = "boj-16928";
+    const TITLE: &'static str = "Snakes and Ladders";
+    const FAMILIES: &'static [Family<Board>] = generate::FAMILIES;
+
+    fn parse(lines: &mut Lines) -> Result<Board, Invalid> {
+        let [ladders, snakes] = lines.numbers("the line of counts", 1..=MOST_OF_A_KIND as i64)?;
+        let mut board = Board { jumps: Vec::new() };
+        for index in 0..ladders + snakes {
+            let (kind, way) =
+                if index < ladders { ("a ladder", "up") } else { ("a snake", "down") };
+            let [start, end] = lines.numbers(kind, 2..=99)?.map(|square| square as Square);
+            let jump = Jump { start, end };
+            lines.require(start != end && jump.is_ladder() == (index < ladders), || {
+                format!("{kind} must go {way}")
+            })?;
+            for square in [start, end] {
+                lines.require(!board.touches(square), || {
+                    format!("square {square} must not be an end of two jumps")
+                })?;
+            }
+            board.jumps.push(jump);
+        }
+        lines.require(Game::solve(&board).answer() != NEVER, || "square 100 must be reachable")?;
+        Ok(board)
+    }
+
+    fn render(board: &Board) -> String {
+        let (ladders, snakes): (Vec<Jump>, Vec<Jump>) =
+            board.jumps.iter().partition(|jump| jump.is_ladder());
+        let jumps =
+            ladders.iter().chain(&snakes).map(|jump| format!("{} {}\n", jump.start, jump.end));
+        format!("{} {}\n{}", ladders.len(), snakes.len(), jumps.collect::<String>())
+    }
+
+    fn solve(board: &Board) -> String {
+        format!("{}\n", Game::solve(board).answer())
+    }
+
+    fn smaller(board: &Board) -> impl Iterator<Item = Board> {
+        removals(board.jumps.clone()).map(|jumps| Board { jumps })
+    }
+
+    /// A jump that plays no part shrinks to one step near the start. Then the jumps go in order.
+    fn simpler(board: &Board) -> impl Iterator<Item = Board> {
+        let free =
+            JUMP_SQUARES.into_iter().find(|&low| !board.touches(low) && !board.touches(low + 1));
+        let idle = board.jumps.iter().enumerate().filter_map(move |(index, jump)| {
+            let low = free.filter(|&low| low < jump.start.max(jump.end))?;
+            let (start, end) = if jump.is_ladder() { (low, low + 1) } else { (low + 1, low) };
+            Some(board.with(index, Jump { start, end }))
+        });
+        let mut sorted = board.clone();
+        sorted.jumps.sort();
+        idle.chain([sorted])
+    }
+
+    fn draw(board: &Board, _: Focus) -> String {
+        draw::draw(board)
+    }
+}

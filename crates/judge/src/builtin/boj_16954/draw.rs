@@ -1,0 +1,65 @@
+//! The maze second by second.
+
+use super::{within_a_step, Cell, Grid, GOAL, START};
+use crate::builtin::picture::side_by_side;
+
+/// The board after some whole number of seconds.
+struct Moment {
+    walls: Grid,
+    /// Where the player can be.
+    player: Grid,
+}
+
+/// Plays the statement out, until the player can be at the goal or cannot be anywhere.
+fn simulate(walls: Grid) -> Vec<Moment> {
+    let mut moments = Vec::new();
+    let mut now = Moment { walls, player: Grid::from_iter([START]) };
+    while !now.player.has(GOAL) && now.player != Grid::default() {
+        let walls = now.walls.dropped();
+        let steps = now.player.cells().flat_map(within_a_step);
+        let player = steps.filter(|&cell| !now.walls.has(cell) && !walls.has(cell)).collect();
+        moments.push(std::mem::replace(&mut now, Moment { walls, player }));
+    }
+    moments.push(now);
+    moments
+}
+
+pub fn draw(walls: Grid) -> String {
+    let moments = &simulate(walls);
+    let last = moments.len() - 1;
+    let (heading, mark, marked) = if moments[last].player.has(GOAL) {
+        let heading = format!("Answer: 1. The player (@) reaches the top right in {last} seconds.");
+        (heading, '@', route(moments).into_iter().map(|cell| Grid::from_iter([cell])).collect())
+    } else {
+        let heading =
+            format!("Answer: 0. The cells where the player can be (o) run out at second {last}.");
+        (heading, 'o', moments.iter().map(|moment| moment.player).collect::<Vec<_>>())
+    };
+    let frames: Vec<Vec<String>> = (moments.iter().zip(marked).enumerate())
+        .map(|(second, (moment, marked))| {
+            let rows = Grid::rows(|cell| match (marked.has(cell), moment.walls.has(cell)) {
+                (true, _) => mark,
+                (_, true) => '#',
+                _ => '.',
+            });
+            std::iter::once(format!("t={second}")).chain(rows).collect()
+        })
+        .collect();
+    format!(
+        "{heading}\nEach second the player moves, and then the walls (#) drop.\n{}",
+        side_by_side(&frames)
+    )
+}
+
+/// Where the player is each second, traced back from the goal by the shortest steps.
+fn route(moments: &[Moment]) -> Vec<Cell> {
+    let mut route = vec![GOAL; moments.len()];
+    for second in (0..moments.len() - 1).rev() {
+        let next = route[second + 1];
+        route[second] = within_a_step(next)
+            .filter(|&cell| moments[second].player.has(cell))
+            .min_by_key(|cell| cell.0.abs_diff(next.0) + cell.1.abs_diff(next.1))
+            .expect("the player came from somewhere");
+    }
+    route
+}

@@ -1,0 +1,117 @@
+//! Baekjoon 16954: escape from a maze whose walls drop a row each second.
+
+mod draw;
+mod generate;
+
+use super::{Family, Focus, Invalid, Lines, Model};
+use crate::base::text::quoted;
+use crate::builtin::removals;
+
+const SIDE: usize = 8;
+const START: Cell = (SIDE - 1, 0);
+const GOAL: Cell = (0, SIDE - 1);
+
+/// The row from the top, and the column.
+type Cell = (usize, usize);
+
+/// A set of cells. As a case, it is the walls.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Grid([[bool; SIDE]; SIDE]);
+
+impl FromIterator<Cell> for Grid {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Grid {
+        let mut grid = Grid::default();
+        cells.into_iter().for_each(|(row, column)| grid.0[row][column] = true);
+        grid
+    }
+}
+
+impl Grid {
+    fn has(&self, (row, column): Cell) -> bool {
+        self.0[row][column]
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        (0..SIDE * SIDE).map(|index| (index / SIDE, index % SIDE)).filter(|&cell| self.has(cell))
+    }
+
+    fn dropped(mut self) -> Grid {
+        self.0.rotate_right(1);
+        self.0[0] = [false; SIDE];
+        self
+    }
+
+    fn rows(symbol: impl Fn(Cell) -> char) -> impl Iterator<Item = String> {
+        (0..SIDE).map(move |row| (0..SIDE).map(|column| symbol((row, column))).collect())
+    }
+}
+
+/// The cell itself and its neighbours on the board.
+fn within_a_step((row, column): Cell) -> impl Iterator<Item = Cell> {
+    let around = |at: usize| at.saturating_sub(1)..SIDE.min(at + 2);
+    around(row).flat_map(move |row| around(column).map(move |column| (row, column)))
+}
+
+/// Follows one walk at a time, depth first, all the way to the goal. `tried` holds the cells by
+/// second, and from the eighth on, when the walls are gone, all seconds are alike.
+fn reaches_goal(walls: &Grid, at: Cell, second: usize, tried: &mut [Grid; SIDE + 1]) -> bool {
+    let is_wall =
+        |(row, column): Cell, second: usize| row >= second && walls.has((row - second, column));
+    let is_new = !std::mem::replace(&mut tried[second.min(SIDE)].0[at.0][at.1], true);
+    let mut steps =
+        within_a_step(at).filter(|&to| !is_wall(to, second) && !is_wall(to, second + 1));
+    at == GOAL || is_new && steps.any(|to| reaches_goal(walls, to, second + 1, tried))
+}
+
+pub struct MovingMaze;
+
+impl Model for MovingMaze {
+    type Case = Grid;
+
+    const ID: &'static str = "boj-16954";
+    const TITLE: &'static str = "Moving Maze";
+    const FAMILIES: &'static [Family<Grid>] = generate::FAMILIES;
+
+    fn parse(lines: &mut Lines) -> Result<Grid, Invalid> {
+        let mut walls = Grid::default();
+        for row in &mut walls.0 {
+            let text = lines.text("a row of the board")?;
+            let is_row = text.len() == SIDE && text.chars().all(|cell| ".#".contains(cell));
+            lines.require(is_row, || {
+                format!("a row must be 8 characters, each . or #, not {}", quoted(text))
+            })?;
+            *row = std::array::from_fn(|column| text.as_bytes()[column] == b'#');
+        }
+        lines.require(!walls.has(START), || "the start, at the bottom left, must be free")?;
+        Ok(walls)
+    }
+
+    fn render(walls: &Grid) -> String {
+        Grid::rows(|cell| if walls.has(cell) { '#' } else { '.' }).map(|row| row + "\n").collect()
+    }
+
+    fn solve(walls: &Grid) -> String {
+        format!("{}\n", u8::from(reaches_goal(walls, START, 0, &mut Default::default())))
+    }
+
+    fn smaller(walls: &Grid) -> impl Iterator<Item = Grid> {
+        removals(walls.cells().collect()).map(Grid::from_iter)
+    }
+
+    /// Walls nearer to the start: all of them moved, then one at a time.
+    fn simpler(walls: &Grid) -> impl Iterator<Item = Grid> {
+        let down = |(row, column): Cell| ((row + 1).min(SIDE - 1), column);
+        let left = |(row, column): Cell| (row, column.saturating_sub(1));
+        let chosen = std::iter::once(None).chain(walls.cells().map(Some));
+        chosen.flat_map(move |only| {
+            [down, left].map(|shift: fn(Cell) -> Cell| {
+                let moves = |cell: Cell| only.is_none_or(|only| only == cell);
+                walls.cells().map(|cell| if moves(cell) { shift(cell) } else { cell }).collect()
+            })
+        })
+    }
+
+    fn draw(walls: &Grid, _: Focus) -> String {
+        draw::draw(*walls)
+    }
+}

@@ -1,0 +1,7 @@
+//! From a finished run to a verdict, and from a verdict to its likely cause.
+
+pub mod cause;
+pub mod compare;
+pub mod redirect;
+pub mod sanitizer;
+pub mod verdict;

@@ -1,0 +1,193 @@
+//! What can be wrong with a run, and the verdict that each fault gets.
+
+use super::sanitizer::Sighting;
+use crate::base::error::{bail, Result};
+use crate::base::limits::seconds;
+use crate::build::Program;
+use crate::run::{most_stack_bytes, signal_in_words, Ending, Run};
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Correct,
+    WrongAnswer,
+    Presentation,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    OutputLimit,
+    CompileError,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        ["AC", "WA", "PE", "TLE", "MLE", "RE", "OLE", "CE"][self as usize]
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Fault {
+    Differs(Difference),
+    Spacing(Difference),
+    /// With the checker's message.
+    Rejected(String),
+    CpuTime(Duration),
+    WallTime(Duration),
+    Memory {
+        megabytes: u64,
+    },
+    RefusedMemory,
+    Exit(i32),
+    Signal(i32),
+    /// Seen by the checked build, where the plain one gave the right answer.
+    BadAccess(Sighting),
+    Flood,
+}
+
+/// How runtimes say that they were refused memory.
+const OUT_OF_MEMORY: [&str; 5] = [
+    "MemoryError",
+    "std::bad_alloc",
+    "memory allocation of",
+    "heap out of memory",
+    "runtime: out of memory",
+];
+/// How they say that they never got as far as the program.
+const NO_START: [&str; 4] = [
+    "Error occurred during initialization of VM",
+    "Could not create the Java Virtual Machine",
+    "Failed to reserve virtual memory",
+    "error while loading shared libraries",
+];
+
+impl Fault {
+    /// What went wrong, whatever the output. An error is a fault of the machine.
+    pub fn of_run(program: &Program, run: &Run) -> Result<Option<Fault>> {
+        let limits = program.limits;
+        let has_said = |signs: &[&str]| signs.iter().any(|sign| run.stderr.contains(sign));
+        let mut lines = run.stderr.lines().take(3).chain(run.stdout.lines().take(3));
+        let no_start = lines.find(|line| NO_START.iter().any(|sign| line.contains(sign)));
+        Ok(Some(match run.ending {
+            Ending::Flooded => Fault::Flood,
+            _ if run.usage.peak_bytes > Some(program.most_bytes) => {
+                Fault::Memory { megabytes: limits.megabytes }
+            }
+            _ if run.usage.time > limits.time => Fault::CpuTime(limits.time),
+            // A stop for memory or CPU time shows in the usage, so this one was by the wall clock.
+            Ending::Stopped => Fault::WallTime(limits.wall_time()),
+            Ending::Exited(0) => return Ok(None),
+            _ if no_start.is_some() => {
+                bail!("the program cannot start on this machine: {}", no_start.unwrap_or_default())
+            }
+            _ if has_said(&OUT_OF_MEMORY) => Fault::RefusedMemory,
+            Ending::Exited(code) => Fault::Exit(code),
+            Ending::Signalled(number @ (24 | 25)) => {
+                bail!("this machine stopped the program with {}", signal_in_words(number))
+            }
+            Ending::Signalled(_)
+                if may_be_stack(run) && most_stack_bytes() >> 20 < program.stack_megabytes() =>
+            {
+                bail!(
+                    "the program crashed, perhaps for want of stack: it is due {} MB, and this \
+                     machine's hard limit (ulimit -Hs) is {} MB",
+                    program.stack_megabytes(),
+                    most_stack_bytes() >> 20
+                )
+            }
+            Ending::Signalled(number) => Fault::Signal(number),
+        }))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Fault::Differs(_) | Fault::Rejected(_) => Verdict::WrongAnswer,
+            Fault::Spacing(_) => Verdict::Presentation,
+            Fault::CpuTime(_) | Fault::WallTime(_) => Verdict::TimeLimit,
+            Fault::Memory { .. } | Fault::RefusedMemory => Verdict::MemoryLimit,
+            Fault::Exit(_) | Fault::Signal(_) | Fault::BadAccess(_) => Verdict::RuntimeError,
+            Fault::Flood => Verdict::OutputLimit,
+        }
+    }
+
+    pub fn difference(&self) -> Option<&Difference> {
+        match self {
+            Fault::Differs(difference) | Fault::Spacing(difference) => Some(difference),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a run ended as one does that runs out of stack.
+pub fn may_be_stack(run: &Run) -> bool {
+    run.ending == Ending::Signalled(11) || run.stderr.contains("has overflowed its stack")
+}
+
+impl Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Fault::Differs(difference) => write!(out, "{difference}"),
+            Fault::Spacing(difference) => write!(out, "only white space differs, {difference}"),
+            Fault::Rejected(message) if message.is_empty() => write!(out, "the checker says no"),
+            Fault::Rejected(message) => write!(out, "the checker says: {message}"),
+            Fault::CpuTime(limit) => write!(out, "used more than {} of CPU time", seconds(*limit)),
+            Fault::WallTime(limit) => write!(
+                out,
+                "stopped after {} of wall-clock time: is it sleeping or waiting?",
+                seconds(*limit)
+            ),
+            Fault::Memory { megabytes } => {
+                write!(out, "used more than {megabytes} MB, stack included")
+            }
+            Fault::RefusedMemory => write!(out, "asked for more memory than it can have"),
+            Fault::Exit(code) => write!(out, "ended with exit code {code}"),
+            Fault::Signal(number) => {
+                write!(out, "ended by signal {number}, {}", signal_in_words(*number))
+            }
+            Fault::BadAccess(_) => write!(out, "a memory error, though the answer came out right"),
+            Fault::Flood => write!(out, "stopped for printing far too much"),
+        }
+    }
+}
+
+/// The first place where an output is not the answer.
+#[derive(Clone, PartialEq)]
+pub struct Difference {
+    /// In the answer and in the output, from 0.
+    pub lines: [usize; 2],
+    shown: [String; 2],
+}
+
+impl Difference {
+    /// A place past a text's end means that it has ended.
+    pub fn at(texts: [&str; 2], mut places: [usize; 2]) -> Difference {
+        if let [Some(wanted), Some(got)] = [0, 1].map(|side| texts[side].get(places[side]..)) {
+            let same = wanted.chars().zip(got.chars()).take_while(|(a, b)| a == b && *a != '\n');
+            let same: usize = same.map(|(letter, _)| letter.len_utf8()).sum();
+            places = places.map(|place| place + same);
+        }
+        let describe = |side: usize| {
+            let Some((before, after)) = texts[side].split_at_checked(places[side]) else {
+                return (texts[side].lines().count(), "the end of the output".to_string());
+            };
+            let head = before.rsplit('\n').next().unwrap_or("");
+            let tail = after.split('\n').next().unwrap_or("");
+            // Of a long line, show the part that differs.
+            let is_long = head.chars().nth(20).is_some();
+            let kept = head.char_indices().nth_back(9).filter(|_| is_long).map_or(0, |(at, _)| at);
+            let mut letters = head[kept..].chars().chain(tail.chars());
+            let shown: String = letters.by_ref().take(30).collect();
+            let dots = |is_cut: bool| if is_cut { "..." } else { "" };
+            let quoted = format!("{}{shown:?}{}", dots(is_long), dots(letters.next().is_some()));
+            (before.matches('\n').count(), quoted)
+        };
+        let [(first, wanted), (second, got)] = [0, 1].map(describe);
+        Difference { lines: [first, second], shown: [wanted, got] }
+    }
+}
+
+impl Display for Difference {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "line {}: expected {}, got {}", self.lines[1] + 1, self.shown[0], self.shown[1])
+    }
+}

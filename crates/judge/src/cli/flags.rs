@@ -1,0 +1,36 @@
+//! The flags that several commands share.
+
+pub struct Flag {
+    pub name: &'static str,
+    /// The placeholder for its value.
+    pub value: &'static str,
+    pub meaning: &'static str,
+}
+
+pub const fn flag(name: &'static str, value: &'static str, meaning: &'static str) -> Flag {
+    Flag { name, value, meaning }
+}
+
+pub const CASES: Flag = flag("--cases", "DIR", "the folder of cases (default: samples/ID)");
+pub const INPUT: Flag = flag("--input", "FILE", "the input");
+pub const SEED: Flag = flag("--seed", "N", "repeat an earlier run (default: a new seed)");
+pub const GENERATOR: Flag =
+    flag("--generator", "PROGRAM", "prints an input, given a seed as its first argument");
+pub const REFERENCE: Flag = flag("--reference", "PROGRAM", "prints the right answer");
+pub const VALIDATOR: Flag =
+    flag("--validator", "PROGRAM", "reads an input, and exits with 0 if it is valid");
+pub const CHECKER: Flag =
+    flag("--checker", "PROGRAM", "judges the files INPUT OUTPUT ANSWER: 0 right, 1 wrong");
+pub const TOLERANCE: Flag =
+    flag("--tolerance", "E", "match numbers within an absolute or relative error");
+pub const TIME_LIMIT: Flag =
+    flag("--time-limit", "SECONDS", "CPU time, exactly: no allowance is added");
+pub const MEMORY_LIMIT: Flag =
+    flag("--memory-limit", "MB", "memory, exactly: no allowance is added");
+pub const JOBS: Flag = flag("--jobs", "N", "programs at once (default: one for each core)");
+pub const LIBRARY: Flag =
+    flag("--library", "DIR", "SITE/NUMBER problem folders (default: $JUDGE_LIBRARY)");
+
+/// For the commands that give verdicts.
+pub const JUDGING: &[Flag] =
+    &[REFERENCE, VALIDATOR, CHECKER, TOLERANCE, TIME_LIMIT, MEMORY_LIMIT, JOBS, LIBRARY];

@@ -1,0 +1,31 @@
+//! `judge gen`
+
+use super::flags::{GENERATOR, LIBRARY, SEED};
+use super::setup::Setup;
+use super::{Args, Command, Console, Status};
+use crate::base::error::Result;
+use crate::base::random::fresh_seed;
+
+pub const COMMAND: Command = Command {
+    name: "gen",
+    operands: "ID",
+    summary: "Print one generated input",
+    details: "Consecutive seeds go through the generators, or a built-in one's families, in turn.",
+    flags: &[&[SEED, GENERATOR, LIBRARY]],
+    examples: &["judge gen boj-16928 --seed 3"],
+    run,
+};
+
+fn run(mut args: Args, console: &mut Console) -> Result<Status> {
+    let (setup, given_seed) = (Setup::new(&args)?, args.seed()?);
+    let problem = setup.problem(&setup.take_id(&mut args)?, false)?;
+    args.finish()?;
+    let (generators, seed) = (&problem.parts.generators, given_seed.unwrap_or_else(fresh_seed));
+    let turn =
+        seed.checked_rem(generators.len() as u64).ok_or_else(|| problem.lacks("generator"))?;
+    let made = generators[turn as usize].generate(seed)?;
+    if given_seed.is_none() {
+        Console::Stderr.say(&format!("seed {seed} ({})", made.source))?;
+    }
+    console.print(&made.input).map(|()| Status::Passed)
+}

@@ -1,0 +1,133 @@
+//! The command line: one file for each command, with its flags and its help, and the reports.
+
+mod add;
+mod args;
+mod causes;
+mod console;
+mod explain;
+mod flags;
+mod generate;
+mod list;
+mod report;
+mod run;
+mod setup;
+mod stress;
+mod test;
+mod validate;
+
+use crate::base::error::{bail, Error, Result};
+use args::Args;
+use console::{wrapped, Console};
+use flags::Flag;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+/// The exit status, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    NotJudged = 2,
+}
+
+struct Command {
+    name: &'static str,
+    operands: &'static str,
+    summary: &'static str,
+    details: &'static str,
+    /// These are the ones that parse, and that the help lists.
+    flags: &'static [&'static [Flag]],
+    examples: &'static [&'static str],
+    run: fn(Args, &mut Console) -> Result<Status>,
+}
+
+const COMMANDS: [&Command; 8] = [
+    &list::COMMAND,
+    &test::COMMAND,
+    &run::COMMAND,
+    &add::COMMAND,
+    &stress::COMMAND,
+    &generate::COMMAND,
+    &validate::COMMAND,
+    &explain::COMMAND,
+];
+
+/// Runs the command line, given without the program's name.
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    let outcome = match arguments == [crate::run::METER_ARGUMENT] {
+        true => crate::run::serve().map(|()| Status::Passed),
+        false => dispatch(arguments, &mut Console::Stdout),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        let _ = Console::Stderr.say(&format!("judge: {error}"));
+        Status::NotJudged
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(mut arguments: Vec<OsString>, console: &mut Console) -> Result<Status> {
+    if arguments.is_empty() {
+        bail!("name a command\n\n{}", overview().trim_end());
+    }
+    let (name, rest) = (arguments.remove(0), arguments);
+    let asks_for_help =
+        rest.iter().take_while(|word| *word != "--").any(|it| it == "--help" || it == "-h");
+    let page = match (&*name.to_string_lossy(), rest.first()) {
+        ("--version" | "-V", _) => format!("judge {}\n", env!("CARGO_PKG_VERSION")),
+        ("help" | "--help" | "-h", None) => overview(),
+        ("help" | "--help" | "-h", Some(name)) => find(&name.to_string_lossy())?.page(),
+        (name, _) if asks_for_help => find(name)?.page(),
+        (name, _) => return (find(name)?.run)(Args::parse(find(name)?, rest)?, console),
+    };
+    console.print(&page).map(|()| Status::Passed)
+}
+
+fn find(name: &str) -> Result<&'static Command> {
+    COMMANDS.into_iter().find(|command| command.name == name).ok_or_else(|| {
+        let names = COMMANDS.map(|command| command.name).join(", ");
+        Error(format!("unknown command {name:?}; the commands are: {names}"))
+    })
+}
+
+fn overview() -> String {
+    let commands = COMMANDS.map(|command| format!("  {:<10}{}\n", command.name, command.summary));
+    format!(
+        "A local judge for coding-test practice.
+
+Commands:
+{}
+Examples:
+  judge test boj-1525 main.py
+  judge stress boj-16954 Main.java
+  judge stress --help
+
+Exit status: 0 all passed, 1 the program or input failed, 2 the judge could not
+do its job. The judge is no sandbox: run only code that you trust.
+",
+        commands.concat()
+    )
+}
+
+impl Command {
+    fn usage(&self) -> String {
+        format!("judge {} {} [FLAGS]", self.name, self.operands)
+    }
+
+    fn all_flags(&self) -> impl Iterator<Item = &'static Flag> {
+        self.flags.iter().copied().flatten()
+    }
+
+    fn page(&self) -> String {
+        let flags = self
+            .all_flags()
+            .map(|it| format!("  {:<22}{}\n", format!("{} {}", it.name, it.value), it.meaning));
+        format!(
+            "{}.\n\nUsage: {}\n\n{}\nFlags:\n{}\nExamples:\n  {}\n",
+            self.summary,
+            self.usage(),
+            wrapped(self.details),
+            flags.collect::<String>(),
+            self.examples.join("\n  ")
+        )
+    }
+}

@@ -1,0 +1,172 @@
+//! The pieces of text that several commands show.
+
+use super::console::{columns, cut, paint, wrapped_to, WIDTH};
+use super::{causes, Console, Status};
+use crate::base::error::Result;
+use crate::base::text::counted;
+use crate::base::Focus;
+use crate::build::CompileError;
+use crate::check::cause::of_compile_error;
+use crate::check::verdict::Verdict;
+use crate::problem::{Entry, Failure, Problem};
+use crate::run::Usage;
+use std::ffi::OsStr;
+use std::ops::Range;
+use std::path::Path;
+
+/// The problem, the program and the limits in force.
+pub fn heading(problem: &Problem, entry: &Entry) -> String {
+    let program = match &entry.source {
+        Some(source) => short_path(&source.path),
+        None => entry.command.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" "),
+    };
+    let language = entry.language.map_or(String::new(), |language| format!("{}, ", language.name));
+    let stack = match entry.stack_megabytes() {
+        usual if usual == entry.limits.stack_megabytes() => String::new(),
+        megabytes => format!(", stack {megabytes} MB"),
+    };
+    let origin = match entry.stated.map(|stated| stated.limits) {
+        Some(stated) if stated == entry.limits => String::new(),
+        Some(stated) => format!("; the problem's are {stated}"),
+        None => "; none are stated for this problem".to_string(),
+    };
+    let first = format!("{}: {}", by_its_end(&problem.id, 30), by_its_end(&program, 46));
+    let second = format!("({language}limits {}{stack}{origin})", entry.limits);
+    let is_short = columns(&first) + columns(&second) < WIDTH - 14;
+    format!("{first}{}{second}", if is_short { " " } else { "\n" })
+}
+
+fn short_path(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// The end of a path says more than its start.
+pub fn by_its_end(text: &str, width: usize) -> String {
+    cut(&text.chars().rev().collect::<String>(), width).chars().rev().collect()
+}
+
+pub fn verdict(verdict: Verdict) -> String {
+    paint(verdict.code(), verdict == Verdict::Correct)
+}
+
+pub fn memory(usage: Usage) -> String {
+    usage.peak_bytes.map_or("-".to_string(), |bytes| format!("{} KB", bytes >> 10))
+}
+
+pub fn compile_error(console: &mut Console, entry: &Entry, error: &CompileError) -> Result<Status> {
+    let lines: Vec<String> =
+        error.0.trim().lines().take(20).map(|line| format!("{line:.400}")).collect();
+    let more = if error.0.trim().lines().nth(20).is_some() { "\n..." } else { "" };
+    let message = wrapped_to(&format!("{}{more}", lines.join("\n")), WIDTH);
+    let label = verdict(Verdict::CompileError);
+    console.print(&format!(
+        "{label}: the program does not compile\n{}",
+        excerpt(&message, 0..60, WIDTH)
+    ))?;
+    if let Some(source) = &entry.source {
+        console.print(&causes::describe(source, &of_compile_error(source, &error.0)))?;
+    }
+    Ok(Status::Failed)
+}
+
+/// The expected and the actual output around their first difference.
+pub fn outputs(failure: &Failure, width: usize) -> String {
+    let lines = failure.fault.difference().map_or([0, 0], |difference| difference.lines);
+    let [expected, actual] = [(&failure.sample.answer, lines[0]), (&failure.run.stdout, lines[1])]
+        .map(|(text, line)| (text, if line < 10 { 0 } else { line - 4 }))
+        .map(|(text, first)| excerpt(text, first..first + 10, width));
+    format!("Expected:\n{expected}Actual:\n{actual}")
+}
+
+/// Its start, where Java, Node and Rust name the cause, and its end, where Python does.
+pub fn stderr(text: &str, is_whole: bool, width: usize) -> String {
+    let lines: Vec<&str> = text.trim_ascii().lines().collect();
+    let kept = match lines.len() {
+        0 => return String::new(),
+        count if is_whole || count <= 10 => lines,
+        count => [&lines[..5], &["..."], &lines[count - 4..]].concat(),
+    };
+    let most = if is_whole { usize::MAX } else { 3 };
+    let folded = kept
+        .into_iter()
+        .flat_map(|line| folded(printable(line, most.saturating_mul(width)), width).take(most));
+    format!("Stderr:\n{}", folded.collect::<String>())
+}
+
+/// A line in as many pieces as it takes, broken at a space where there is one.
+fn folded(line: String, width: usize) -> impl Iterator<Item = String> {
+    let mut start = Some(0);
+    std::iter::from_fn(move || {
+        let rest = &line[start?..];
+        let piece = cut(rest, width);
+        let is_last = piece == rest;
+        let head = if is_last { rest } else { &rest[..piece.len() - 3] };
+        let length = head
+            .rfind(' ')
+            .filter(|&at| !is_last && at > width / 2)
+            .map_or(head.len(), |at| at + 1);
+        start = start.filter(|_| !is_last).map(|start| start + length);
+        Some(format!("{}\n", rest[..length].trim_end()))
+    })
+}
+
+/// The first letters of a line, with nothing that could disturb a terminal.
+fn printable(line: &str, most: usize) -> String {
+    let mut shown = String::new();
+    for letter in line.chars().take(most.saturating_add(1)) {
+        match letter {
+            '\t' => shown += "    ",
+            _ if letter.is_control() => shown.extend(letter.escape_debug()),
+            _ => shown.push(letter),
+        }
+    }
+    shown
+}
+
+/// Some lines of a text, cut to a width.
+pub fn excerpt(text: &str, range: Range<usize>, width: usize) -> String {
+    let count = text.trim_ascii_end().lines().count();
+    if count == 0 {
+        return "(nothing)\n".to_string();
+    }
+    let mut shown = String::new();
+    if range.start > 0 {
+        shown += &format!("({} before)\n", counted(range.start.min(count), "line"));
+    }
+    for line in text.lines().take(range.end.min(count)).skip(range.start) {
+        shown += &(cut(&printable(line, width), width) + "\n");
+    }
+    if count > range.end {
+        shown += &format!("({} more)\n", counted(count - range.end, "line"));
+    }
+    shown
+}
+
+/// Whether an input can be shown as it is.
+pub fn fits(input: &str, width: usize) -> bool {
+    input.lines().count() <= 40 && input.lines().all(|line| line.len() <= width)
+}
+
+/// The right answer drawn, after a blank line, where the problem has pictures.
+pub fn picture(problem: &Problem, failure: &Failure) -> String {
+    let focus =
+        failure.fault.difference().map_or(Focus::Essentials, |it| Focus::OutputLine(it.lines[0]));
+    let picture =
+        problem.parts.picture.as_ref().and_then(|draw| draw(&failure.sample.input, focus).ok());
+    picture.map_or(String::new(), |picture| format!("\n{picture}"))
+}
+
+/// A word as the user would type it into a POSIX shell. For display only.
+pub fn shell_word(word: &OsStr) -> String {
+    let word = word.to_string_lossy();
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./+=:,@%".contains(c);
+    match !word.is_empty() && word.chars().all(is_plain) {
+        true => word.into_owned(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}
+
+pub fn saved(files: &crate::problem::cases::Destination) -> String {
+    format!("Saved {} and {}", short_path(&files.input), short_path(&files.answer))
+}

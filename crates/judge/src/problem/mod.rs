@@ -1,0 +1,157 @@
+//! A problem is a value made at run time: a site, limits, and parts that are each optional. A part
+//! is built-in code or a program, and nothing that uses it knows which.
+
+pub mod cases;
+mod catalog;
+mod folder;
+mod helper;
+mod site;
+mod stated;
+mod stored;
+mod submission;
+pub mod workspace;
+
+pub(crate) use catalog::{Catalog, Given};
+pub(crate) use site::{Refusal, Site};
+pub(crate) use stated::{parse_tolerance, Stated};
+pub(crate) use stored::Judged;
+pub(crate) use submission::{Entry, Failure, Overrides, Submission, Trial};
+
+use crate::base::error::{Error, Result};
+use crate::base::{Focus, Sample};
+use crate::check::compare::Comparison;
+use crate::check::verdict::Fault;
+use cases::Stored;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub(crate) struct Problem {
+    pub id: String,
+    pub site: &'static Site,
+    pub parts: Parts,
+}
+
+/// What one place knows of a problem.
+#[derive(Default)]
+pub(crate) struct Parts {
+    pub title: Option<String>,
+    /// An error in them matters only once a program is to be run.
+    pub limits: Option<Result<Stated>>,
+    pub solution: Option<PathBuf>,
+    /// Where cases are kept, whether or not it has any.
+    pub case_folder: Option<PathBuf>,
+    pub stored: Stored,
+    pub generators: Vec<Arc<dyn Generator>>,
+    pub validator: Option<Arc<dyn Validator>>,
+    pub reference: Option<Arc<dyn Reference>>,
+    pub checker: Option<Result<Arc<dyn Checker>>>,
+    /// For shrinking by structure: the steps that make an input smaller, then simpler.
+    pub steps: Vec<Step>,
+    pub picture: Option<Picture>,
+    /// Whether the validator and the reference look at every stored case, or only at failures.
+    pub vets_every_case: bool,
+    pub has_no_input: bool,
+}
+
+/// A part's own no, with its reason, inside the judge's failure to ask it.
+pub(crate) type Reply<T> = Result<std::result::Result<T, String>>;
+
+/// Gives up to so many proposals to replace an input, from a place in its list on, with the place
+/// of each.
+pub(crate) type Step = Box<dyn Fn(&str, usize, usize) -> Vec<(usize, String)> + Send + Sync>;
+type Picture = Box<dyn Fn(&str, Focus) -> std::result::Result<String, String> + Send + Sync>;
+
+pub(crate) trait Part: Send + Sync {
+    /// Does ahead what its first use would do, such as compiling.
+    fn prepare(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub(crate) struct Generated {
+    /// The family or the program.
+    pub source: String,
+    pub input: String,
+    /// Where the generator vouches for the input, and knows the answer too.
+    pub answer: Option<String>,
+}
+
+pub(crate) trait Generator: Part {
+    /// The seed of a stress run's case at `turn`.
+    fn seed(&self, of_run: u64, turn: usize) -> u64 {
+        of_run.wrapping_add(turn as u64)
+    }
+
+    fn generate(&self, seed: u64) -> Result<Generated>;
+}
+
+pub(crate) trait Validator: Part {
+    /// Takes the input exactly as it is, or says why not.
+    fn validate(&self, input: &str) -> Reply<()>;
+    /// The input as the real judge would space it, if that makes it valid.
+    fn tidy(&self, input: &str) -> Reply<String>;
+}
+
+pub(crate) struct Answer {
+    pub text: String,
+    /// Whether the reference itself kept well within the problem's limits.
+    pub was_easy: bool,
+}
+
+pub(crate) trait Reference: Part {
+    /// On an input that the judge made up, it is not worth waiting long.
+    fn answer(&self, input: &str, is_made_up: bool) -> Reply<Answer>;
+}
+
+pub(crate) trait Checker: Part {
+    /// The reply's error is the checker's own failure.
+    fn check(&self, sample: &Sample, output: &str) -> Reply<Option<Fault>>;
+}
+
+impl Part for Comparison {}
+
+impl Checker for Comparison {
+    fn check(&self, sample: &Sample, output: &str) -> Reply<Option<Fault>> {
+        Ok(Ok(self.fault(&sample.answer, output)))
+    }
+}
+
+impl Parts {
+    /// Each part comes from the first place that has it.
+    fn or(self, other: Parts) -> Parts {
+        let has_helpers = self.validator.is_some() || self.reference.is_some();
+        let has_cases = !self.stored.is_empty();
+        Parts {
+            title: self.title.or(other.title),
+            limits: self.limits.or(other.limits),
+            solution: self.solution.or(other.solution),
+            case_folder: self.case_folder.or(other.case_folder),
+            stored: if has_cases { self.stored } else { other.stored },
+            generators: if self.generators.is_empty() { other.generators } else { self.generators },
+            validator: self.validator.or(other.validator),
+            reference: self.reference.or(other.reference),
+            checker: self.checker.or(other.checker),
+            steps: if self.steps.is_empty() { other.steps } else { self.steps },
+            picture: self.picture.or(other.picture),
+            vets_every_case: if has_helpers { self.vets_every_case } else { other.vets_every_case },
+            has_no_input: self.has_no_input || other.has_no_input,
+        }
+    }
+}
+
+impl Problem {
+    pub fn checker(&self) -> Result<Arc<dyn Checker>> {
+        self.parts.checker.clone().unwrap_or_else(|| Ok(Arc::new(self.site.comparison)))
+    }
+
+    /// Names a part that is missing, and says how to supply it.
+    pub fn lacks(&self, part: &str) -> Error {
+        let file = if part == "reference" { "correct" } else { part };
+        let folder = match (&self.parts.solution, &self.parts.case_folder) {
+            (Some(_), _) => format!(", or add crates/{}/judge/{file}.EXT", self.id),
+            (None, Some(folder)) => format!(", or add {file}.EXT to {}", folder.display()),
+            (None, None) => String::new(),
+        };
+        Error(format!("{} has no {part}: give --{part} PROGRAM{folder}", self.id))
+    }
+}

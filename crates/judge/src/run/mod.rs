@@ -1,0 +1,105 @@
+//! Runs commands under limits and measures them.
+//!
+//! The judge starts no program itself. It asks a *meter*, a second copy of its own binary, of
+//! which the pool has one for each job. A child inherits its parent's peak memory, so the parent
+//! has to stay small. And a meter notices when the judge is gone, so it can always clean up.
+
+mod meter;
+mod pool;
+mod runner;
+#[allow(unsafe_code)]
+mod system;
+mod wire;
+
+pub use meter::serve;
+pub use pool::Pool;
+pub use system::{create_executable, make_private, most_stack_bytes, signal_in_words};
+
+use crate::base::limits::Limits;
+use std::ffi::OsString;
+use std::time::Duration;
+
+pub const METER_ARGUMENT: &str = "--run-as-meter";
+
+// A program's streams are files of its meter's scratch folder. Unlike a pipe, a file never makes
+// a program wait, nor lets it exit with output still queued, as Node does.
+const INPUT_FILE: &str = "input";
+const OUTPUT_FILE: &str = "output";
+const ERROR_FILE: &str = "errors";
+
+/// What to start, and when to stop it.
+#[derive(Clone)]
+pub struct Launch {
+    pub command: Vec<OsString>,
+    /// `NAME=value`.
+    pub environment: Vec<String>,
+    /// Otherwise it runs in a folder that is empty each time.
+    pub is_in_users_folder: bool,
+    pub stop_at: Limits,
+    pub wall_time: Duration,
+    pub stack_megabytes: u64,
+    pub output_bytes: u64,
+}
+
+/// What one run is given.
+#[derive(Clone, Copy, Default)]
+pub struct Task<'a> {
+    pub input: &'a str,
+    pub arguments: &'a [&'a str],
+    /// Names and contents, for the folder that it runs in.
+    pub files: &'a [(&'a str, &'a str)],
+    /// Output is cut off at 16 MB, or at twice this where that is more.
+    pub expected_bytes: usize,
+    /// With no other run beside it.
+    pub is_alone: bool,
+    pub streams: Streams,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Streams {
+    /// Of a long stderr, only the start and the end are kept.
+    #[default]
+    Kept,
+    KeptWhole,
+    /// Copied to the judge's own as they come.
+    Echoed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    /// Stopped for its memory or CPU time, which its usage then shows, or else by the wall clock.
+    Stopped,
+    /// Stopped for printing too much.
+    Flooded,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    /// CPU time of all the program's processes; wall time on Windows.
+    pub time: Duration,
+    /// Peak resident size of the largest of them; unknown on Windows.
+    pub peak_bytes: Option<u64>,
+}
+
+impl Usage {
+    /// The usage of two processes together.
+    fn plus(self, other: Usage) -> Usage {
+        Usage { time: self.time + other.time, ..self.most(other) }
+    }
+
+    /// The higher of two readings.
+    pub fn most(self, other: Usage) -> Usage {
+        Usage { time: self.time.max(other.time), peak_bytes: self.peak_bytes.max(other.peak_bytes) }
+    }
+}
+
+pub struct Run {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// A program that opens `/dev/stdin` anew does not count.
+    pub has_read_stdin: bool,
+    pub stdout: String,
+    pub stderr: String,
+}

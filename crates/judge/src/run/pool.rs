@@ -1,0 +1,90 @@
+//! The meters, shared by all threads. It bounds how many programs run at once, and their memory.
+
+use super::runner::Runner;
+use super::{system, Launch, Run, Task};
+use crate::base::error::{Context, Result};
+use std::path::PathBuf;
+use std::sync::{Condvar, Mutex, MutexGuard};
+
+pub struct Pool {
+    pub jobs: usize,
+    megabytes: u64,
+    state: Mutex<State>,
+    has_room: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    idle: Vec<Runner>,
+    running: usize,
+    reserved_megabytes: u64,
+    /// Runs that wait to be alone, or are.
+    loners: usize,
+    folders: usize,
+}
+
+impl Pool {
+    /// By default there is a job for each core. No meter starts before it is needed.
+    pub fn new(jobs: Option<usize>) -> Pool {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Pool {
+            jobs: jobs.unwrap_or_else(cores).min(system::MOST_JOBS),
+            megabytes: system::free_megabytes().unwrap_or(4096),
+            state: Mutex::default(),
+            has_room: Condvar::new(),
+        }
+    }
+
+    /// `megabytes` is what the program may be expected to use.
+    pub fn run(&self, launch: &Launch, task: Task, megabytes: u64) -> Result<Run> {
+        self.with_runner(task.is_alone, megabytes, |runner| runner.run(launch, task))
+    }
+
+    /// An empty folder that lasts as long as the pool.
+    pub fn new_folder(&self) -> Result<PathBuf> {
+        let scratch = self.with_runner(false, 0, |runner| Ok(runner.scratch.clone()))?;
+        let mut state = self.state();
+        state.folders += 1;
+        let folder = scratch.join(format!("build-{}", state.folders));
+        std::fs::create_dir(&folder).context(format!("cannot create {}", folder.display()))?;
+        Ok(folder)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("nothing panics with the lock held")
+    }
+
+    fn with_runner<T>(
+        &self,
+        is_alone: bool,
+        megabytes: u64,
+        work: impl FnOnce(&mut Runner) -> Result<T>,
+    ) -> Result<T> {
+        let mut state = self.state();
+        state.loners += usize::from(is_alone);
+        let must_wait = |state: &mut State| {
+            let is_full =
+                state.running == self.jobs || state.reserved_megabytes + megabytes > self.megabytes;
+            (state.loners > 0 && !is_alone) || (state.running > 0 && (is_full || is_alone))
+        };
+        let mut state = self.has_room.wait_while(state, must_wait).expect("as for the lock");
+        state.running += 1;
+        state.reserved_megabytes += megabytes;
+        let idle = state.idle.pop();
+        drop(state);
+
+        let mut runner = idle.map_or_else(Runner::start, Ok);
+        let result = runner.as_mut().map_err(|error| error.clone()).and_then(work);
+        while system::is_interrupted() {
+            std::thread::park(); // The signal ends the judge, and what it caused is no news.
+        }
+
+        let mut state = self.state();
+        state.running -= 1;
+        state.reserved_megabytes -= megabytes;
+        state.loners -= usize::from(is_alone);
+        state.idle.extend(runner);
+        self.has_room.notify_all();
+        result
+    }
+}

@@ -1,0 +1,293 @@
+//! System calls for 64-bit Linux and macOS.
+
+use crate::run::{Ending, Usage};
+use std::ffi::{c_int, c_long, OsString};
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
+use std::time::Duration;
+
+const IS_MACOS: bool = cfg!(target_os = "macos");
+const SIGINT: c_int = 2;
+const SIGKILL: c_int = 9;
+const SIGTERM: c_int = 15;
+const SIGXFSZ: c_int = 25;
+const SIGCHLD: c_int = if IS_MACOS { 20 } else { 17 };
+const RLIMIT_STACK: c_int = 3;
+const RLIMIT_CORE: c_int = 4;
+const WNOHANG: c_int = 1;
+
+/// The soft and the hard limit.
+type Rlimit = [u64; 2];
+
+#[repr(C)]
+#[derive(Default)]
+struct Timeval {
+    seconds: c_long,
+    #[cfg(target_os = "macos")]
+    micros: i32,
+    #[cfg(not(target_os = "macos"))]
+    micros: c_long,
+}
+
+#[repr(C)]
+#[derive(Default)]
+struct Rusage {
+    user: Timeval,
+    system: Timeval,
+    max_resident: c_long,
+    rest: [c_long; 13],
+}
+
+extern "C" {
+    fn geteuid() -> u32;
+    fn getrlimit(resource: c_int, limit: &mut Rlimit) -> c_int;
+    fn setrlimit(resource: c_int, limit: &Rlimit) -> c_int;
+    fn kill(process: c_int, signal: c_int) -> c_int;
+    fn raise(signal: c_int) -> c_int;
+    /// No handler means the default action.
+    fn signal(signal: c_int, handler: Option<extern "C" fn(c_int)>) -> usize;
+    fn wait4(process: c_int, status: &mut c_int, options: c_int, usage: &mut Rusage) -> c_int;
+    #[cfg(target_os = "linux")]
+    fn getpagesize() -> c_int;
+    #[cfg(target_os = "linux")]
+    fn prctl(option: c_int, ...) -> c_int;
+    #[cfg(target_os = "macos")]
+    fn proc_pid_rusage(process: c_int, flavour: c_int, info: &mut [u64; 12]) -> c_int;
+}
+
+pub fn os_string(bytes: Vec<u8>) -> OsString {
+    OsString::from_vec(bytes)
+}
+
+pub fn create_executable(path: &Path) -> io::Result<File> {
+    File::options().write(true).create_new(true).mode(0o700).open(path)
+}
+
+/// Closes a folder to others, and fails where it is not this user's.
+pub fn make_private(folder: &Path) -> io::Result<()> {
+    let about = fs::metadata(folder)?;
+    // SAFETY: it takes no arguments.
+    match (about.uid() == unsafe { geteuid() }, about.mode() & 0o77) {
+        (false, _) => Err(io::ErrorKind::PermissionDenied.into()),
+        (true, 0) => Ok(()),
+        (true, _) => fs::set_permissions(folder, fs::Permissions::from_mode(about.mode() & 0o700)),
+    }
+}
+
+#[cfg(target_os = "linux")]
+pub use super::procfs::free_megabytes;
+#[cfg(not(target_os = "linux"))]
+pub fn free_megabytes() -> Option<u64> {
+    None
+}
+
+/// The ids of the meters, and 0 in the free places.
+static METERS: [AtomicI32; super::MOST_JOBS] = [const { AtomicI32::new(0) }; super::MOST_JOBS];
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(SeqCst)
+}
+
+/// Starts a meter out of reach of Ctrl-C, and has Ctrl-C wait until it has cleaned up.
+pub fn spawn_meter(command: &mut Command) -> io::Result<Child> {
+    extern "C" fn dismiss_meters_and_die(number: c_int) {
+        IS_INTERRUPTED.store(true, SeqCst);
+        let meters = || METERS.iter().map(|place| place.load(SeqCst)).filter(|&id| id != 0);
+        // SAFETY: these calls are allowed in a signal handler.
+        unsafe {
+            meters().for_each(|id| _ = kill(id, SIGTERM));
+            meters().for_each(|id| _ = wait4(id, &mut 0, 0, &mut Rusage::default()));
+            signal(number, None);
+            raise(number);
+        }
+    }
+    extern "C" fn carry_on(_: c_int) {}
+    on_interrupt(dismiss_meters_and_die);
+    // A write past `ulimit -f` then fails with an error. Unlike ignoring it, this is not inherited.
+    // SAFETY: the handler does nothing.
+    unsafe { signal(SIGXFSZ, Some(carry_on)) };
+    let meter = command.process_group(0).spawn()?;
+    replace_meter(0, meter.id());
+    Ok(meter)
+}
+
+pub fn forget_meter(meter: &Child) {
+    replace_meter(meter.id(), 0);
+}
+
+fn replace_meter(old: u32, new: u32) {
+    METERS.iter().any(|id| id.compare_exchange(old as i32, new as i32, SeqCst, SeqCst).is_ok());
+}
+
+pub fn become_meter() {
+    extern "C" fn take_note(_: c_int) {
+        IS_INTERRUPTED.store(true, SeqCst);
+    }
+    on_interrupt(take_note);
+    // SAFETY: neither call takes a pointer.
+    unsafe {
+        signal(SIGCHLD, None); // If it came ignored, children could not be waited for.
+        #[cfg(target_os = "linux")]
+        {
+            // Orphans become the meter's children, so none can slip away.
+            const PR_SET_CHILD_SUBREAPER: c_int = 36;
+            prctl(PR_SET_CHILD_SUBREAPER, 1 as c_long);
+        }
+    }
+}
+
+fn on_interrupt(handler: extern "C" fn(c_int)) {
+    for number in [SIGINT, SIGTERM] {
+        // SAFETY: both handlers make only signal-safe calls.
+        unsafe { signal(number, Some(handler)) };
+    }
+}
+
+/// The most stack that this machine lets a program have.
+pub fn most_stack_bytes() -> u64 {
+    let mut stack = [u64::MAX; 2];
+    // SAFETY: the pointer is a reference.
+    unsafe { getrlimit(RLIMIT_STACK, &mut stack) };
+    stack[1]
+}
+
+pub fn spawn_program(command: &mut Command, stack_bytes: u64) -> io::Result<Child> {
+    // Having this hook also makes std use fork, which passes on less of the meter's memory than
+    // posix_spawn does.
+    let most = most_stack_bytes();
+    let set_limits = move || {
+        // SAFETY: the pointers are references, and the calls are allowed between fork and exec.
+        unsafe {
+            setrlimit(RLIMIT_STACK, &[stack_bytes.min(most), most]);
+            setrlimit(RLIMIT_CORE, &[0, 0]);
+        }
+        Ok(())
+    };
+    // SAFETY: the hook neither allocates nor locks.
+    unsafe { command.pre_exec(set_limits) }.process_group(0).spawn()
+}
+
+pub fn wait(child: Child) -> io::Result<(Ending, Usage)> {
+    let (status, usage) = reap(child.id() as c_int, 0)?.ok_or(io::ErrorKind::WouldBlock)?;
+    let by_signal = status.signal().map(Ending::Signalled);
+    Ok((by_signal.unwrap_or(Ending::Exited(status.code().unwrap_or(-1))), usage))
+}
+
+/// `None` where, under `WNOHANG`, the children are all still running.
+fn reap(process: c_int, options: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
+    let (mut status, mut usage) = (0, Rusage::default());
+    // SAFETY: `Rusage` has the layout of `struct rusage`.
+    match unsafe { wait4(process, &mut status, options, &mut usage) } {
+        -1 => return Err(io::Error::last_os_error()),
+        0 => return Ok(None),
+        _ => {}
+    }
+    let duration = |time: Timeval| Duration::new(time.seconds as u64, time.micros as u32 * 1000);
+    let usage = Usage {
+        time: duration(usage.user) + duration(usage.system),
+        peak_bytes: Some(usage.max_resident as u64 * if IS_MACOS { 1 } else { 1024 }),
+    };
+    Ok(Some((ExitStatus::from_raw(status), usage)))
+}
+
+/// A program and every process that it starts.
+pub struct Family {
+    leader: c_int,
+    #[cfg(target_os = "linux")]
+    descendants: super::procfs::Descendants,
+}
+
+impl Family {
+    pub fn of(child: &Child) -> Family {
+        Family {
+            leader: child.id() as c_int,
+            #[cfg(target_os = "linux")]
+            descendants: Default::default(),
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn usage(&mut self) -> Usage {
+        // SAFETY: it takes no arguments.
+        let page_bytes = unsafe { getpagesize() } as u64;
+        let usages = self.descendants.list().into_iter().map(|process| Usage {
+            time: process.cpu_time,
+            peak_bytes: Some(process.resident_pages * page_bytes),
+        });
+        usages.fold(Usage::default(), Usage::plus)
+    }
+
+    /// Only the leader's memory. The wall clock stops a program that spins.
+    #[cfg(target_os = "macos")]
+    pub fn usage(&mut self) -> Usage {
+        const RESIDENT_SIZE: usize = 8;
+        let mut info = [0; 12];
+        // SAFETY: `info` has the size of `struct rusage_info_v0`, which flavour 0 fills.
+        let is_read = unsafe { proc_pid_rusage(self.leader, 0, &mut info) } == 0;
+        Usage { time: Duration::ZERO, peak_bytes: is_read.then_some(info[RESIDENT_SIZE]) }
+    }
+
+    pub fn time_queued(&mut self) -> Duration {
+        #[cfg(target_os = "linux")]
+        return self.descendants.list().iter().map(|process| process.time_queued()).sum();
+        #[cfg(not(target_os = "linux"))]
+        Duration::ZERO
+    }
+
+    pub fn kill(&mut self) {
+        self.kill_group();
+        #[cfg(target_os = "linux")]
+        for process in self.descendants.list() {
+            // SAFETY: it takes no pointer.
+            unsafe { kill(process.id, SIGKILL) };
+        }
+    }
+
+    fn kill_group(&self) {
+        // SAFETY: it takes no pointer.
+        unsafe { kill(-self.leader, SIGKILL) };
+    }
+
+    /// Once the leader has exited: ends the others, and returns what they used.
+    pub fn bury(&mut self) -> Usage {
+        self.kill_group();
+        let mut total = Usage::default();
+        // This fails when no child is left, which is usually at once.
+        while let Ok(reaped) = reap(-1, WNOHANG) {
+            match reaped {
+                Some((_, usage)) => total = total.plus(usage),
+                None => {
+                    self.kill();
+                    std::thread::sleep(Duration::from_millis(1));
+                }
+            }
+        }
+        total
+    }
+}
+
+pub fn signal_in_words(number: i32) -> &'static str {
+    const SIGBUS: c_int = if IS_MACOS { 10 } else { 7 };
+    match number {
+        SIGINT => "SIGINT: interrupted",
+        4 => "SIGILL: illegal instruction, as after a function that returns no value",
+        5 => "SIGTRAP: a trap, as after undefined behaviour",
+        6 => "SIGABRT: aborted, as by a failed assertion or an uncaught exception",
+        SIGBUS => "SIGBUS: bus error, a bad memory access",
+        8 => "SIGFPE: arithmetic error, such as division by zero",
+        SIGKILL => "SIGKILL: killed",
+        11 => "SIGSEGV: segmentation fault, a bad index or pointer or a stack overflow",
+        13 => "SIGPIPE: wrote to a closed pipe",
+        SIGTERM => "SIGTERM: terminated",
+        24 => "SIGXCPU: over the CPU time that `ulimit -t` allows",
+        SIGXFSZ => "SIGXFSZ: over the file size that `ulimit -f` allows",
+        _ => "an uncommon signal",
+    }
+}

@@ -1,0 +1,145 @@
+//! Reduces a failing input until no step finds a smaller or simpler one that still fails.
+//!
+//! A step only proposes inputs. The validator decides which are inputs at all, so a step may guess.
+
+mod items;
+mod text;
+mod values;
+
+use super::format::{Format, Input};
+use super::IsValid;
+use crate::base::error::Result;
+use crate::base::parallel::in_order;
+use crate::base::runs;
+use crate::base::text::fingerprint;
+use crate::problem::Step;
+use std::collections::HashSet;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Runs the steps to a fixed point, going back to the first after each that helps. Proposals are
+/// tried side by side, but `judge` sees them in order, and says whether each is taken, or breaks
+/// off. Tells whether it got to the end.
+pub fn shrink<R: Send>(
+    input: &str,
+    steps: &[Step],
+    jobs: usize,
+    work: impl Fn(String) -> R + Sync,
+    mut judge: impl FnMut(R) -> Result<ControlFlow<(), bool>> + Send,
+) -> Result<bool> {
+    let (mut current, mut tried) = (input.to_string(), HashSet::from([fingerprint(input)]));
+    let (mut step, mut place, mut has_helped) = (0, 0, false);
+    while step < steps.len() {
+        let count = ((1 << 20) / (current.len() + 1)).clamp(jobs, 8 * jobs);
+        let mut proposals = steps[step](&current, place, count);
+        let Some(&(last, _)) = proposals.last() else {
+            (step, place) = (if std::mem::take(&mut has_helped) { 0 } else { step + 1 }, 0);
+            continue;
+        };
+        place = last + 1;
+        let mut in_batch = HashSet::new();
+        proposals.retain(|(_, it)| {
+            !tried.contains(&fingerprint(it)) && in_batch.insert(fingerprint(it))
+        });
+
+        let mut is_cut_short = false;
+        let work = |(at, proposal): (usize, String)| (work(proposal.clone()), at, proposal);
+        in_order(jobs, proposals.into_iter(), work, |(result, at, proposal)| {
+            tried.insert(fingerprint(&proposal));
+            match judge(result)? {
+                Continue(false) => return Ok(Continue(())),
+                // The step goes on from the same place, since the earlier ones would mostly pass.
+                Continue(true) => (current, place, has_helped) = (proposal, at, true),
+                Break(()) => is_cut_short = true,
+            }
+            Ok(Break(()))
+        })?;
+        if is_cut_short {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Steps for a format that is known only from examples: the failing input and some others.
+pub fn general_steps(failing: &str, others: &[String], is_valid: IsValid) -> Vec<Step> {
+    let examples: Vec<&str> = others.iter().map(String::as_str).chain([failing]).collect();
+    let format = Arc::new(Format::learn(&examples, is_valid));
+    let passes: [fn(&mut Pass); 11] = [
+        items::fewer_tests,
+        items::fewer_items,
+        text::fewer_letters,
+        values::plainer_fields,
+        values::lower_equal_numbers,
+        values::lower_numbers,
+        text::fewer_lines,
+        text::fewer_words,
+        values::plainer_letters,
+        values::shaken,
+        values::lowest_numbers,
+    ];
+    let step = |pass: fn(&mut Pass)| -> Step {
+        let format = format.clone();
+        Box::new(move |text, from, count| {
+            let input = format.layout.parse(text).unwrap_or(Input(Vec::new()));
+            let wanted = Wanted { place: 0, from, count, proposals: Vec::new() };
+            let mut state = Pass { text, format: &format, input: &input, wanted };
+            pass(&mut state);
+            state.wanted.proposals
+        })
+    };
+    passes.into_iter().map(step).collect()
+}
+
+/// What a pass works on. It lists all its proposals, of which only those that are wanted are made.
+struct Pass<'a> {
+    text: &'a str,
+    format: &'a Format,
+    /// With no tests where the text no longer has the layout.
+    input: &'a Input<'a>,
+    wanted: Wanted,
+}
+
+#[derive(Default)]
+struct Wanted {
+    place: usize,
+    from: usize,
+    count: usize,
+    proposals: Vec<(usize, String)>,
+}
+
+impl<'a> Pass<'a> {
+    /// Only what is shorter counts, or as long and earlier in the alphabet, so shrinking ends.
+    fn offer(&mut self, make: impl FnOnce() -> Option<String>) {
+        let Wanted { place, from, count, proposals } = &mut self.wanted;
+        if *place >= *from && proposals.len() < *count {
+            // A dot is the plainest of all, as it is in a grid.
+            let rank = |byte: u8| if byte == b'.' { 0 } else { byte };
+            let is_smaller = |new: &String| {
+                let by_letters = || new.bytes().map(rank).cmp(self.text.bytes().map(rank));
+                new.len().cmp(&self.text.len()).then_with(by_letters).is_lt()
+            };
+            proposals.extend(make().filter(is_smaller).map(|new| (*place, new)));
+        }
+        *place += 1;
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Input<'a>) -> Option<()>) {
+        let (input, layout) = (self.input, &self.format.layout);
+        self.offer(|| {
+            let mut input = input.clone();
+            change(&mut input).map(|()| layout.render(&input))
+        });
+    }
+}
+
+/// As `runs`, but where that would be thousands, only the long ones and those at the two ends.
+fn some_runs(count: usize) -> Vec<Range<usize>> {
+    if count <= 256 {
+        return runs(count).collect();
+    }
+    let sizes = std::iter::successors(Some(count / 32), |&size| (size > 1).then_some(size / 2));
+    let ends = sizes.flat_map(|size| [count - size..count, 0..size]);
+    runs(count).take_while(|run| run.start > 0 || 32 * run.len() > count).chain(ends).collect()
+}

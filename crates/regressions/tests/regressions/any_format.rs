@@ -1,0 +1,82 @@
+//! Shrinking and growing with no knowledge of the format, on the problems of `toy`.
+
+use crate::support::*;
+use regressions::process::{run, Outcome};
+use regressions::read;
+
+fn stress(toy: &str, mistake: &str, flags: &str) -> (Outcome, String) {
+    let (desk, source) = (Desk::new(), read("crates/regressions/src/bin/toy.rs"));
+    for role in ["generator", "validator", "correct"] {
+        desk.write(
+            &format!("toy/{role}.rs"),
+            source.replacen("= \"program\";", &format!("= {role:?};"), 1),
+        );
+    }
+    let line = format!("stress ./toy --save found --time-limit 20 {flags} --");
+    let words: Vec<&str> = line.split(' ').chain([TOY, mistake]).collect();
+    let outcome = run(desk.command(JUDGE, &words).env("TOY", toy));
+    (outcome, std::fs::read_to_string(desk.home().join("found.in")).unwrap_or_default())
+}
+
+/// The bound on time is only there so that a slow machine changes nothing.
+const PATIENT: &str = "--seconds 300";
+
+#[test]
+fn each_format_shrinks_to_the_size_of_its_smallest_failing_input() {
+    for (toy, smallest) in [
+        ("array", "2/1 1"),
+        ("grid", "2 2/#./.#"),
+        ("matrix", "3/0 1 3/1 0 1/3 1 0"),
+        ("graph", "3 3/1 2 1/2 3 1/1 3 1"),
+        ("tree", "3/1 2/1 3"),
+        ("string", "([])"),
+        ("queries", "3 1/1 1 2/2 1 3"),
+        ("tests", "2/1/2/1/1"),
+    ] {
+        let (outcome, found) = stress(toy, "logic", &format!("--seed 1 {PATIENT}"));
+        outcome.expect(1, &["WA on case", "shrunk from"]);
+        assert_eq!(found.len(), lines(smallest).len(), "{toy}:\n{found}");
+    }
+}
+
+#[test]
+fn growing_finds_what_small_generators_miss() {
+    for (mistake, story, start) in [
+        ("overflow", "WA on grown case", "3\n7"),
+        ("single", "(size 1, ", "1\n1\n"),
+        ("short", "(size 54321, ", "54321\n1 1 1 "),
+    ] {
+        let (outcome, found) = stress("array", mistake, &format!("--seed 1 {PATIENT}"));
+        outcome.expect(1, &[story]);
+        assert!(found.starts_with(start), "{mistake}: {found:.40}");
+    }
+}
+
+#[test]
+#[ignore = "shrinks a tree of 54,321 vertices, for some 20 seconds"]
+fn a_path_is_grown_and_shrunk_to_the_depth_that_fails() {
+    let (outcome, found) = stress("tree", "deep", &format!("--seed 1 {PATIENT}"));
+    outcome.expect(1, &["a path"]);
+    assert!(found.starts_with("20001\n"), "{found:.40}");
+}
+
+#[test]
+fn a_right_program_passes_the_largest_inputs() {
+    let sizes = [("grid", "\"200 200\""), ("matrix", "\"100\""), ("queries", "\"2000 2000\"")];
+    for (toy, start) in sizes {
+        stress(toy, "none", "--seed 1 --runs 40")
+            .0
+            .expect(0, &["grown", &format!("began {start}")]);
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_report_whatever_the_jobs() {
+    let report = |jobs: usize| {
+        stress("queries", "logic", &format!("--seed 5 --jobs {jobs} {PATIENT}"))
+            .0
+            .expect(1, &[])
+            .stdout
+    };
+    assert_eq!(report(1), report(5));
+}

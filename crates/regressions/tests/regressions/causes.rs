@@ -1,0 +1,247 @@
+//! A report ends with the cause where there is evidence of one, and never guesses.
+
+use crate::support::*;
+
+/// A file name, its source, the status, and phrases; one that starts with `!` must be absent.
+type Row<'a> = (&'a str, &'a str, i32, &'a [&'a str]);
+
+/// Each program is to print the sum of two numbers.
+fn check(id: &str, rows: &[Row]) {
+    each(rows, |&(file, source, status, phrases)| {
+        let desk = Desk::new();
+        desk.case("1", "1 2\n", "3\n");
+        desk.case("2", "2000000000 2000000000\n", "4000000000\n");
+        // 0xB0A1 is a Korean letter in CP949.
+        let pieces: Vec<&[u8]> = source.split("CP949").map(str::as_bytes).collect();
+        desk.write(file, pieces.join(&b"\xB0\xA1"[..]));
+        desk.write("queue.py", "raise SystemExit(9)");
+        desk.write("helper.py", "");
+        desk.write("helper.h", "");
+        desk.write("input.txt", "5 5");
+        desk.test(id, &[file]).expect(status, phrases);
+    });
+}
+
+#[test]
+fn in_rust() {
+    let sum = |kind: &str, text: &str| {
+        format!("fn main() {{\n let text = {text}.unwrap();\n let sum: {kind} = text.split_whitespace().fold(0, |sum, it| sum + it.parse::<{kind}>().unwrap());\n println!(\"{{}}\", sum) }}")
+    };
+    let stdin = "std::io::read_to_string(std::io::stdin())";
+    let right = sum("i64", stdin);
+    check(
+        "boj-1",
+        &[
+            (
+                "a.rs",
+                &sum("i32", stdin),
+                1,
+                &["a.rs:3: on this input: attempt to add with overflow"],
+            ),
+            ("a.rs", &sum("u8", stdin), 1, &["a.rs:3: it crashed here"]),
+            (
+                "a.rs",
+                &sum("i64", "std::fs::read_to_string(\"input.txt\")"),
+                1,
+                &["2 of 2 cases passed", "a.rs:2: this line reads input.txt"],
+            ),
+            (
+                "a.rs",
+                &format!("// read(\"input.txt\") CP949\n{right}"),
+                0,
+                &["!input.txt", "!UTF-8"],
+            ),
+            ("a.rs", "fn main() { println!(\"CP949\") }", 1, &["not UTF-8"]),
+            ("a.rs", &format!("{right}\nfn async() {{}}"), 0, &["--edition=2015"]),
+            (
+                "a.rs",
+                &right.replace("let sum", "let\u{A0}sum"),
+                1,
+                &["CE", "a.rs:3: there is a no-break space"],
+            ),
+        ],
+    );
+    check("swea-1", &[("a.rs", &right, 0, &["It does not take Rust"])]);
+}
+
+#[test]
+#[ignore = "needs gcc and g++, with their sanitizers"]
+fn in_c_and_cpp() {
+    let with = |top: &str, kind: &str, middle: &str| {
+        format!("#include <stdio.h>\n{top}\nint main() {{\n{middle}\nlong long x, y; scanf(\"%lld %lld\", &x, &y); {kind} a = x, b = y;\nprintf(\"%lld\\n\", (long long) (a + b)); }}")
+    };
+    let (open, right) = ("freopen(\"res/input.txt\", \"r\", stdin);", with("", "long long", ""));
+    let deep =
+        "int f(int n) { volatile char pad[200]; pad[0] = 1; return n ? f(n - 1) + pad[0] : 0; }";
+    check(
+        "boj-1",
+        &[
+            (
+                "a.cpp",
+                &with("", "long long", open),
+                1,
+                &["2 of 2 cases passed", "a.cpp:4: this line reads res/input.txt"],
+            ),
+            (
+                "a.c",
+                &with("", "int", open),
+                1,
+                &[
+                    "1 of 2 cases passed",
+                    "a.c:6: on this input: signed integer overflow",
+                    "a.c:4: this line reads",
+                ],
+            ),
+            (
+                "a.c",
+                &with("", "long long", "freopen(\"output.txt\", \"w\", stdout);"),
+                1,
+                &["2 of 2", "writes output.txt"],
+            ),
+            (
+                "a.cpp",
+                &with("", "long long", &format!("#ifndef ONLINE_JUDGE\n{open}\n#endif")),
+                0,
+                &["!input.txt"],
+            ),
+            (
+                "a.cpp",
+                &with("int f() { puts(\"\"); }", "long long", "f();"),
+                1,
+                &["a.cpp:2: the compiler warns: no return statement"],
+            ),
+            // The path with no return is never taken, so it is no cause.
+            (
+                "a.cpp",
+                &with(
+                    "int f(int n) { if (n != 7) return 1; }",
+                    "int",
+                    "f(getchar()); rewind(stdin);",
+                ),
+                1,
+                &["overflow", "!warns"],
+            ),
+            (
+                "a.c",
+                &with("", "long long", "").replace("int main", "void main"),
+                1,
+                &["a.c:3: void main"],
+            ),
+            ("a.cpp", &with("int concept, requires;", "long long", ""), 0, &["-std=gnu++17"]),
+            (
+                "a.cpp",
+                &right.replace("x, y", "x,\u{A0}y"),
+                1,
+                &["a.cpp:5: there is a no-break space"],
+            ),
+            (
+                "a.cpp",
+                &with("#include \"helper.h\"", "long long", ""),
+                1,
+                &["CE", "it needs helper.h"],
+            ),
+            ("a.c", &with(deep, "long long", "f(100000);"), 0, &[]),
+        ],
+    );
+    check(
+        "swea-1",
+        &[(
+            "a.c",
+            &with(deep, "long long", "f(100000);"),
+            1,
+            &["the stack overflowed. It is 1 MB"],
+        )],
+    );
+}
+
+#[test]
+#[ignore = "needs g++, with its sanitizers"]
+fn stress_finds_a_memory_error_that_changes_no_answer() {
+    let source = "#include <cstdio>\n#include <algorithm>\nint go[SIZE], d[200];\nint main() { int n, m, x, y; scanf(\"%d %d\", &n, &m);\n\
+        for (n += m; n--;) scanf(\"%d %d\", &x, &y), go[x] = y;\n std::fill(d + 2, d + 200, 999); int hash = 1;\n\
+        for (int k = 0; k < 100; k++) for (int u = 1; u < 100; u++) for (int v = u + 1; v <= u + 6; v++) {\n\
+        int to = go[v] && v <= 100 ? go[v] : v;\n hash = hash * 1000003 + to; d[to] = std::min(d[to], d[u] + 1); }\n\
+        fprintf(stderr, \"%d\", hash); printf(\"%d\", d[100]); }";
+    let desk = Desk::new();
+    let stress = |size: &str| {
+        desk.write("a.cpp", source.replace("SIZE", size));
+        desk.judge(&["stress", "boj-16928", "a.cpp", "--seed", "1", "--runs", "40"])
+    };
+    stress("101")
+        .expect(1, &["RE on case 1", "Input: 1 1 ", "a.cpp:8: memory error: index 101", "!Shadow"]);
+    stress("110").expect(0, &["!sanitizer"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn in_python() {
+    let with = |top: &str| format!("import sys\n{top}\nprint(sum(map(int, input().split())))");
+    check(
+        "boj-1",
+        &[
+            (
+                "a.py",
+                &with("sys.stdin = open('input.txt')"),
+                1,
+                &["2 of 2", "a.py:2: this line reads input.txt", "!Traceback"],
+            ),
+            ("a.py", &with("# sys.stdin = open('input.txt') CP949\nimport queue"), 0, &[]),
+            (
+                "a.py",
+                &with("import os\nif os.path.exists('input.txt'): sys.stdin = open('input.txt')"),
+                0,
+                &[],
+            ),
+            ("a.py", &format!("# coding: cp949\n{}", with("assert 'CP949' == '\\uac00'")), 0, &[]),
+            (
+                "a.py",
+                &with("def f(n): return n and f(n - 1)\nf(5000)"),
+                1,
+                &["a.py:2: the recursion went past", "the same as 1"],
+            ),
+            ("a.py", &with("import helper"), 1, &["it needs helper.py"]),
+            ("a.py", &with("x\u{A0}= 1"), 1, &["CE", "a.py:2: there is a no-break space"]),
+        ],
+    );
+    check(
+        "swea-1",
+        &[(
+            "a.py",
+            &with("eval('1')"),
+            0,
+            &["a.py:1: it does not allow import sys", "a.py:2: it does not allow eval()"],
+        )],
+    );
+}
+
+#[test]
+#[ignore = "needs javac, java and node"]
+fn in_java_and_javascript() {
+    let with = |top: &str, class: &str, first: &str| {
+        format!("{top}\npublic class {class} {{ public static void main(String[] a) throws Exception {{\n{first}\njava.util.Scanner in = new java.util.Scanner(System.in); System.out.println(in.nextLong() + in.nextLong()); }} }}")
+    };
+    let node = |file: &str| {
+        format!("const [a, b] = require('fs').readFileSync({file}, 'utf8').split(' ');\nconsole.log(+a + +b)")
+    };
+    let set_in = r#"System.setIn(new java.io.FileInputStream("C:\\work\\input.txt"));"#;
+    check(
+        "boj-1",
+        &[
+            (
+                "A.java",
+                &with("", "Main", set_in),
+                1,
+                &["2 of 2", "A.java:3: this line reads", "!refuse"],
+            ),
+            (
+                "A.java",
+                &with("package day1;", "Solution", ""),
+                0,
+                &["A.java:1: remove the package", "must be called Main"],
+            ),
+            ("a.js", &node("'./input.txt'"), 1, &["2 of 2", "a.js:1: this line reads"]),
+            ("a.js", &node("process.platform === 'win32' ? './input.txt' : '/dev/stdin'"), 0, &[]),
+        ],
+    );
+    check("swea-1", &[("A.java", &with("", "Solution", ""), 0, &["!refuse"])]);
+}
