@@ -65,11 +65,10 @@ impl Helper {
         let whose = format!("the {role} {}", path.display());
         let beside = std::path::absolute(path).ok().and_then(|it| Some(it.parent()?.into()));
         let header_folders = beside.into_iter().chain(self.shared.library.clone()).collect();
-        // With testlib, -O2 takes twice as long to compile as -O1, which reads as fast.
-        let level = ["-O0", "-O1", "", "-O1"][self.role as usize];
+        let is_light = self.role != Role::Reference;
         let source = Source::read(path, Some(language)).context(format!("the {role}"))?;
         let built =
-            self.shared.workshop.build(&source, &Purpose::Helping { header_folders, level });
+            self.shared.workshop.build(&source, &Purpose::Helping { header_folders, is_light });
         let CompileError(message) = match built.context(&whose)? {
             Ok(built) => return Ok(built),
             Err(error) => error,

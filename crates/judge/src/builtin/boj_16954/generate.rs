@@ -110,7 +110,7 @@ fn aim(rng: &mut Rng, goal: usize, score: impl Fn(Bits) -> usize) -> Grid {
     let (mut walls, mut best, mut narrow) = (0, 0, walled_walk(rng));
     for tries in 0..300_000 {
         // Some scores are out of reach, so any score at all will do after a while.
-        if best >= goal || (best > 0 && tries > 5000) {
+        if best >= goal || (best > 0 && tries > 1500) {
             break;
         }
         narrow = drifted(rng, narrow);

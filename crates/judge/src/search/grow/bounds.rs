@@ -14,7 +14,7 @@ static ROUND: LazyLock<Vec<i128>> = LazyLock::new(|| {
 });
 
 /// After this many bytes of inputs, a bound that is nearly exact will do.
-const MOST_BYTES: usize = 24 << 20;
+const MOST_BYTES: usize = 64 << 20;
 
 /// `probe` tells whether a number is accepted, as `from` is, and the bytes that this cost. Where
 /// large numbers are costly, it goes up by about ten times at most. `None` where there is no bound.
@@ -22,7 +22,8 @@ pub fn largest(from: i128, is_costly: bool, probe: impl Fn(i128) -> (bool, usize
     let mut spent = 0;
     let mut accepts = |number: i128| {
         let (is_accepted, bytes) = if spent < MOST_BYTES { probe(number) } else { (false, 0) };
-        spent += bytes;
+        // A validator stops reading where it refuses.
+        spent += if is_accepted { bytes } else { bytes / 4 };
         is_accepted
     };
     if is_costly && from >= 100 && !accepts(from + 1) && !accepts(from + 2) {
