@@ -83,7 +83,7 @@ const JAVA: Language = Language {
     canary: "class Main { public static void main(String[] a) {} }",
     run: "java -cp {folder} {class}",
     // The old generation alone is as large as the limit, so that one array can fill it.
-    runtime_flags: "-XX:-UsePerfData -XX:+UseSerialGC -Xmn{young}m -Xms{heap}m -Xmx{heap}m \
+    runtime_flags: "-XX:-UsePerfData -XX:+UseSerialGC -Xmn{young}m -Xms{first_heap}m -Xmx{heap}m \
         -Xss{stack}m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1",
     slack: |megabytes| 256 + megabytes.min(512),
     seconds: (2, 1),

@@ -60,6 +60,7 @@ impl Program {
             ("{megabytes}", limits.megabytes),
             ("{young}", young),
             ("{heap}", limits.megabytes + young),
+            ("{first_heap}", (limits.megabytes + young).min(1200)),
             ("{stack}", stack_megabytes),
             // Below the real stack, so that an overflow is an exception and not a crash.
             ("{stack_kb}", (stack_megabytes * 900).min(65_536)),
@@ -79,6 +80,7 @@ impl Program {
             environment = variables.filter_map(|pair| pair.into_string().ok()).collect();
             megabytes += (language.slack)(limits.megabytes);
         }
+        environment.push("ONLINE_JUDGE=1".into());
         let launch = Launch {
             command,
             environment,

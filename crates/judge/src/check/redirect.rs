@@ -17,18 +17,23 @@ pub struct FileName {
 }
 
 const ENDINGS: [&str; 6] = [".txt", ".in", ".inp", ".out", ".dat", ".ans"];
-const OPENERS: &str = "open fopen freopen Open File FileReader FileInputStream readFileSync";
+const OPENERS: &str = "open fopen freopen Open File FileReader FileInputStream readFileSync \
+    ifstream ofstream fstream FileWriter FileOutputStream writeFileSync createReadStream \
+    read_to_string ReadFile Create Path Paths PrintWriter PrintStream";
 const WRITERS: &str = "stdout setOut ofstream FileWriter FileOutputStream writeFileSync create \
     Create \"w\" 'w' \"wt\" \"wb\"";
 
 pub fn file_names(built: &Built) -> Vec<FileName> {
     let (source, tokens) = (&built.source, built.source.tokens());
     let is_in = |list: &str, token: &Token| list.split(' ').any(|word| word == token.text);
+    let can_open = tokens.iter().any(|token| is_in(OPENERS, token));
     let named = tokens.iter().enumerate().filter_map(|(index, token)| {
         let name = token.string().filter(|name| !name.is_empty() && !name.starts_with("/dev/"))?;
         let is_opened =
             index >= 2 && tokens[index - 1].text == "(" && is_in(OPENERS, &tokens[index - 2]);
-        if !is_opened && !ENDINGS.iter().any(|ending| name.to_lowercase().ends_with(ending)) {
+        let has_ending =
+            |ending: &&str| name.len() > ending.len() && name.to_lowercase().ends_with(ending);
+        if !(is_opened || can_open && ENDINGS.iter().any(has_ending)) {
             return None;
         }
         let apart = |other: &&Token| {
@@ -68,11 +73,12 @@ pub fn served(source: &Source, names: &[FileName]) -> Source {
 /// these runs cannot tell.
 pub fn needs_files(source: &Source, names: &[FileName], plain: &Run, served: &Run) -> Option<bool> {
     let is_silenced = plain.stdout.is_empty() && !served.stdout.is_empty();
-    if plain.has_read_stdin {
-        return Some(is_silenced && names.iter().any(|file| file.is_written));
+    let lacks_file = ["No such file", "ENOENT"].iter().any(|sign| plain.stderr.contains(sign));
+    // Reading `/dev/stdin` leaves no trace.
+    if plain.has_read_stdin || source.tokens().iter().any(|token| token.text.contains("/dev/stdin"))
+    {
+        return Some(lacks_file || is_silenced && names.iter().any(|file| file.is_written));
     }
     let differs = plain.ending != served.ending || plain.stdout != served.stdout;
-    let has_no_input = !source.tokens().iter().any(|token| token.text.contains("/dev/stdin"))
-        && (plain.ending == Ending::Exited(0) || plain.stderr.contains("No such file"));
-    (differs || has_no_input).then_some(true)
+    (differs || lacks_file || plain.ending == Ending::Exited(0)).then_some(true)
 }

@@ -2,11 +2,11 @@
 //! apart from the program's own.
 
 use crate::base::error::{bail, Context, Error, Result};
-use crate::base::text::quoted;
+use crate::base::text::{quoted, read_file};
 use crate::base::Sample;
 use crate::check::verdict::{Fault, Verdict};
 use crate::problem::cases::StoredCase;
-use crate::problem::{Checker, Failure, Generator, Problem, Reference, Submission, Trial};
+use crate::problem::{Checker, Failure, Problem, Reference, Submission, Trial};
 use crate::run::Task;
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,8 +15,11 @@ use std::time::Duration;
 pub enum Origin {
     Given,
     Stored(String),
-    /// A family, or a program with its seed.
-    Generated(String),
+    /// The source is a family, or a program with its seed.
+    Generated {
+        generator: usize,
+        source: String,
+    },
     /// How it was filled.
     Grown(String),
 }
@@ -39,27 +42,36 @@ pub struct Examiner<'a> {
     pub submission: &'a Submission,
     checker: Arc<dyn Checker>,
     reference: &'a dyn Reference,
+    pub jobs: usize,
     /// Only a stored answer can show that printing nothing may be right.
     pub may_be_silent: bool,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(problem: &'a Problem, submission: &'a Submission) -> Result<Examiner<'a>> {
+    pub fn new(
+        problem: &'a Problem,
+        submission: &'a Submission,
+        jobs: usize,
+    ) -> Result<Examiner<'a>> {
         let reference =
             problem.parts.reference.as_deref().ok_or_else(|| problem.lacks("reference"))?;
+        let mut answers = problem.parts.stored.cases.iter().flat_map(|case| &case.answers);
+        let may_be_silent =
+            answers.any(|path| read_file(path).is_ok_and(|it| it.trim().is_empty()));
         Ok(Examiner {
             problem,
             submission,
             checker: problem.checker()?,
             reference,
-            may_be_silent: false,
+            jobs,
+            may_be_silent,
         })
     }
 
-    pub fn is_valid(&self, input: &str) -> Result<bool> {
-        let reply =
-            self.problem.parts.validator.as_ref().map(|validator| validator.validate(input));
-        Ok(reply.transpose()?.is_some_and(|reply| reply.is_ok()))
+    /// For an input that the judge made up. One that makes the validator fail is no input.
+    pub fn is_valid(&self, input: &str) -> bool {
+        let validator = self.problem.parts.validator.as_ref();
+        validator.is_some_and(|validator| matches!(validator.validate(input), Ok(Ok(()))))
     }
 
     pub fn stored(&self, case: &StoredCase) -> Result<Outcome> {
@@ -73,23 +85,23 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// An input that is not under `bytes` is dropped.
-    pub fn generated(
-        &self,
-        (generator, seed): (&dyn Generator, u64),
-        bytes: usize,
-        is_checked: bool,
-    ) -> Result<(Origin, Outcome)> {
+    /// The generators take turns. An input that is not under `bytes` is dropped.
+    pub fn generated(&self, seed: u64, index: usize, bytes: usize) -> Result<(Origin, Outcome)> {
+        let count = self.problem.parts.generators.len();
+        let generator = &self.problem.parts.generators[index % count];
+        let seed = generator.seed(seed, index / count);
+        // A checked run costs several plain ones, so later on only some cases get one.
+        let is_checked = index < 100 || index.is_multiple_of(29);
         let made = generator.generate(seed)?;
         let outcome = match made.answer {
             _ if made.input.len() >= bytes => Outcome::Dropped,
-            _ if made.input.trim_ascii().is_empty() && !self.is_valid(&made.input)? => {
+            _ if made.input.trim_ascii().is_empty() && !self.is_valid(&made.input) => {
                 bail!("the generator printed nothing for seed {seed}")
             }
             Some(answer) => self.tried(Sample { input: made.input, answer }, true, is_checked)?,
             None => self.fresh(made.input, &format!("seed {seed}"), is_checked)?,
         };
-        Ok((Origin::Generated(made.source), outcome))
+        Ok((Origin::Generated { generator: index % count, source: made.source }, outcome))
     }
 
     /// An input of the problem's or the user's own, which the reference must be able to answer.
@@ -118,7 +130,7 @@ impl<'a> Examiner<'a> {
     /// An input that the judge made up. One that is grown may be harder than any real test, so it
     /// proves a program slow only where the reference finds it easy.
     pub fn made_up(&self, input: String, is_grown: bool, is_checked: bool) -> Result<Outcome> {
-        if input.is_empty() || !self.is_valid(&input).unwrap_or(false) {
+        if input.is_empty() || !self.is_valid(&input) {
             return Ok(Outcome::Dropped);
         }
         let Ok(answer) = self.reference.answer(&input, true)? else {

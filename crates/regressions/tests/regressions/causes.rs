@@ -199,6 +199,14 @@ fn in_python() {
                 1,
                 &["a.py:2: the recursion went past", "the same as 1"],
             ),
+            (
+                "a.py",
+                &with(
+                    "import os\nif 'ONLINE_JUDGE' not in os.environ: sys.stdin = open('input.txt')",
+                ),
+                0,
+                &[],
+            ),
             ("a.py", &with("import helper"), 1, &["it needs helper.py"]),
             ("a.py", &with("x\u{A0}= 1"), 1, &["CE", "a.py:2: there is a no-break space"]),
         ],
@@ -238,6 +246,14 @@ fn in_java_and_javascript() {
                 &with("package day1;", "Solution", ""),
                 0,
                 &["A.java:1: remove the package", "must be called Main"],
+            ),
+            (
+                "a.js",
+                &(node("'/dev/stdin'") + " + 'a.txt'.length - 5")
+                    .replace("+b) +", "+b +")
+                    .replace("- 5", "- 5)"),
+                0,
+                &[],
             ),
             ("a.js", &node("'./input.txt'"), 1, &["2 of 2", "a.js:1: this line reads"]),
             ("a.js", &node("process.platform === 'win32' ? './input.txt' : '/dev/stdin'"), 0, &[]),

@@ -88,6 +88,9 @@ fn stress_uses_every_generator_and_every_stored_input() {
         stress().expect(1, &[origin, "Input: 41 43"]);
         std::fs::remove_file(desk.home().join(path)).unwrap();
     }
+    // One faulty generator does not hide behind a sound one.
+    desk.program("lib/boj/1000/generator_2.rs", r#"println!("{seed} 99")"#);
+    stress().expect(2, &["prints invalid input, 4 times in 4"]);
 }
 
 #[test]

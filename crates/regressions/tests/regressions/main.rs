@@ -22,6 +22,7 @@ mod command_line;
 mod folders;
 mod installation;
 mod languages;
+mod layers;
 mod machine;
 mod new_problem;
 mod processes;

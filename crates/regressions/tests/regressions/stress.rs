@@ -145,7 +145,7 @@ fn any_problem_can_be_stressed_with_a_generator_and_a_reference() {
 fn a_shrunk_case_is_not_labelled_with_its_family() {
     let outcome =
         stress(&Desk::new(), "boj-16928", "--seed 1", &[TEXTBOOK, "boj-16928", "RollsPastTheEnd"]);
-    outcome.expect(1, &["RE on case 1, shrunk", "!every-answer"]);
+    outcome.expect(1, &["RE on case 1 shrunk", "!every-answer"]);
 }
 
 #[test]

@@ -102,6 +102,10 @@ impl Page<'_> {
             Some(_) if is_symmetric => {
                 ((row.min(column) * width + row.max(column), rows * width), self.seed)
             }
+            // Each row of indices may have to be a permutation.
+            Some(_) if matches!(cell.domain, Some(Domain::Indices { .. })) => {
+                ((column, width), self.seed.wrapping_add(row as u64))
+            }
             Some(_) => ((row * width + column, rows * width), self.seed),
             None => ((row, rows), self.seed.wrapping_add(7919 * column as u64)),
         };
