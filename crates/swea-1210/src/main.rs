@@ -24,7 +24,7 @@ pub fn solve(input: &mut Input, output: &mut Output) -> Result<(), String> {
         let case = input.within("a case number", i64::MIN..=i64::MAX)?;
         answers.push((case, Ladder::read(input)?.climb()));
     }
-    // Only now, so that a refused file prints nothing.
+    // Last, so that a refused file prints nothing.
     for (case, start) in answers {
         writeln!(output, "#{case} {start}");
     }
@@ -72,7 +72,7 @@ impl Ladder {
     }
 }
 
-/// What is wrong with a grid, in which rows, and in which column.
+/// What is wrong with a grid, its rows, and its column.
 type Fault = (&'static str, Rows, usize);
 
 impl Ladder {
@@ -144,7 +144,7 @@ fn strips_of(bands: &Bands) -> Vec<Strip> {
     strips
 }
 
-/// Gives the filled cells and the goal's column, and notes each row's line.
+/// The filled cells and the goal's column. Notes each row's line.
 fn read_grid(input: &mut Input, lines: &mut [usize]) -> Result<(Bands, usize), String> {
     let mut bands = [[0; SIDE]; 7];
     for (band, lines) in bands.iter_mut().zip(lines[..SIDE - 1].chunks_mut(16)) {
@@ -187,7 +187,7 @@ fn read_band(input: &mut Input, lines: &mut [usize]) -> Result<Band, String> {
     Ok(band)
 }
 
-/// Takes only single spaces and a row to a line, and tells their length.
+/// Takes only single spaces, a row to a line. It tells their length.
 fn usual_band(text: &[u8], rows: usize) -> Option<(Band, usize)> {
     let (mut band, mut seen, mut start, mut end) = ([0u16; SIDE], 0, 0, 0);
     for _ in 0..rows {
@@ -201,10 +201,10 @@ fn usual_band(text: &[u8], rows: usize) -> Option<(Band, usize)> {
         }
         end = start + 2 * SIDE - 1;
         start = match row[2 * SIDE - 1..] {
-            [b' ' | b'\r', b'\n', ..] => end + 2,
+            [b' ', b'\n', ..] | [b'\r', b'\n', ..] => end + 2,
             [b'\n', ..] => end + 1,
-            [0, ..] => end,
             [b' ', b'\r', b'\n', ..] => end + 3,
+            [next, ..] if next < 1 => end,
             _ => return None,
         };
     }
