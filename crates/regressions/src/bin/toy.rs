@@ -184,6 +184,22 @@ fn solve(toy: &str, input: &mut Reader, mistake: &str) -> Vec<i64> {
             }
             answers
         }
+        // The most value that fits in a knapsack. The mistake is to take the best ratios first.
+        "knapsack" => {
+            let [count, room] = input.numbers(1, 1000);
+            let mut items: Vec<[i64; 2]> = (0..count).map(|_| input.numbers(1, 1000)).collect();
+            items.sort_by(|a, b| (b[1] * a[0]).cmp(&(a[1] * b[0])));
+            let (mut best, mut greedy) = (vec![0; room as usize + 1], [0, 0]);
+            for [weight, value] in items {
+                for size in (weight as usize..best.len()).rev() {
+                    best[size] = best[size].max(best[size - weight as usize] + value);
+                }
+                if greedy[0] + weight <= room {
+                    greedy = [greedy[0] + weight, greedy[1] + value];
+                }
+            }
+            vec![if is_wrong { greedy[1] } else { best[room as usize] }]
+        }
         // The largest value of each test.
         "tests" => {
             let ([tests], mut most) = (input.numbers(1, 100), 0);
@@ -259,6 +275,7 @@ fn generate(toy: &str, dice: &mut Dice) -> String {
             "{n}\n{}",
             lines(n - 1, &mut |dice, at| format!("{} {}", dice.roll(1, at + 1), at + 2))
         ),
+        "knapsack" => format!("{n} {}\n{}", 20 * m, lines(n, &mut |dice, _| dice.list(2, 200))),
         "string" => dice.brackets(n + m) + "\n",
         "queries" => {
             let queries = lines(m, &mut |dice, _| match (dice.roll(1, 2), dice.roll(1, n)) {

@@ -31,6 +31,7 @@ fn each_format_shrinks_to_the_size_of_its_smallest_failing_input() {
         ("tree", "3/1 2/1 3"),
         ("string", "([])"),
         ("queries", "3 1/1 1 2/2 1 3"),
+        ("knapsack", "2 2/1 1/2 2"),
         ("tests", "2/1/2/1/1"),
     ] {
         let (outcome, found) = stress(toy, "logic", &format!("--seed 1 {PATIENT}"));

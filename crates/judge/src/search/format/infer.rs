@@ -3,15 +3,14 @@
 
 use super::layout::{lines, Layout, Lines, Part, Size, Slot, Tests};
 use super::number;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
-const MOST_PARTS: usize = 12;
 /// Bounds the search, by the lines that it looks at.
-const MOST_WORK: usize = 20_000_000;
+const MOST_WORK: usize = 3_000_000;
 
 struct Inference<'a> {
     examples: Vec<Lines<'a>>,
-    best: (usize, Layout),
-    work: usize,
 }
 
 pub fn layout(examples: &[&str]) -> Layout {
@@ -26,54 +25,53 @@ pub fn layout(examples: &[&str]) -> Layout {
     let last =
         examples.first().and_then(|lines| lines.last()).filter(ends_tests).map(|it| it.join(" "));
 
-    let mut inference = Inference { examples, best, work: 0 };
+    let (inference, mut best) = (Inference { examples }, best);
     let ended = last.map(|last| (Tests::Ended(Some(last)), 20));
     for (tests, cost) in [(Tests::Counted, 3), (Tests::One, 0)]
         .into_iter()
         .chain(ended)
         .chain([(Tests::Ended(None), 100)])
     {
-        let starts = vec![vec![usize::from(tests == Tests::Counted)]; inference.examples.len()];
-        inference.work = 0;
-        inference.extend(&mut Layout { tests, parts: Vec::new() }, &starts, cost);
+        best = inference.cheapest(tests, cost..best.0).unwrap_or(best);
     }
-    inference.best.1
+    best.1
 }
 
 impl Inference<'_> {
-    /// Depth first, part by part, over the first test of each example. `starts` holds, for each,
-    /// the first lines of the parts so far and of the next.
-    fn extend(&mut self, layout: &mut Layout, starts: &[Vec<usize>], cost: usize) {
-        if !layout.parts.is_empty()
-            && self.examples.iter().all(|lines| layout.split(lines).is_some())
-        {
-            self.best = (cost, layout.clone());
-            return;
-        }
-        self.work += 2000 + self.examples.iter().map(Vec::len).sum::<usize>();
-        if layout.parts.len() == MOST_PARTS {
-            return;
-        }
-        for (price, part) in self.choices(layout, starts) {
-            if cost + price >= self.best.0 || self.work > MOST_WORK {
-                return;
+    /// Extends the cheapest layout so far by a part that fits the first test of each example, until
+    /// one fits all of their tests.
+    fn cheapest(&self, tests: Tests, costs: Range<usize>) -> Option<(usize, Layout)> {
+        // For each example, the first lines of the parts so far and of the next.
+        let starts = vec![vec![usize::from(tests == Tests::Counted)]; self.examples.len()];
+        let mut open =
+            BTreeMap::from([((costs.start, 0), (Layout { tests, parts: Vec::new() }, starts))]);
+        let (work, mut order) = (2000 + self.examples.iter().map(Vec::len).sum::<usize>(), 1..);
+        for _ in 0..(MOST_WORK / work).max(30) {
+            let ((cost, _), (layout, starts)) =
+                open.pop_first().filter(|(key, _)| key.0 < costs.end)?;
+            if !layout.parts.is_empty() && self.examples.iter().all(|it| layout.split(it).is_some())
+            {
+                return Some((cost, layout));
             }
-            let advanced =
-                self.examples.iter().zip(starts).map(|(lines, starts)| {
+            for (price, part) in self.choices(&layout, &starts) {
+                let advanced = self.examples.iter().zip(&starts).map(|(lines, starts)| {
                     Some([&starts[..], &[part.end(lines, starts)?]].concat())
                 });
-            // A part that is empty in every example explains nothing.
-            let moves =
-                |next: &Vec<Vec<usize>>| next.iter().zip(starts).any(|(a, b)| a.last() != b.last());
-            if let Some(next) = advanced.collect::<Option<Vec<_>>>().filter(moves) {
-                layout.parts.push(part);
-                self.extend(layout, &next, cost + price);
-                layout.parts.pop();
+                // A part that is empty in every example explains nothing.
+                let moves = |next: &Vec<Vec<usize>>| {
+                    next.iter().zip(&starts).any(|(a, b)| a.last() != b.last())
+                };
+                if let Some(next) = advanced.collect::<Option<Vec<_>>>().filter(moves) {
+                    let longer =
+                        Layout { parts: [&layout.parts[..], &[part]].concat(), ..layout.clone() };
+                    open.insert((cost + price, order.next()?), (longer, next));
+                }
             }
         }
+        None
     }
 
-    /// What the next part could be, cheapest first. A size that a number explains is cheap.
+    /// What the next part could be. A size that a number explains is cheap.
     fn choices(&self, layout: &Layout, starts: &[Vec<usize>]) -> Vec<(usize, Part)> {
         let forms = [(0, 1, 0), (1, 1, -1), (3, 1, 1), (4, 2, 0)];
         let sizes = layout.slots(layout.parts.len()).flat_map(|slot| {
@@ -108,7 +106,6 @@ impl Inference<'_> {
             }
             add(if rows == Size::Fixed(1) { 30 } else { 14 }, Size::Any, None);
         }
-        choices.sort_by_key(|(price, _)| *price);
         choices
     }
 }
@@ -144,6 +141,10 @@ mod tests {
             ("3/7 8 9/2/1 1 5/2 3|1/7/1/2 1", "One 1x1 1xs00 1x1 s20x*"),
             ("2/3/5 6 7/1/8|1/2/4 4", "Counted 1x1 1xs00"),
             ("2/5 6/1/7/0|3/4 4 4/0|1/9/2/8 8/1/3/0", "Ended(Some(\"0\")) 1x1 1xs00"),
+            (
+                "2/3 2/1 2/2 3/4 3/1 2/2 3/3 4|3/2 1/1 2/2 1/1 2/5 2/1 2/3 4|1/9 1/1 2",
+                "Counted 1x2 s01x2",
+            ),
             ("3 7 8 9|1 5", "One 1xs00+1"),
         ] {
             assert_eq!(described(examples), expected, "{examples}");

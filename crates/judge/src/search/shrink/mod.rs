@@ -2,6 +2,7 @@
 //!
 //! A step only proposes inputs. The validator decides which are inputs at all, so a step may guess.
 
+mod chance;
 mod items;
 mod text;
 mod values;
@@ -66,17 +67,18 @@ pub fn shrink<R: Send>(
 pub fn general_steps(failing: &str, others: &[String], is_valid: IsValid) -> Vec<Step> {
     let examples: Vec<&str> = others.iter().map(String::as_str).chain([failing]).collect();
     let format = Arc::new(Format::learn(&examples, is_valid));
-    let passes: [fn(&mut Pass); 11] = [
+    let passes: [fn(&mut Pass); 12] = [
         items::fewer_tests,
         items::fewer_items,
         text::fewer_letters,
         values::plainer_fields,
+        chance::tiny,
         values::lower_equal_numbers,
         values::lower_numbers,
         text::fewer_lines,
         text::fewer_words,
         values::plainer_letters,
-        values::shaken,
+        chance::shaken,
         values::lowest_numbers,
     ];
     let step = |pass: fn(&mut Pass)| -> Step {
@@ -101,7 +103,6 @@ struct Pass<'a> {
     wanted: Wanted,
 }
 
-#[derive(Default)]
 struct Wanted {
     place: usize,
     from: usize,

@@ -1,22 +1,18 @@
 //! Steps that keep an input's shape, and make its numbers lower and its letters plainer.
 
-use super::items::{drop_items, MENDS};
 use super::{some_runs, Pass};
-use crate::base::random::Rng;
-use crate::base::text::fingerprint;
-use crate::search::format::{number, Field, Input, Place};
+use crate::search::format::{number, Field, Format, Input, Place};
 use std::collections::{BTreeMap, BTreeSet};
 
-type Numbers = Vec<(Place, i128)>;
+pub type Numbers = Vec<(Place, i128)>;
 
 /// Beyond this many numbers, only steps that change several at once are worth their runs.
 const FEW: usize = 120;
 
-fn by_field(pass: &Pass, input: &Input) -> BTreeMap<Field, Numbers> {
+pub fn by_field(format: &Format, input: &Input) -> BTreeMap<Field, Numbers> {
     let mut fields = BTreeMap::<Field, Numbers>::new();
-    for (field, at) in pass.format.places(input) {
-        let value =
-            number(&input[at]).filter(|_| pass.format.layout.parts[at.part].letters.is_none());
+    for (field, at) in format.places(input) {
+        let value = number(&input[at]).filter(|_| format.layout.parts[at.part].letters.is_none());
         fields.entry(field).or_default().extend(value.map(|value| (at, value)));
     }
     fields.retain(|_, numbers| !numbers.is_empty());
@@ -24,7 +20,7 @@ fn by_field(pass: &Pass, input: &Input) -> BTreeMap<Field, Numbers> {
 }
 
 fn all_numbers(pass: &Pass) -> Numbers {
-    by_field(pass, pass.input).into_values().flatten().collect()
+    by_field(pass.format, pass.input).into_values().flatten().collect()
 }
 
 fn set(pass: &mut Pass, numbers: &[(Place, i128)], new: impl Fn(i128) -> i128) {
@@ -36,7 +32,7 @@ fn set(pass: &mut Pass, numbers: &[(Place, i128)], new: impl Fn(i128) -> i128) {
 
 /// All the numbers at once, then those that are no indices, then each field's.
 pub fn plainer_fields(pass: &mut Pass) {
-    let fields = by_field(pass, pass.input);
+    let fields = by_field(pass.format, pass.input);
     let plain = fields.iter().filter(|(field, _)| !pass.format.indices.contains_key(field));
     let plain: Numbers = plain.flat_map(|(_, numbers)| numbers.clone()).collect();
     for numbers in [&plain].into_iter().chain(fields.values()).filter(|numbers| numbers.len() > 1) {
@@ -115,17 +111,17 @@ pub fn lowest_numbers(pass: &mut Pass) {
 }
 
 /// The words that are text, and the letters in them.
-fn texts(pass: &Pass, input: &Input) -> (Vec<Place>, Vec<char>) {
+pub fn texts(format: &Format, input: &Input) -> (Vec<Place>, Vec<char>) {
     let is_text = |at: &Place| {
-        pass.format.layout.parts[at.part].letters.is_some() || number(&input[*at]).is_none()
+        format.layout.parts[at.part].letters.is_some() || number(&input[*at]).is_none()
     };
-    let places: Vec<Place> = pass.format.places(input).map(|it| it.1).filter(is_text).collect();
+    let places: Vec<Place> = format.places(input).map(|it| it.1).filter(is_text).collect();
     let letters: BTreeSet<char> = places.iter().flat_map(|&at| input[at].chars()).collect();
     (places, letters.into_iter().collect())
 }
 
 /// Changes the letters of some words, each given its place among them all.
-fn respell(
+pub fn respell(
     input: &mut Input,
     places: &[Place],
     mut new: impl FnMut(usize, char) -> char,
@@ -138,7 +134,7 @@ fn respell(
 }
 
 pub fn plainer_letters(pass: &mut Pass) {
-    let (places, letters) = texts(pass, pass.input);
+    let (places, letters) = texts(pass.format, pass.input);
     let plainest = |like: char| match like {
         'a'..='z' => 'a',
         'A'..='Z' => 'A',
@@ -161,73 +157,5 @@ pub fn plainer_letters(pass: &mut Pass) {
         let plain =
             |index: usize, old: char| if run.contains(&index) { plainest(old) } else { old };
         pass.edit(|input| respell(input, &places, plain));
-    }
-}
-
-/// Where no single step helps, a smaller input may still fail with other values: drop something at
-/// random, and change a few values to ones that are small or already there.
-pub fn shaken(pass: &mut Pass) {
-    let (format, text) = (pass.format, pass.text);
-    let dimensions = format.dimensions();
-    let view = Pass { wanted: super::Wanted::default(), ..*pass };
-    for turn in (0..240).filter(|_| text.len() < 600 && !view.input.0.is_empty()) {
-        pass.offer(|| {
-            let (mut rng, mut input) = (Rng::new(fingerprint((text, turn))), view.input.clone());
-            let test = rng.below(input.0.len());
-            for _ in 0..rng.within(usize::from(turn % 4 > 0)..=2).min(2 * dimensions.len()) {
-                let slot = rng.pick(&dimensions);
-                let count =
-                    usize::try_from(input.value(test, slot)?).ok().filter(|&count| count > 1);
-                if let Some(item) = count.map(|count| rng.below(count)) {
-                    drop_items(
-                        format,
-                        &mut input,
-                        (test, slot),
-                        std::slice::from_ref(&(item..item + 1)),
-                        rng.pick(&MENDS),
-                    )?;
-                }
-            }
-            let chance = rng.pick(&[15, 40, 100]);
-            for (field, numbers) in by_field(&view, &input) {
-                let index = format
-                    .indices
-                    .get(&field)
-                    .and_then(|it| Some((it.first, input.value(test, it.slot)?)));
-                let (most, style) = (numbers.iter().map(|it| it.1).max()?, rng.below(5));
-                let is_kept = index.is_some() && rng.percent(50);
-                for &(at, old) in numbers.iter().filter(|_| !is_kept) {
-                    let new = match (index, style) {
-                        (Some((first, count)), _) => {
-                            first + rng.below(count.clamp(1, 9) as usize) as i128
-                        }
-                        (_, 0) => most,
-                        (_, 1) => rng.pick(&numbers).1,
-                        (_, 2) => 1 + rng.below(3) as i128,
-                        (_, 3) => rng.below(10) as i128,
-                        _ => {
-                            rng.below(1 + old.unsigned_abs().min(10_000) as usize / 2) as i128
-                                * old.signum()
-                        }
-                    };
-                    input[at] = if rng.percent(chance) { new } else { old }.to_string().into();
-                }
-            }
-            let (places, letters) = texts(&view, &input);
-            respell(&mut input, &places, |_, old| {
-                if rng.percent(chance) {
-                    rng.pick(&letters)
-                } else {
-                    old
-                }
-            });
-            if let Some(&at) = places
-                .get(rng.below(places.len()))
-                .filter(|at| format.layout.parts[at.part].letters.is_none())
-            {
-                input[at].to_mut().pop();
-            }
-            Some(format.layout.render(&input)).filter(|new| new.len() < text.len())
-        });
     }
 }
