@@ -164,7 +164,8 @@ impl Bench<'_> {
         self.report("test of 200 unchanged problems, in seconds", seconds, 0.0..3.0);
     }
 
-    /// The regular expressions make each part about as slow to compile as one that uses testlib.
+    /// The parts stand in for ones that use testlib: most of their compile time goes on code that
+    /// they include and never call.
     fn problem_folder(&mut self) {
         let parts = [
             ("generator", "cout << stoull(v[1]) % 99 << endl;"),
@@ -173,7 +174,7 @@ impl Bench<'_> {
         ];
         for (name, body) in parts {
             let source =
-                format!("int main(int c, char **v) {{ if (c > 9) regex r(v[1]); {body} }}");
+                format!("void unused(char *text) {{ regex r(text); }}\nint main(int, char **v) {{ {body} }}");
             self.write(&format!("folder/{name}.cpp"), format!("{WHOLE_LIBRARY}{source}"));
         }
         self.write("folder/correct.py", "print(input())");

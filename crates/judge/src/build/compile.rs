@@ -249,7 +249,7 @@ fn dialects<'a>(language: &Language, purpose: &'a Purpose) -> Vec<&'a str> {
 
 /// What is added to the language's command, apart from the dialect.
 fn flags(language: &Language, tool: &Tool, purpose: &Purpose) -> Vec<OsString> {
-    let linking = if tool.links_statically { "-static" } else { "" };
+    let linking = if tool.links_statically { "-static -s" } else { "" };
     let flags = match purpose {
         Purpose::Checking { .. } => language.checks.unwrap_or_default().to_string(),
         Purpose::Helping { is_light: true, .. } if language.syntax == Syntax::C => {

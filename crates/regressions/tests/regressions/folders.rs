@@ -182,3 +182,20 @@ fn a_checker_decides_and_its_message_is_shown() {
     test("print 2 2").expect(1, &["WA", "not the same letters"]);
     test("print boom").expect(2, &["the checker failed"]);
 }
+
+#[test]
+fn a_number_is_grown_past_64_bits_only_where_its_digits_are_bounded() {
+    let desk = Desk::new();
+    desk.program("long/generator.rs", r#"println!("{}", 1 + seed * 37 % 999)"#);
+    desk.program("long/correct.rs", r#"print!("{text}")"#);
+    desk.program("narrow.rs", r#"println!("{}", numbers[0])"#);
+    for (most_bytes, status) in [("60", 1), ("usize::MAX", 0)] {
+        let rule = r#"text.trim_end().bytes().all(|it| it.is_ascii_digit()) && text.len() > 1"#;
+        desk.program(
+            "long/validator.rs",
+            &format!("assert!({rule} && text.len() <= {most_bytes})"),
+        );
+        desk.judge(&["stress", "./long", "narrow.rs", "--seed", "1", "--runs", "30"])
+            .expect(status, &[]);
+    }
+}

@@ -110,7 +110,7 @@ fn aim(rng: &mut Rng, goal: usize, score: impl Fn(Bits) -> usize) -> Grid {
     let (mut walls, mut best, mut narrow) = (0, 0, walled_walk(rng));
     for tries in 0..300_000 {
         // Some scores are out of reach, so any score at all will do after a while.
-        if best >= goal || (best > 0 && tries > 1500) {
+        if best >= goal || (best > 0 && tries > 800) {
             break;
         }
         narrow = drifted(rng, narrow);
@@ -147,10 +147,8 @@ fn walled_walk(rng: &mut Rng) -> Bits {
     let (mut at, mut free) = (bit(START), bit(START));
     for second in 0..SIDE {
         let step = rng.pick(if second == 0 { &STEPS } else { favourites });
-        at = [stepped(at, step), stepped(at, rng.pick(&STEPS)), at]
-            .into_iter()
-            .find(|&to| to != 0)
-            .unwrap_or(at);
+        let other_way = |rng: &mut Rng| Some(stepped(at, rng.pick(&STEPS))).filter(|&to| to != 0);
+        at = Some(stepped(at, step)).filter(|&to| to != 0).or_else(|| other_way(rng)).unwrap_or(at);
         free |= (at | at >> SIDE) >> (SIDE * second);
     }
     !free
@@ -199,6 +197,7 @@ fn escapes(walls: Bits) -> bool {
 }
 
 /// The whole seconds that the player can survive, up to the 8 after which no wall is left.
+#[inline(always)] // Most callers misread nothing, and then most of this folds away.
 fn lifetime(mut walls: Bits, misreading: Misreading) -> usize {
     let (mut player, mut spent) = (bit(START), 0);
     for second in 0..SIDE {

@@ -92,8 +92,21 @@ impl Survey<'_> {
         };
         // Where a validator sets no bound, the statement still may.
         let least = smallest(lowest.0, |value| probe(lowest, value, None)).unwrap_or(lowest.0);
-        let alone =
-            largest(highest.0, false, |value| probe(highest, value, None)).unwrap_or(highest.0);
+        let Some(alone) = largest(highest.0, false, |value| probe(highest, value, None)) else {
+            return match self.letters(field) {
+                // It is a long number with a bound on its digits, unless that bound is Python's own.
+                Domain::Letters(digits)
+                    if (digits.lengths.1 as usize) < MOST_WORDS / 2 && digits.lengths.1 != 4300 =>
+                {
+                    Domain::Letters(Spelling {
+                        alphabet: ('1'..='9').collect(),
+                        pins: Vec::new(),
+                        ..digits
+                    })
+                }
+                _ => Domain::Numbers { range: (least, highest.0), below: None },
+            };
+        };
         let (_, example, at) = highest;
         let is_held = |&(column, _): &(usize, i128)| {
             number(&self.corpus.inputs[example][Place { column, ..at }])
@@ -159,8 +172,10 @@ impl Survey<'_> {
             pins.splice(0..0, [first, last]);
         }
 
-        let Some(longest) =
-            places.iter().max_by_key(|place| word(place).len()).filter(|_| !alphabet.is_empty())
+        let Some(longest) = places
+            .iter()
+            .max_by_key(|at| (!word(at).starts_with('-'), word(at).len()))
+            .filter(|_| !alphabet.is_empty())
         else {
             return Domain::AsInExamples;
         };
