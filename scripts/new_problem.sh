@@ -79,7 +79,7 @@ echo "Created crates/$id and samples/$id."
 if [ -n "$source" ]; then
   echo "The library gave its title, its limits and $samples sample(s)."
   [ "$(stated isSpecialJudge)" != true ] ||
-    echo "It is special-judged: keep JUDGE_LIBRARY set, or give it a checker of its own."
+    echo "It is special-judged: keep JUDGE_LIBRARY set, or give it a Tolerance: line or a checker."
 fi
 cat <<EOF
 Next:

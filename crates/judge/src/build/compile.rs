@@ -215,10 +215,11 @@ impl Workshop {
         command.extend(built.words(built.source.language.compile));
         command.extend_from_slice(flags);
         // Go stops where it cannot write a cache of its own.
-        let is_writable =
-            self.cache().is_some_and(|cache| fs::write(cache.folder.join("ok"), "1").is_ok());
-        let spare = format!("GOCACHE={}", built.folder.with_file_name("go").display());
-        let environment = if is_writable { Vec::new() } else { vec![spare] };
+        let is_writable = |cache: &Cache| fs::write(cache.folder.join("writable"), "1").is_ok();
+        let needs_spare =
+            built.source.language.tool == "go" && !self.cache().is_some_and(is_writable);
+        let spare = || format!("GOCACHE={}", built.folder.with_file_name("go").display());
+        let environment = Vec::from_iter(needs_spare.then(spare));
         Program::compiler(&self.pool, command, environment).run(Task::default())
     }
 

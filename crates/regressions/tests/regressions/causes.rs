@@ -1,6 +1,7 @@
 //! A report ends with the cause where there is evidence of one, and never guesses.
 
 use crate::support::*;
+use regressions::process::run;
 
 /// A file name, its source, the status, and phrases; one that starts with `!` must be absent.
 type Row<'a> = (&'a str, &'a str, i32, &'a [&'a str]);
@@ -170,6 +171,16 @@ fn stress_finds_a_memory_error_that_changes_no_answer() {
     stress("101")
         .expect(1, &["RE on case 1", "Input: 1 1 ", "a.cpp:8: memory error: index 101", "!Shadow"]);
     stress("110").expect(0, &["!sanitizer"]);
+
+    desk.write(
+        "wrapper",
+        "#!/bin/sh\ncase $* in *sanitize*) exit 1;; esac\nPATH=${PATH#*:} exec g++ \"$@\"\n",
+    );
+    let folder = desk.temporary().with_file_name("bin");
+    run(desk.command("install", &["-D", "wrapper"]).arg(folder.join("g++"))).expect(0, &[]);
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let mut command = desk.command(JUDGE, &["stress", "boj-16928", "a.cpp", "--runs", "3"]);
+    run(command.env("PATH", path)).expect(0, &["No sanitizer is installed"]);
 }
 
 #[test]

@@ -139,6 +139,7 @@ fn a_runtime_is_judged_by_its_live_data() {
     let rows = [
         ("Main.java", churn(110), "256", "AC"),
         ("Main.java", java("kept = new int[50_000_000];"), "272", "AC"),
+        ("Main.java", java("kept = new int[62_000_000];"), "256", "AC"),
         ("Main.java", churn(400), "256", "MLE"),
         ("a.js", node(60), "256", "AC"),
         ("a.js", node(220), "256", "AC"),
