@@ -109,8 +109,7 @@ pub(super) fn parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
             maker: Some(maker),
         });
     }
-    let has_no_input = metadata.is_set("outputOnly");
-    if has_no_input && stored.is_empty() {
+    if metadata.is_set("outputOnly") && stored.is_empty() {
         let (name, maker) = ("no input".into(), Some(std::sync::Arc::new(NoInput) as _));
         stored.cases.push(StoredCase { name, path: folder.into(), answers: Vec::new(), maker });
     }
@@ -133,7 +132,6 @@ pub(super) fn parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
         reference: first_of("correct", Role::Reference).map(|it| it as _),
         checker: checker.or(metadata.is_set("isSpecialJudge").then(no_checker)),
         vets_every_case: true,
-        has_no_input,
         ..Parts::default()
     })
 }

@@ -50,7 +50,6 @@ pub(crate) struct Parts {
     pub picture: Option<Picture>,
     /// Whether the validator and the reference look at every stored case, or only at failures.
     pub vets_every_case: bool,
-    pub has_no_input: bool,
 }
 
 /// A part's own no, with its reason, inside the judge's failure to ask it.
@@ -134,7 +133,6 @@ impl Parts {
             steps: if self.steps.is_empty() { other.steps } else { self.steps },
             picture: self.picture.or(other.picture),
             vets_every_case: if has_helpers { self.vets_every_case } else { other.vets_every_case },
-            has_no_input: self.has_no_input || other.has_no_input,
         }
     }
 }

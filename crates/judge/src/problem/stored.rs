@@ -27,8 +27,7 @@ pub enum Judged {
 impl Problem {
     pub fn judge(&self, submission: &Submission, case: &StoredCase, task: Task) -> Result<Judged> {
         let not = |why: Error| Ok(Judged::Not { why, run: None });
-        let (checker, is_vetted) =
-            (self.checker()?, self.parts.vets_every_case || case.answers.is_empty());
+        let (checker, is_vetted) = (self.checker()?, self.parts.vets_every_case);
         let tried = |loaded: Loaded| match submission.try_fairly(&*checker, &loaded.sample, task)? {
             Ok(trial) => Ok(Judged::Tried(loaded, trial)),
             Err(why) => not(Error(why)),
@@ -58,8 +57,9 @@ impl Problem {
 
         // Before a failure is the program's, the case gets a closer look.
         let Sample { input, answer } = &loaded.sample;
-        let second = match (&self.parts.validator, without_pasted_spaces(input)) {
-            (None, Some(input)) => self.vet(input, Some(answer.clone())),
+        let respaced = self.parts.validator.is_none().then(|| without_pasted_spaces(input));
+        let second = match respaced.flatten() {
+            Some(input) => self.vet(input, Some(answer.clone())),
             _ if !is_vetted
                 && (self.parts.validator.is_some() || self.parts.reference.is_some()) =>
             {
