@@ -17,8 +17,7 @@
 pub fn solve(input: &mut Input, output: &mut Output) -> Result<(), String> {
     let walls = read_walls(input)?;
     input.finish()?;
-    output.number(u8::from(can_survive(walls)), b'\n');
-    Ok(())
+    writeln!(output, "{}", u8::from(can_survive(walls)))
 }
 
 /// A set of cells. Bit `8 * row + column` stands for a cell, and row 0 is the top.
@@ -59,203 +58,269 @@ fn read_walls(input: &mut Input) -> Result<Cells, String> {
     Ok(walls)
 }
 
-// ---- Input, output and main: the same in every solution ----
-pub use self::fast_io::{Input, Output};
-fn main() {
-    let mut output = Output::new(std::io::stdout());
-    solve(&mut Input::new(std::io::stdin()), &mut output).unwrap_or_else(fast_io::quit);
-    output.flush();
-}
-/// Streams through two buffers, and converts eight digits at a time as the bytes of a `u64`.
-#[rustfmt::skip] #[allow(dead_code, clippy::should_implement_trait)] // No problem needs it all.
-mod fast_io {
-use std::convert::{TryFrom, TryInto};
-use std::{fmt, fmt::Arguments, io::Read, io::Write, ops::RangeInclusive as Span, str};
-type Got<T> = Result<T, String>;
-const CHUNK: usize = 1 << 16;
-const ONES: u64 = 0x0101_0101_0101_0101; // Times a byte, it is that byte eight times.
-const TENS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-pub fn quit<T>(why: impl fmt::Display) -> T { eprintln!("error: {why}"); std::process::exit(1) }
-pub struct Input<'a> {
-    buffer: Vec<u8>, at: usize, end: usize, // `at..end` is unread. Then a 0 stops fast paths.
-    source: Box<dyn Read + 'a>, checked: String, // The buffer's start, once found to be UTF-8.
-    line: usize, last_line: usize, // The line of `at`, and that of the last thing read.
-}
-impl<'a> Input<'a> {
-    pub fn new(source: impl Read + 'a) -> Self {
-        let (source, buffer) = (Box::new(source), vec![0; 3 * CHUNK]);
-        Input { source, buffer, at: 0, end: 0, checked: String::new(), line: 1, last_line: 0 }
-    }
-    #[inline(always)] pub fn next<T: Num>(&mut self) -> Got<T> { self.within("a number", T::ALL) }
-    #[inline(always)] pub fn within<T: Num>(&mut self, name: &str, range: Span<T>) -> Got<T> {
-        let ((least, most), text) = (range.into_inner(), &self.peek(0)[..64]);
-        let fits = move |value: &T| least <= *value && *value <= most;
-        let usual = T::quick(text).filter(|(value, to)| fits(value) && is_blank(text[*to]));
-        if let Some((value, length)) = usual { self.consume(length, 0); return Ok(value) }
-        let (what, a, z) = (name, least, most); // Only these copies need be in memory.
-        self.text(true, format_args!("{what} from {a:?} to {z:?}"),
-            move |word| word.parse().ok().filter(fits))
-    }
-    pub fn vec<T: Num>(&mut self, n: usize) -> Got<Vec<T>> { (0..n).map(|_| self.next()).collect() }
-    pub fn word(&mut self) -> Got<&str> { self.text(true, format_args!("a word"), Some) }
-    #[inline(always)] pub fn row(&mut self, width: usize, cells: &str) -> Got<&[u8]> {
-        let is_cell = |byte| cells.bytes().fold(false, |is, cell| is | (cell == byte));
-        self.text(true, format_args!("a row of {width} characters out of {cells:?}"), |row| {
-            row.bytes().fold(row.len() == width, |is, c| is & is_cell(c)).then_some(row.as_bytes())
-        })
-    }
-    pub fn line(&mut self) -> Got<String> {
-        let line = self.text(false, format_args!("a line"), Some)?;
-        Ok(line.trim_start_matches('\u{FEFF}').replace('\u{A0}', " "))
-    }
-    pub fn finish(&mut self) -> Got<()> {
-        if self.has_more() { self.text(true, format_args!("the end"), |_| None) } else { Ok(()) }
-    }
-    #[inline(always)] pub fn has_more(&mut self) -> bool {
-        while self.buffer[self.at] as i8 <= 32 { if !self.skip() { return self.at < self.end } }
-        true
-    }
-    pub fn has_line(&mut self) -> bool {
-        while self.line == self.last_line && self.skip() {}
-        self.byte(0).is_some()
-    }
-    /// For a fast path: the input from the next word on, `wanted` bytes if it has them, then a 0.
-    #[inline(always)] pub fn peek(&mut self, wanted: usize) -> &[u8] {
-        if self.has_more() { while self.end - self.at < wanted && self.refill() {} }
-        &self.buffer[self.at..]
-    }
-    pub fn consume(&mut self, bytes: usize, breaks: usize) {
-        self.at += bytes; self.line += breaks; self.last_line = self.line
-    }
-    pub fn line_number(&self) -> usize { self.last_line }
-    pub fn error(&self, cause: &str) -> String { format!("line {}: {cause}", self.last_line) }
+// ---- Input, output and main ----
 
-    #[inline] fn text<'s, T>(&'s mut self, is_word: bool, what: Arguments, // Or else a line.
-        parse: impl FnOnce(&'s str) -> Option<T>) -> Got<T> {
-        let has_ended = if is_word { !self.has_more() } else { !self.has_line() };
-        if has_ended && self.last_line == 0 { return Err("the input is empty".into()) }
-        if has_ended { return Err(self.error(&format!("the input ends before {what}"))) }
-        let mut length = 0;
-        while length <= 64 << 20 {
-            let plain = low_bytes(eight(&self.buffer[self.at + length..]).wrapping_sub(33 * ONES));
-            if plain == 8 { length += 8; continue } else { length += plain }
-            match self.byte(length) {
-                None | Some(b'\n' | b'\r') => break,
-                Some(byte) if is_word && (is_blank(byte) || self.blank(length) > 0) => break,
-                _ => length += 1,
+pub use self::fast_io::{Input, Output};
+
+fn main() {
+    let mut input = Input::new(std::io::stdin());
+    let mut output = Output::new(std::io::stdout());
+    if let Err(cause) = solve(&mut input, &mut output) {
+        fast_io::quit(cause);
+    }
+}
+
+/// Buffered input and output that take text as people save it, and say what is wrong with it.
+mod fast_io {
+    use std::convert::TryInto;
+    use std::fmt::{self, Display};
+    use std::io::{self, Read, Write};
+    use std::ops::Range;
+    use std::str;
+
+    /// How many bytes are read or written at a time.
+    const CHUNK: usize = 1 << 17;
+    /// A buffer this large comes clear from the system, so its unused part costs nothing.
+    const BUFFER: usize = 3 * CHUNK;
+    const LONGEST_WORD: usize = 64 << 20;
+
+    /// Ends the program with one line on stderr. Output that is still buffered is not printed.
+    pub fn quit(cause: impl Display) -> ! {
+        eprintln!("error: {cause}");
+        std::process::exit(1)
+    }
+
+    /// Reads words, which any blanks keep apart. It never waits for more than it was asked for.
+    pub struct Input<'a> {
+        source: Box<dyn Read + 'a>,
+        /// `buffer[at..end]` is unread. A 0 follows it, which is neither a blank nor a digit.
+        buffer: Vec<u8>,
+        at: usize,
+        end: usize,
+        /// The line that `at` is on, from 1.
+        line: usize,
+        /// The line of the last thing read, or 0 before the first.
+        last_line: usize,
+    }
+
+    impl<'a> Input<'a> {
+        /// Reads from stdin, or from any other source of bytes.
+        pub fn new(source: impl Read + 'a) -> Self {
+            let buffer = vec![0; BUFFER];
+            Input { source: Box::new(source), buffer, at: 0, end: 0, line: 1, last_line: 0 }
+        }
+
+        /// The next word, which must be `width` characters out of `cells`.
+        #[inline(always)]
+        pub fn row(&mut self, width: usize, cells: &str) -> Result<&[u8], String> {
+            let word = self.take_word()?;
+            let row = &self.buffer[word.clone()];
+            // With no early exit, the compiler checks many cells at once.
+            let is_cell = |byte| cells.bytes().fold(false, |is, cell| is | (cell == byte));
+            if row.len() == width && row.iter().fold(true, |all, &byte| all & is_cell(byte)) {
+                return Ok(row);
+            }
+            Err(self.row_refusal(width, cells, word))
+        }
+
+        /// Whether anything but blanks is left.
+        #[inline(always)]
+        pub fn has_more(&mut self) -> bool {
+            while self.skip_blank() {}
+            self.at < self.end
+        }
+
+        /// Refuses anything but blanks.
+        pub fn finish(&mut self) -> Result<(), String> {
+            let word = self.take_word()?;
+            if word.is_empty() {
+                return Ok(());
+            }
+            Err(self.refusal("the end", word))
+        }
+
+        /// A message that blames the line of the last thing read.
+        pub fn error(&self, cause: &str) -> String {
+            format!("line {}: {cause}", self.last_line)
+        }
+
+        /// Marks so many `bytes` as read, with so many line `breaks` among them.
+        #[inline]
+        pub fn consume(&mut self, bytes: usize, breaks: usize) {
+            self.at += bytes;
+            self.line += breaks;
+            self.last_line = self.line;
+        }
+    }
+
+    // The slow path takes any text, however it arrives, and words every refusal.
+    impl Input<'_> {
+        /// Where the next word is in the buffer. It is empty at the end of the input.
+        #[inline(always)]
+        fn take_word(&mut self) -> Result<Range<usize>, String> {
+            if !self.has_more() {
+                return Ok(0..0);
+            }
+            self.take_until(|input, ahead| input.blank_length(ahead) > 0)
+        }
+
+        /// Reads up to the first blank or letter beyond ASCII that `is_end`.
+        fn take_until<F>(&mut self, is_end: F) -> Result<Range<usize>, String>
+        where
+            F: Fn(&mut Self, usize) -> bool,
+        {
+            let mut length = 0;
+            loop {
+                let rest = self.buffer[self.at + length..].iter();
+                length += rest.take_while(|byte| byte.is_ascii_graphic()).count();
+                if length > LONGEST_WORD || self.byte(length).is_none() || is_end(self, length) {
+                    break;
+                }
+                length += 1;
+            }
+            self.consume(length, 0);
+            if length > LONGEST_WORD {
+                return Err(self.error("a word or line is over 64 MiB"));
+            }
+            Ok(self.at - length..self.at)
+        }
+
+        /// Skips one blank, if one comes next. CR, LF and CRLF each end a line.
+        fn skip_blank(&mut self) -> bool {
+            let mut length = self.blank_length(0);
+            if self.is_line_break(0) {
+                self.line += 1;
+                length += usize::from(self.has_at(0, "\r\n"));
+            }
+            self.at += length;
+            length > 0
+        }
+
+        /// The bytes of the blank so far `ahead`, or 0. The no-break space comes with text copied
+        /// from a web page, and the byte-order mark with a file saved on Windows.
+        #[inline]
+        fn blank_length(&mut self, ahead: usize) -> usize {
+            match self.byte(ahead) {
+                Some(1..=b' ') => 1,
+                Some(0xC2) if self.has_at(ahead, "\u{A0}") => 2,
+                Some(0xEF) if self.has_at(ahead, "\u{FEFF}") => 3,
+                _ => 0,
             }
         }
-        self.consume(length, 0);
-        if length > 64 << 20 { return Err(self.error("a word or line is over 64 MiB")) }
-        if self.checked.len() < self.at { // One check of many words is much the quicker.
-            let more = &self.buffer[self.checked.len()..self.end.min(self.at + 1024)];
-            let start = |bad: str::Utf8Error| str::from_utf8(&more[..bad.valid_up_to()]);
-            self.checked += str::from_utf8(more).or_else(start).unwrap_or("");
+
+        fn is_line_break(&mut self, ahead: usize) -> bool {
+            matches!(self.byte(ahead), Some(b'\n' | b'\r'))
         }
-        let text = self.checked.get(self.at - length..self.at);
-        let text = text.ok_or_else(|| self.error("the input is not UTF-8 text"))?;
-        parse(text).ok_or_else(|| self.error(&format!("expected {what}, found \"{text:.40}\"")))
-    }
-    #[inline(always)] fn skip(&mut self) -> bool {
-        if self.buffer[self.at] == b' ' { self.at += 1; return true }
-        if self.buffer[self.at..].starts_with(b"\r\n") { self.at += 1 }
-        if self.buffer[self.at] == b'\n' { self.at += 1; self.line += 1; return true }
-        let (length, first) = (self.blank(0), self.buffer[self.at]);
-        self.at += length; self.line += usize::from(first == b'\n' || first == b'\r');
-        length > 0
-    }
-    fn blank(&mut self, ahead: usize) -> usize { // Its length, or 0 where there is none.
-        let long = ["\r\n", "\u{A0}", "\u{FEFF}"].iter().copied()
-            .find(|it| it.bytes().zip(ahead..).all(|(byte, at)| self.byte(at) == Some(byte)));
-        long.map_or(usize::from(is_blank(self.buffer[self.at + ahead])), str::len)
-    }
-    fn byte(&mut self, ahead: usize) -> Option<u8> {
-        (self.at + ahead < self.end || self.refill()).then(|| self.buffer[self.at + ahead])
-    }
-    #[cold] fn refill(&mut self) -> bool {
-        let kept = self.end - self.at;
-        if self.at > 0 { self.buffer.copy_within(self.at..self.end, 0); self.checked.clear() }
-        self.buffer.resize(self.buffer.len().max(kept + 2 * CHUNK), 0);
-        let count = self.source.read(&mut self.buffer[kept..][..CHUNK]).unwrap_or_else(quit);
-        (self.at, self.end, self.buffer[kept + count]) = (0, kept + count, 0);
-        count > 0 || { self.source = Box::new(std::io::empty()); false } // A terminal goes on.
-    }
-}
 
-pub trait Num: Copy + PartialOrd + str::FromStr + fmt::Debug {
-    const ALL: Span<Self>;
-    fn quick(text: &[u8]) -> Option<(Self, usize)>; // A usual number, and its length.
-}
-macro_rules! integers { ($($type:ty)*) => { $(impl Num for $type {
-    const ALL: Span<Self> = Self::MIN..=Self::MAX;
-    #[inline(always)] fn quick(text: &[u8]) -> Option<(Self, usize)> {
-        if text[1] <= b' ' { return Some(((text[0] as char).to_digit(10)? as Self, 1)) }
-        let minus = usize::from(Self::MIN != 0 && text[0] == b'-');
-        let ((size, count), flip) = (digits(&text[minus..])?, (minus as Self).wrapping_neg());
-        Some(((Self::try_from(size).ok()? ^ flip) - flip, minus + count))
-    }
-})* } }
-integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
-impl Num for f64 { // Up to 15 digits are exact in an `f64`, so one division rounds rightly.
-    const ALL: Span<f64> = f64::MIN..=f64::MAX;
-    #[inline(always)] fn quick(text: &[u8]) -> Option<(f64, usize)> {
-        if text[..16].iter().fold(true, |is_long, &byte| is_long & (byte > b' ')) { return None }
-        let (whole, point) = i64::quick(text).filter(|&(_, point)| text[point] == b'.')?;
-        let (part, places) = digits(&text[point + 1..])?;
-        let size = (whole.unsigned_abs() * TENS.get(places)? + part) as f64 / TENS[places] as f64;
-        Some((size * [1.0, -1.0][usize::from(text[0] == b'-')], point + 1 + places))
-    }
-}
-fn is_blank(byte: u8) -> bool { (1..=b' ').contains(&byte) }
-fn eight(text: &[u8]) -> u64 { u64::from_le_bytes(text[..8].try_into().unwrap()) }
-fn low_bytes(of: u64) -> usize { (of & (0x80 * ONES)).trailing_zeros() as usize / 8 } // Until 128+
-#[inline(always)] fn digits(text: &[u8]) -> Option<(u64, usize)> { // Their value and count.
-    let mut value = 0u64;
-    for start in 0..3 {
-        let ones = eight(&text[8 * start..]) ^ (48 * ONES);
-        let count = low_bytes(ones.wrapping_add(0x76 * ONES) | ones); // Those under 10.
-        if count == 8 { value = append(value, ones, 8)?; continue }
-        value = append(value, ones << 8 << (56 - 8 * count), count)?;
-        return (start + count > 0).then_some((value, 8 * start + count));
-    }
-    None
-}
-#[inline(always)] fn append(value: u64, ones: u64, count: usize) -> Option<u64> {
-    let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    value.checked_mul(TENS[count])?.checked_add(fours.wrapping_mul(10_000 << 32 | 1) >> 32)
-}
+        fn has_at(&mut self, ahead: usize, text: &str) -> bool {
+            text.bytes().zip(ahead..).all(|(byte, at)| self.byte(at) == Some(byte))
+        }
 
-static FOURS: [u32; 10_000] = { // The four digits of each index, a byte each.
-    let (mut fours, mut n) = ([0; 10_000], 1);
-    while n < 10_000 { fours[n] = fours[n / 10] >> 8 | (n as u32 % 10) << 24; n += 1 }
-    fours };
-pub struct Output<'a>(Box<dyn Write + 'a>, Vec<u8>);
-impl<'a> Output<'a> {
-    pub fn new(sink: impl Write + 'a) -> Self { Output(Box::new(sink), Vec::new()) }
-    #[inline(always)] pub fn number<T: Num + TryInto<i128>>(&mut self, value: T, then: u8) {
-        let value: i128 = value.try_into().ok().unwrap();
-        let (size, e8, start) = (value.unsigned_abs() as u64, TENS[8], self.1.len());
-        self.1.extend_from_slice(&[b'-'; 32]); // Room, and the sign if it is needed.
-        let (text, mut at) = (&mut self.1[start..][..32], usize::from(value < 0));
-        let mut put = |part: u64, is_first: bool| {
-            let (high, low) = (FOURS[part as usize / 10_000], FOURS[part as usize % 10_000]);
-            let bytes = u64::from(high) | u64::from(low) << 32;
-            let zeros = (bytes | 1 << 56).trailing_zeros() as usize / 8 * is_first as usize;
-            text[at..at + 8].copy_from_slice(&((bytes >> (8 * zeros)) | (48 * ONES)).to_le_bytes());
-            at += 8 - zeros;
-        };
-        if size < e8 { put(size, true) }
-        else if size < e8 * e8 { put(size / e8, true); put(size % e8, false) }
-        else { put(size / e8 / e8, true); put(size / e8 % e8, false); put(size % e8, false) }
-        text[at] = then; self.1.truncate(start + at + 1);
-        if start >= CHUNK { self.flush() }
+        /// The byte so far `ahead`, which is at most one past those that have been looked at.
+        #[inline]
+        fn byte(&mut self, ahead: usize) -> Option<u8> {
+            (self.at + ahead < self.end || self.refill()).then(|| self.buffer[self.at + ahead])
+        }
+
+        /// Moves what is unread to the buffer's start, and reads more. False at the end.
+        #[cold]
+        fn refill(&mut self) -> bool {
+            if self.at > 0 {
+                self.buffer.copy_within(self.at..self.end, 0);
+                self.end -= self.at;
+                self.at = 0;
+            }
+            self.buffer.resize(self.buffer.len().max(self.end + 2 * CHUNK), 0);
+            let count = loop {
+                match self.source.read(&mut self.buffer[self.end..][..CHUNK]) {
+                    Ok(count) => break count,
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                    Err(error) => quit(error),
+                }
+            };
+            self.end += count;
+            self.buffer[self.end] = 0;
+            if count == 0 {
+                self.source = Box::new(io::empty()); // A terminal would ask again.
+            }
+            count > 0
+        }
+
+        /// `None` unless that part of the buffer is UTF-8.
+        #[inline(always)]
+        fn text(&self, part: Range<usize>) -> Option<&str> {
+            str::from_utf8(&self.buffer[part]).ok()
+        }
+
+        #[cold]
+        fn row_refusal(&self, width: usize, cells: &str, found: Range<usize>) -> String {
+            self.refusal(&format!("a row of {width} characters out of {cells:?}"), found)
+        }
+
+        #[cold]
+        fn refusal(&self, expected: &str, found: Range<usize>) -> String {
+            match self.text(found) {
+                Some("") if self.last_line == 0 => "the input is empty".to_string(),
+                Some("") => self.error(&format!("the input ends before {expected}")),
+                Some(word) => self.error(&format!("expected {expected}, found \"{word:.40}\"")),
+                None => self.error("the input is not UTF-8 text"),
+            }
+        }
     }
-    pub fn write_fmt(&mut self, text: Arguments) {
-        if self.1.write_fmt(text).is_ok() && self.1.len() >= CHUNK { self.flush() }
+
+    /// Collects output, and sends it when there is much, on `flush`, and when it is dropped.
+    pub struct Output<'a> {
+        sink: Box<dyn Write + 'a>,
+        /// `buffer[..end]` is not sent yet. Its fixed size saves checks of bounds.
+        buffer: Box<[u8; BUFFER]>,
+        end: usize,
     }
-    #[cold] pub fn flush(&mut self) {
-        self.0.write_all(self.1.drain(..).as_slice()).and(self.0.flush()).unwrap_or_else(quit)
+
+    impl<'a> Output<'a> {
+        /// Writes to stdout, or to any other taker of bytes.
+        pub fn new(sink: impl Write + 'a) -> Self {
+            let buffer = vec![0; BUFFER].into_boxed_slice().try_into().unwrap();
+            Output { sink: Box::new(sink), buffer, end: 0 }
+        }
+
+        /// What `write!` and `writeln!` call.
+        pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result<(), String> {
+            fmt::write(self, text).map_err(|error| error.to_string())
+        }
+
+        /// Sends all that has been written. If that fails, the program ends.
+        #[cold]
+        pub fn flush(&mut self) {
+            let sent = self.sink.write_all(&self.buffer[..self.end]);
+            if let Err(error) = sent.and_then(|()| self.sink.flush()) {
+                quit(error);
+            }
+            self.end = 0;
+        }
+
+        #[inline]
+        fn push(&mut self, bytes: &[u8]) {
+            for piece in bytes.chunks(CHUNK) {
+                if self.end >= CHUNK {
+                    self.flush();
+                }
+                self.buffer[self.end..][..piece.len()].copy_from_slice(piece);
+                self.end += piece.len();
+            }
+        }
+    }
+
+    impl fmt::Write for Output<'_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.push(text.as_bytes());
+            Ok(())
+        }
+    }
+
+    /// A panic drops it too, so what was written before the panic is not lost.
+    impl Drop for Output<'_> {
+        fn drop(&mut self) {
+            self.flush();
+        }
     }
 }
-} // mod fast_io
