@@ -3,6 +3,7 @@
 pub mod inputs;
 pub mod process;
 pub mod solutions;
+pub mod template;
 pub mod textbook;
 pub mod timing;
 

@@ -12,7 +12,7 @@ mod boj_16954;
 #[path = "../../swea-1210/src/main.rs"]
 mod swea_1210;
 
-/// The template, whose input and output block the four end in.
+/// The template, from whose input and output block the four take theirs.
 #[path = "../../../scripts/template/src/main.rs"]
 pub mod template;
 
@@ -25,7 +25,6 @@ macro_rules! on_text {
             let mut printed = Vec::new();
             let mut output = $module::Output::new(&mut printed);
             $module::solve(&mut $module::Input::new(input), &mut output)?;
-            output.flush();
             drop(output);
             Ok(String::from_utf8(printed).expect("the output is text"))
         }

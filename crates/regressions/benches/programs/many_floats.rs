@@ -5,6 +5,6 @@ pub fn solve(input: &mut Input, output: &mut Output) -> Result<(), String> {
     for _ in 0..count {
         sum += input.next::<f64>()?;
     }
-    writeln!(output, "{sum:.6}");
+    writeln!(output, "{sum:.6}")?;
     input.finish()
 }

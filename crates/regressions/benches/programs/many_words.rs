@@ -8,6 +8,6 @@ pub fn solve(input: &mut Input, output: &mut Output) -> Result<(), String> {
             greatest = word.to_string();
         }
     }
-    writeln!(output, "{greatest}");
+    writeln!(output, "{greatest}")?;
     input.finish()
 }

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use regressions::process::run;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 #[test]
 fn every_command_has_help_with_examples() {
@@ -50,9 +50,7 @@ fn a_misused_command_line_says_what_is_valid() {
 
 #[test]
 fn a_problem_can_be_named_by_its_number() {
-    // An empty workspace, where no problem of the user's can share the number.
     let desk = Desk::new();
-    ["Cargo.toml", "crates/.keep", "samples/.keep"].iter().for_each(|name| desk.write(name, ""));
     let short = desk.judge(&["gen", "16928", "--seed=3"]).expect(0, &[]);
     assert_eq!(short.stdout, rules("boj-16928").generate(3).1.input);
     judge(&["explain", "boj-16928"], short.stdout.as_bytes()).expect(0, &["Answer: "]);
@@ -73,9 +71,9 @@ fn a_closed_pipe_is_no_panic() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut command = isolated(JUDGE);
+        let desk = Desk::with_solutions();
         let output =
-            command.args(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+            desk.command(JUDGE, arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "");
         assert_eq!(output.status.code(), Some(i32::from(arguments[0] == "test")));
     }
@@ -86,12 +84,9 @@ fn a_closed_pipe_is_no_panic() {
 fn colour_and_progress_are_for_a_terminal_only() {
     const LINE: &str = r#""$JUDGE" stress boj-16954 --runs 3 -- "$TEXTBOOK" boj-16954"#;
     let shown = |program: &str, flags: &[&str], no_colour: &str| {
-        let mut command = Command::new(program);
-        command.args(flags).envs([
-            ("JUDGE", JUDGE),
-            ("TEXTBOOK", TEXTBOOK),
-            ("NO_COLOR", no_colour),
-        ]);
+        let desk = Desk::new();
+        let mut command = desk.command(program, flags);
+        command.envs([("JUDGE", JUDGE), ("TEXTBOOK", TEXTBOOK), ("NO_COLOR", no_colour)]);
         let outcome = run(&mut command).expect(0, &["No failure"]);
         ["\x1b[", "searching"]
             .map(|sign| outcome.stdout.contains(sign) || outcome.stderr.contains(sign))
@@ -111,11 +106,9 @@ fn run_passes_both_streams_through_and_adds_time_and_memory() {
 
 #[test]
 fn inside_a_crate_its_problem_is_the_default() {
-    let inside = |arguments: &[&str]| {
-        run(isolated(JUDGE)
-            .args(arguments)
-            .current_dir(regressions::workspace().root.join("crates/boj-16954/src")))
-    };
+    let desk = Desk::with_solutions();
+    let folder = desk.home().join("crates/boj-16954/src");
+    let inside = |arguments: &[&str]| run(desk.command(JUDGE, arguments).current_dir(&folder));
     inside(&["test"]).expect(0, &["boj-16954: main.rs", "!boj-1525"]);
     inside(&["test", "main.rs", "--case", "sample-1"]).expect(0, &["1 of 1"]);
     inside(&["test", "1525", "--case", "sample-1"]).expect(0, &["boj-1525"]);

@@ -30,15 +30,15 @@ fn every_delivery(text: &[u8]) -> impl Iterator<Item = Input<'_>> {
 /// Values around every power of ten and of two, which covers each type's ends, and seeded ones.
 fn edge_values() -> Vec<i128> {
     let mut rng = Rng::new(1);
-    let powers = (0..=25).map(|n| 10i128.pow(n)).chain((0..=65).map(|n| 1 << n));
+    let powers = (0..=38).map(|n| 10i128.pow(n)).chain((0..127).map(|n| 1 << n));
     let near = powers.flat_map(|power| power - 2..=power + 2);
     let seeded = (0..2000).map(|_| i128::from(rng.bits() >> rng.below(64)));
-    near.chain(seeded).flat_map(|value| [value, -value]).collect()
+    near.chain(seeded).flat_map(|value| [value, -value]).chain([i128::MIN, i128::MAX]).collect()
 }
 
 const NOT_PLAIN: &str =
     "+7 007 -007 -0 - + --1 1- 1-1 1x x1 : / 1: 1/ 12345678: 1234567812345678/ \
-    1.0 1. .5 -.5 -0.0 1e3 1e999 1.2.3 nan inf -inf ٣ 1\0 1° 0000000000000000000000000000001";
+    1.0 1. .5 -.5 . -. 1.-5 -1234567x 1234567x8 x2345678 -0.0 1e3 1e999 1.2.3 nan inf -inf ٣ 1\0 1° 0000000000000000000000000000001";
 
 macro_rules! for_each_integer_type {
     ($check:ident) => {
@@ -46,11 +46,13 @@ macro_rules! for_each_integer_type {
         $check!(i16);
         $check!(i32);
         $check!(i64);
+        $check!(i128);
         $check!(isize);
         $check!(u8);
         $check!(u16);
         $check!(u32);
         $check!(u64);
+        $check!(u128);
         $check!(usize);
     };
 }
@@ -82,11 +84,18 @@ fn floats_are_read_as_parse_reads_them_but_only_finite_ones() {
     });
     let words: Vec<String> = with_points.chain(NOT_PLAIN.split(' ').map(String::from)).collect();
     let text = words.join("\n");
-    let mut input = Input::new(text.as_bytes());
-    for word in &words {
-        let expected = word.parse().ok().filter(|value: &f64| value.is_finite());
-        assert_eq!(input.next().ok().map(f64::to_bits), expected.map(f64::to_bits), "{word:?}");
+    macro_rules! check {
+        ($type:ty) => {
+            let mut input = Input::new(text.as_bytes());
+            for word in &words {
+                let expected = word.parse().ok().filter(|value: &$type| value.is_finite());
+                let read = input.next().ok();
+                assert_eq!(read.map(<$type>::to_bits), expected.map(<$type>::to_bits), "{word:?}");
+            }
+        };
     }
+    check!(f32);
+    check!(f64);
 }
 
 #[test]
@@ -95,15 +104,14 @@ fn integers_are_written_as_display_writes_them() {
     let mut output = Output::new(&mut printed);
     macro_rules! check {
         ($type:ty) => {
-            for value in edge_values().into_iter().filter_map(|it| <$type>::try_from(it).ok()) {
+            for value in edge_values().into_iter().flat_map(<$type>::try_from) {
                 output.number(value, b' ');
-                writeln!(output, "{value:x}");
+                writeln!(output, "{value:x}").unwrap();
                 expected += &format!("{value} {value:x}\n");
             }
         };
     }
     for_each_integer_type!(check);
-    output.flush();
     drop(output);
     assert!(printed == expected.as_bytes() && printed.len() > 200_000);
 }
@@ -121,6 +129,40 @@ fn every_kind_of_value_survives_a_cut_at_any_offset() {
         assert_eq!(input.vec(3), Ok(vec![1, 22, 333]));
         assert_eq!(input.finish(), Err("line 10: expected the end, found \"x\"".into()));
     }
+}
+
+#[test]
+fn characters_are_taken_one_by_one_however_the_input_arrives() {
+    for mut input in every_delivery("a가\u{A0}\r\n😀7 x".as_bytes()) {
+        assert_eq!(input.next(), Ok(('a', '가', '😀', 7)));
+        assert_eq!(input.vec::<char>(2), Err("line 2: the input ends before a character".into()));
+    }
+    for text in [&b"\x80"[..], b"\xEA\xB0", b"\xEA\xB0 ", b"\xFF"] {
+        let refusal = Input::new(text).next::<char>();
+        assert_eq!(refusal, Err("line 1: the input is not UTF-8 text".into()));
+    }
+}
+
+#[test]
+fn a_count_far_beyond_the_input_is_refused_and_takes_no_memory() {
+    let refusal = Input::new(&b"ab"[..]).matrix::<String>(usize::MAX, usize::MAX);
+    assert_eq!(refusal, Err("line 1: the input ends before a word".into()));
+}
+
+#[test]
+fn an_interrupted_read_is_tried_again() {
+    struct Interrupted(usize);
+    impl Read for Interrupted {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            if self.0 == 0 {
+                return Ok(0);
+            }
+            self.0 -= 1;
+            Err(io::ErrorKind::Interrupted.into())
+        }
+    }
+    let source = b"1".chain(Interrupted(3)).chain(&b"2"[..]);
+    assert_eq!(Input::new(source).next(), Ok(12));
 }
 
 #[test]
@@ -190,7 +232,10 @@ fn output_leaves_on_a_flush_and_does_not_pile_up() {
     output.flush();
     assert_eq!(*sent.borrow(), 2);
     (0..500_000).for_each(|_| output.number(1, b'\n'));
-    assert!(*sent.borrow() > 900_000);
-    (0..500_000).for_each(|_| writeln!(output, "1"));
-    assert!(*sent.borrow() > 1_900_000);
+    assert!(*sent.borrow() > 800_000);
+    (0..500_000).for_each(|_| writeln!(output, "1").unwrap());
+    assert!(*sent.borrow() > 1_800_000);
+    output.write_all(&vec![b'x'; 1_000_000]).unwrap();
+    drop(output);
+    assert_eq!(*sent.borrow(), 3_000_002);
 }

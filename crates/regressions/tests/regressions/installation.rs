@@ -9,7 +9,8 @@ use std::process::Command;
 #[test]
 #[ignore = "needs git and tar, and builds the judge twice"]
 fn crates_install_from_git_and_from_their_packages() {
-    let (checkout, user) = (Desk::with_workspace(), Desk::new());
+    let checkout = Desk::with_workspace();
+    let user = Desk::without_workspace();
     // A URL cannot hold the awkward name as it is.
     let source = checkout.temporary().join("source");
     std::fs::rename(checkout.home(), &source).unwrap();
@@ -29,7 +30,7 @@ fn crates_install_from_git_and_from_their_packages() {
     let (url, unpacked) = (format!("file://{}", source.display()), user.temporary());
     for name in ["judge", "boj-1525"] {
         tool(&user.home(), "cargo", &["install", "--root", "from-git", "--git", &url, name]);
-        tool(&source, "cargo", &["package", "--no-verify", "--package", name]);
+        tool(&source, "cargo", &["package", "--no-verify", "--allow-dirty", "--package", name]);
         let package = names_in(&source.join("target/package"))
             .into_iter()
             .find(|file| file.starts_with(name))

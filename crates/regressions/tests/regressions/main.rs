@@ -6,6 +6,7 @@ mod input_forms;
 mod paste;
 mod proofs;
 mod samples;
+mod template;
 
 // What the judge knows of the problems.
 mod generators;

@@ -14,7 +14,7 @@ const SOLVE: &str = r##"
     let (signed, unsigned): (i64, u64) = (input.next()?, input.next()?);
     let word = input.word()?.to_string();
     let cell = char::from(input.row(3, ".#")?[1]);
-    writeln!(output, "{} {word} {cell}", i128::from(signed) + i128::from(unsigned));
+    writeln!(output, "{} {word} {cell}", i128::from(signed) + i128::from(unsigned))?;
     input.finish()
 "##;
 
@@ -130,7 +130,11 @@ fn the_scripts_and_the_tests_cover_a_new_problem() {
     desk.write(&format!("samples/{OUTER_ID}/large.in"), format!("1 2 {long} ..."));
     desk.write(&format!("samples/{OUTER_ID}/large.out"), format!("3 {long} ."));
     super::users_crates::add_all(&desk);
-    cargo(&["test", "--", "samples::", "paste::is_small", "paste::its_readme"]).expect(0, &[]);
+    // The tests' own library has a problem of this name.
+    super::users_crates::add_plain(&desk, "boj-1000");
+    super::users_crates::add_plain(&desk, "other-1525");
+    cargo(&["test", "--", "samples::", "paste::its_", "folders::", "command_line::"])
+        .expect(0, &[]);
     assert_eq!(recorded(), 0);
     let recording = [("PROBLEM", OUTER_ID), ("INSTA_UPDATE", "always")];
     run(cargo_command(&words).envs(recording)).expect(0, &[]);
@@ -139,7 +143,7 @@ fn the_scripts_and_the_tests_cover_a_new_problem() {
     desk.write(&format!("samples/{OUTER_ID}/large.out"), format!("4 {long} ."));
     assert!(cargo(&words).expect(101, &["WA"]).stdout.len() < 20_000);
     edit(&desk, "boj-1525", "64 << 20", "65 << 20");
-    cargo(&["test", "paste::is_small"]).expect(101, &["boj-1525: the last block is not"]);
+    cargo(&["test", "paste::its_blocks"]).expect(101, &["boj-1525: not the template's line"]);
 }
 
 #[test]

@@ -3,10 +3,8 @@
 use crate::support::*;
 use judge::base::scratch::Scratch;
 use regressions::process::{compile, feed};
-use regressions::{read, workspace};
+use regressions::{read, template, workspace};
 use std::process::Command;
-
-const MARKER: &str = "\n// ---- ";
 
 fn passes_its_samples_with(rustc: &str, editions: &[&str]) {
     each(shipped(), |id| {
@@ -29,31 +27,42 @@ fn passes_its_samples_with(rustc: &str, editions: &[&str]) {
 
 #[test]
 fn builds_alone_under_every_edition() {
-    passes_its_samples_with("rustc", &["2015", "2018", "2021", "2024"]);
+    passes_its_samples_with("rustc", &EDITIONS);
 }
 
 #[test]
 #[ignore = "needs Rust 1.63, as /usr/bin/rustc (Debian 12's package) or in OLD_RUSTC"]
 fn builds_alone_with_rust_1_63() {
-    let rustc = std::env::var("OLD_RUSTC").unwrap_or("/usr/bin/rustc".into());
-    feed(Command::new(&rustc).arg("--version"), b"").expect(0, &["rustc 1.63."]);
-    passes_its_samples_with(&rustc, &["2015", "2018", "2021"]);
+    passes_its_samples_with(&old_rustc(), &EDITIONS[..3]);
+}
+
+/// The smallest limit that any site sets on a source file.
+const MOST_SOURCE_BYTES: usize = 64_000;
+
+#[test]
+fn is_small_and_safe_and_has_only_what_it_uses() {
+    each(shipped(), |id| {
+        let source = read(workspace().solution(id));
+        assert!(source.len() <= MOST_SOURCE_BYTES, "{id} has {} bytes", source.len());
+        let code = source.lines().map(|line| line.split("//").next().unwrap());
+        let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        // Without these, the builds above warn of anything that is unused.
+        for word in words {
+            assert!(!["unsafe", "dead_code", "unused"].contains(&word), "{id} has {word}");
+        }
+        assert!(!read(format!("crates/{id}/Cargo.toml")).contains("dependencies"), "{id}");
+    });
 }
 
 #[test]
-fn is_small_and_safe_and_ends_in_the_templates_block() {
-    let block = |source: &str| source.split_once(MARKER).unwrap().1.to_string();
-    let template = block(&read("scripts/template/src/main.rs"));
-    assert!(template.lines().count() <= 200);
+fn its_blocks_lines_are_the_templates_in_order() {
+    let template = template::block();
     each(shipped(), |id| {
         let source = read(workspace().solution(id));
-        assert!(block(&source) == template, "{id}: the last block is not the template's");
-        assert!(source.len() < 20_000, "{id} has {} bytes", source.len());
-        let code = source.lines().map(|line| line.split("//").next().unwrap());
-        let mut words =
-            code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        assert!(!words.any(|word| word == "unsafe"), "{id} has unsafe code");
-        assert!(!read(format!("crates/{id}/Cargo.toml")).contains("dependencies"), "{id}");
+        let mut remaining = template.lines();
+        for line in template::block_of(&source).lines() {
+            assert!(remaining.any(|own| own == line), "{id}: not the template's line: {line}");
+        }
     });
 }
 
@@ -67,24 +76,4 @@ fn its_readme_fills_every_section_of_the_templates() {
             assert!(section.flatten().is_some_and(|text| text.len() > 80), "{id}: {heading}");
         }
     });
-}
-
-#[test]
-fn the_templates_comment_is_true() {
-    let template = read("scripts/template/src/main.rs");
-    let (start, rest) = template.split_once("    // let n").unwrap();
-    let (shown, end) = rest.split_once("    let _ =").unwrap();
-    // Each line's code, without the words beside it.
-    let shown = format!("    // let n{shown}");
-    let code =
-        shown.lines().map(|line| line.trim_start_matches([' ', '/']).split("   ").next().unwrap());
-    let code = code.collect::<String>().replace("...", "input.word()?;");
-    let source = format!("{start}{code} writeln!(output, \"{{k}} {{values:?}} {{line}}\"); return Ok(()); let _ ={end}");
-    let scratch = Scratch::new().unwrap();
-    compile("rustc", &["--edition=2021"], &source, scratch.path()).expect(0, &[]);
-    let outcome = feed(
-        &mut Command::new(scratch.path().join("Main")),
-        b"2 7\n-1 5\nword\n.#\n a line\nmore\n",
-    );
-    assert_eq!(outcome.expect(0, &[]).stdout, "2\n0.500000000\n7 [-1, 5]  a line\n");
 }

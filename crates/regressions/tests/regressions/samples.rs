@@ -1,6 +1,7 @@
 //! Every crate of the workspace on its samples, as the judge builds and judges it.
 
 use crate::support::*;
+use regressions::process::{run, Outcome};
 use regressions::workspace;
 use std::env;
 
@@ -17,13 +18,25 @@ fn chosen_ids() -> Vec<String> {
     ids
 }
 
+/// Runs the judge in the real workspace. A user's crate may rely on the checker in their library,
+/// so that is asked where the crate alone does not pass.
+fn judge_crate(arguments: &[&str]) -> Outcome {
+    let mut command = isolated(JUDGE);
+    command.args(arguments).args(ROOMY).current_dir(workspace().root);
+    let alone = run(&mut command);
+    match env::var_os("JUDGE_LIBRARY") {
+        Some(library) if alone.status != Some(0) => run(command.env("JUDGE_LIBRARY", library)),
+        _ => alone,
+    }
+}
+
 #[test]
 fn each_sample_gives_its_answer_and_its_snapshot() {
     let is_recording = env::var("INSTA_UPDATE").is_ok_and(|mode| !["no", "auto"].contains(&&*mode))
         || env::var("INSTA_FORCE_PASS").is_ok_and(|value| value == "1");
     each(chosen_ids(), |id| {
         // First, so that accepting a snapshot can never bless a wrong answer.
-        judge(&[&["test", &id], &ROOMY[..]].concat(), b"").expect(0, &[]);
+        judge_crate(&["test", &id]).expect(0, &[]);
         for case in samples(&id) {
             let name = format!("sample__{id}__{}", case.name.replace('/', "__"));
             let folder = workspace().root.join("crates/regressions/tests/regressions/snapshots");
@@ -31,8 +44,8 @@ fn each_sample_gives_its_answer_and_its_snapshot() {
             if stored.is_none() && !is_recording && !shipped().contains(&&*id) {
                 continue; // A user's crate need have none.
             }
-            let run = [&["run", &id, "--input", case.path.to_str().unwrap()], &ROOMY[..]].concat();
-            let output = judge(&run, b"").expect(0, &[]).stdout;
+            let input = case.path.to_str().unwrap();
+            let output = judge_crate(&["run", &id, "--input", input]).expect(0, &[]).stdout;
             let stored = stored.as_ref().and_then(|text| Some(text.split_once("\n---\n")?.1));
             if output.len().max(stored.map_or(0, str::len)) > MOST_SNAPSHOT_BYTES {
                 let Some(stored) = stored else { continue };

@@ -14,12 +14,10 @@ fn the_readmes_transcript_is_true() {
     let readme = read("README.md");
     let transcript = readme.split_once("```console\n$ cargo judge ").unwrap().1;
     let (line, shown) = transcript.split_once("```").unwrap().0.split_once('\n').unwrap();
-    let mut command = isolated(JUDGE);
+    let desk = Desk::with_workspace();
+    let mut command = desk.command(JUDGE, &[]);
     // As under `cargo judge`.
-    command
-        .args(line.split(' '))
-        .current_dir(regressions::workspace().root)
-        .env("CARGO_PKG_NAME", "judge");
+    command.args(line.split(' ')).env("CARGO_PKG_NAME", "judge");
     // How many runs shrinking takes is no promise.
     let loosely = |text: &str| {
         let words: Vec<&str> = text.split_whitespace().collect();

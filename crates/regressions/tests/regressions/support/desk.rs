@@ -21,6 +21,17 @@ impl Desk {
     pub fn new() -> Desk {
         let desk = Desk { scratch: Scratch::new().unwrap() };
         [desk.home(), desk.temporary()].iter().for_each(|folder| fs::create_dir(folder).unwrap());
+        // Or else the judge would find the real workspace, with the user's crates, above itself.
+        for name in ["Cargo.toml", "crates/.keep", "samples/.keep"] {
+            write(desk.scratch.path().join(name), "");
+        }
+        desk
+    }
+
+    /// For a judge that is installed elsewhere.
+    pub fn without_workspace() -> Desk {
+        let desk = Desk::new();
+        fs::remove_file(desk.scratch.path().join("Cargo.toml")).unwrap();
         desk
     }
 
@@ -77,25 +88,40 @@ impl Desk {
         desk
     }
 
-    /// Makes the user's folder a copy of the workspace.
+    /// Makes the user's folder a copy of the workspace as it ships, without the user's additions.
     pub fn with_workspace() -> Desk {
-        fn copy(from: &Path, to: &Path) {
-            fs::create_dir_all(to).unwrap();
-            for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-                let (from, to) = (entry.path(), to.join(entry.file_name()));
-                if from.is_file() {
-                    fs::copy(from, to).unwrap();
-                } else if !from.join("CACHEDIR.TAG").exists()
-                    && !from.ends_with("target")
-                    && !from.ends_with(".git")
-                {
-                    copy(&from, &to);
-                }
+        let desk = Desk::with_solutions();
+        for name in [".cargo", "Cargo.lock", "rust-toolchain.toml", "scripts", "README.md"] {
+            desk.copy(name);
+        }
+        desk.copy("crates/judge");
+        desk.copy("crates/regressions");
+        desk
+    }
+
+    /// The same with only the four solutions and their samples.
+    pub fn with_solutions() -> Desk {
+        let desk = Desk::new();
+        desk.copy("Cargo.toml");
+        for id in super::shipped() {
+            desk.copy(format!("crates/{id}"));
+            desk.copy(format!("samples/{id}"));
+        }
+        desk
+    }
+
+    /// Copies a file or a folder of the workspace.
+    pub fn copy(&self, name: impl AsRef<Path>) {
+        let original = workspace().root.join(&name);
+        if original.is_file() {
+            let copy = self.home().join(name);
+            fs::create_dir_all(copy.parent().unwrap()).unwrap();
+            fs::copy(original, copy).unwrap();
+        } else {
+            for inner in names_in(&original) {
+                self.copy(name.as_ref().join(inner));
             }
         }
-        let desk = Desk::new();
-        copy(&workspace().root, &desk.home());
-        desk
     }
 }
 
@@ -118,9 +144,10 @@ pub fn rust(body: &str) -> String {
     )
 }
 
-/// Runs the judge at the workspace's root.
+/// Runs the judge in a workspace of the four solutions.
 pub fn judge(arguments: &[&str], input: &[u8]) -> Outcome {
-    feed(isolated(JUDGE).args(arguments).current_dir(workspace().root), input)
+    let desk = Desk::with_solutions();
+    feed(&mut desk.command(JUDGE, arguments), input)
 }
 
 pub fn names_in(folder: &Path) -> Vec<String> {

@@ -18,6 +18,16 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, OnceLock};
 
+/// Rust 1.63 has all but the last.
+pub const EDITIONS: [&str; 4] = ["2015", "2018", "2021", "2024"];
+
+/// The oldest compiler that a solution must build with.
+pub fn old_rustc() -> String {
+    let rustc = std::env::var("OLD_RUSTC").unwrap_or("/usr/bin/rustc".into());
+    feed(Command::new(&rustc).arg("--version"), b"").expect(0, &["rustc 1.63."]);
+    rustc
+}
+
 pub fn rules(id: &str) -> &'static dyn Rules {
     builtin::find(id).expect("a built-in problem")
 }
