@@ -30,7 +30,26 @@ impl Cache {
         };
         let folder = variable("XDG_CACHE_HOME").or(usual)?.join("ladders-and-mazes-judge");
         fs::create_dir_all(&folder).and_then(|()| make_private(&folder)).ok()?;
-        Some(Cache { folder })
+        let cache = Cache { folder };
+        cache.remove_drafts();
+        Some(cache)
+    }
+
+    /// Every judge holds this shared while it writes a draft.
+    fn lock_file(&self) -> io::Result<File> {
+        File::options().read(true).append(true).create(true).open(self.folder.join("lock"))
+    }
+
+    /// Where no judge is writing one, any draft is what an interrupted judge left behind.
+    fn remove_drafts(&self) {
+        let Ok(lock) = self.lock_file() else { return };
+        if lock.try_lock().is_ok() {
+            for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+                if entry.file_name().as_encoded_bytes().ends_with(b".draft") {
+                    let _ = fs::remove_file(entry.path());
+                }
+            }
+        }
     }
 
     fn path(&self, key: &[u8], ending: &str) -> PathBuf {
@@ -92,10 +111,17 @@ impl Cache {
 
     /// Has a file written under another name, renames it, and makes room.
     fn place(&self, path: &Path, write: impl FnOnce(&Path) -> bool) {
+        let lock = self.lock_file().and_then(|lock| lock.lock_shared().map(|()| lock));
         let draft = path.with_extension(format!("{:x}.draft", unpredictable()));
         if !write(&draft) || fs::rename(&draft, path).is_err() {
             let _ = fs::remove_file(draft);
         }
+        drop(lock);
+        self.make_room();
+    }
+
+    /// Removes the entries that were used longest ago.
+    fn make_room(&self) {
         let files = fs::read_dir(&self.folder).into_iter().flatten().filter_map(|entry| {
             let path = entry.ok()?.path();
             // A precompiled header's time is sealed, so its last use shows on the plain one.
@@ -104,8 +130,9 @@ impl Cache {
             let used = dated.metadata().and_then(|about| about.modified()).ok();
             Some((Reverse(used), path.metadata().ok()?.len(), path))
         });
-        let (mut files, mut total): (Vec<_>, u64) = (files.collect(), 0);
+        let mut files: Vec<_> = files.collect();
         files.sort();
+        let mut total = 0;
         for (_, bytes, path) in files {
             total += bytes;
             if total > MOST_BYTES {

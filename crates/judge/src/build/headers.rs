@@ -1,55 +1,109 @@
-//! What a build reads besides its source, which the cache's key must hold too.
+//! What a build reads besides its source. A cached build is used only while all of that is the same.
 
 use super::{Source, Syntax};
 use crate::base::text::{fingerprint, lossy};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, fs};
 
-/// With these, a source can depend on anything, and so it is never cached.
-const OPEN_ENDED: [&str; 7] =
-    ["include!", "include_str!", "include_bytes!", "#[path", "env!", ".incbin", "#embed"];
+/// With these, a source can depend on anything, and the compiler does not tell on what.
+const OPEN_ENDED: [&str; 6] =
+    ["include!", "include_str!", "include_bytes!", "#[path", "env!", ".incbin"];
 
-/// Every header of the user's that the source may include, with a print of its content. Looking
-/// in all the places also notices a new header that hides an old one. `None` where there is no
-/// telling.
-pub fn of(source: &Source, folders: &[PathBuf]) -> Option<BTreeMap<PathBuf, u64>> {
-    let mut found = BTreeMap::new();
-    if OPEN_ENDED.iter().any(|sign| source.text.contains(sign)) {
-        return None;
-    }
-    if source.language.syntax == Syntax::C {
-        let variables = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(env::var_os);
-        let mut folders = folders.to_vec();
-        folders.extend(variables.iter().flatten().flat_map(env::split_paths));
-        folders.push("/usr/local/include".into());
-        add(&source.text, None, &folders, &mut found)?;
-    }
-    Some(found)
+pub fn can_be_cached(source: &Source) -> bool {
+    !OPEN_ENDED.iter().any(|sign| source.text.contains(sign))
 }
 
-fn add(
-    text: &str,
-    beside: Option<&Path>,
-    folders: &[PathBuf],
-    found: &mut BTreeMap<PathBuf, u64>,
-) -> Option<()> {
-    let directives = text.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
-    for directive in directives.map(str::trim_start) {
-        if !directive.starts_with("include") && !directive.contains("__has_include(") {
-            continue;
-        }
-        let name = directive.split(['"', '<', '>']).nth(1)?;
-        for folder in beside.into_iter().chain(folders.iter().map(PathBuf::as_path)) {
-            let Ok(path) = folder.join(name).canonicalize() else { continue };
-            if !found.contains_key(&path) && path.is_file() {
-                let header = lossy(fs::read(&path).ok()?);
-                found.insert(path.clone(), fingerprint(&header));
-                add(&header, path.parent(), folders, found)?;
+/// The headers that a compiler has read.
+pub struct Headers(Vec<PathBuf>);
+
+impl Headers {
+    /// From the rule for `make` that `-MD` writes: `target: source header...`.
+    pub fn from_rule(rule: &str) -> Headers {
+        let mut words = vec![String::new()];
+        let mut letters = rule.chars().peekable();
+        while let Some(letter) = letters.next() {
+            let escaped = match letter {
+                '\\' => letters.next_if(|next| [' ', '#', '\n'].contains(next)),
+                '$' => letters.next_if_eq(&'$'),
+                _ => None,
+            };
+            match (escaped, letter) {
+                (Some('\n'), _) | (None, ' ' | '\n') => words.push(String::new()),
+                _ => words.last_mut().expect("it starts with one").push(escaped.unwrap_or(letter)),
             }
         }
+        let paths = words.into_iter().filter(|word| !word.is_empty()).skip(2);
+        Headers(paths.map(PathBuf::from).collect())
     }
-    Some(())
+
+    /// Only the header of the whole C++ library, wherever it is.
+    pub fn whole_library() -> Headers {
+        Headers(vec!["bits/stdc++.h".into()])
+    }
+
+    /// One that was saved while the compiler ran may not be the one that it read.
+    pub fn have_changed_since(&self, time: SystemTime) -> bool {
+        let changed_at = |path: &PathBuf| path.metadata().and_then(|about| about.modified());
+        self.0.iter().flat_map(changed_at).any(|changed| changed >= time)
+    }
+
+    /// A print of their contents, and of every file that could take the place of one. `given` are
+    /// the folders that the compiler is told to search.
+    pub fn print(&self, source: &Source, given: &[PathBuf]) -> u64 {
+        let mut folders: BTreeSet<PathBuf> = given.iter().cloned().chain(usual_folders()).collect();
+        let mut names: BTreeSet<PathBuf> = self.0.iter().flat_map(|path| endings(path)).collect();
+        names.extend(names_asked_for(&source.text));
+        let mut contents = Vec::new();
+        for path in &self.0 {
+            let bytes = fs::read(path).unwrap_or_default();
+            contents.push(fingerprint(&bytes));
+            if folders.iter().any(|folder| path.starts_with(folder)) {
+                // A header's own folder is searched first for what it includes.
+                folders.extend(path.parent().map(Path::to_path_buf));
+                names.extend(names_asked_for(&lossy(bytes)));
+            }
+        }
+        let rivals: BTreeMap<PathBuf, u64> =
+            folders.iter().flat_map(|folder| files_named(folder, &names)).collect();
+        fingerprint((contents, rivals))
+    }
+}
+
+/// The folders of the user's that the compiler searches unasked.
+fn usual_folders() -> Vec<PathBuf> {
+    let variables = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(env::var_os);
+    let listed = variables.iter().flatten().flat_map(env::split_paths);
+    let all = listed.chain(["/usr/local/include".into()]);
+    // An empty entry stands for the current folder.
+    all.flat_map(|folder| std::path::absolute(Path::new(".").join(folder))).collect()
+}
+
+/// Each name that a header at this path may have been included by.
+fn endings(path: &Path) -> Vec<PathBuf> {
+    let parts: Vec<_> = path.iter().collect();
+    let all = (0..parts.len()).map(|start| PathBuf::from_iter(&parts[start..]));
+    all.filter(|name| name.is_relative()).collect()
+}
+
+/// A header that `__has_include` did not find was not read, but it would count if it appeared.
+fn names_asked_for(text: &str) -> Vec<PathBuf> {
+    let questions = text.split("__has_include").skip(1);
+    questions.filter_map(|rest| rest.split(['"', '<', '>']).nth(1)).map(PathBuf::from).collect()
+}
+
+/// The files in a folder that have one of these names, each with a print of its content.
+fn files_named(folder: &Path, names: &BTreeSet<PathBuf>) -> Vec<(PathBuf, u64)> {
+    // One listing is much quicker than asking for each of some thousand names.
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let present: HashSet<OsString> = entries.map(|entry| entry.file_name()).collect();
+    let may_exist = |name: &&PathBuf| {
+        name.iter().next().is_some_and(|first| first == ".." || present.contains(first))
+    };
+    let paths = names.iter().filter(may_exist).map(|name| folder.join(name));
+    paths.filter_map(|path| Some((path.clone(), fingerprint(fs::read(path).ok()?)))).collect()
 }
 
 pub const WHOLE_LIBRARY: &str = "#include<bits/stdc++.h>";
@@ -58,4 +112,18 @@ pub const WHOLE_LIBRARY: &str = "#include<bits/stdc++.h>";
 pub fn starts_with_whole_library(source: &Source) -> bool {
     let start: String = source.tokens().iter().take(11).map(|token| token.text).collect();
     source.language.syntax == Syntax::C && start == WHOLE_LIBRARY
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_for_make_is_unescaped() {
+        let rule = "build: Main.cpp /a\\ b/c.h \\\n /$$x/\\#.h C:\\lib\\d.h\n";
+        assert_eq!(
+            Headers::from_rule(rule).0,
+            ["/a b/c.h", "/$x/#.h", "C:\\lib\\d.h"].map(Path::new)
+        );
+    }
 }

@@ -21,7 +21,7 @@ pub enum Syntax {
 pub struct Language {
     pub name: &'static str,
     pub syntax: Syntax,
-    extensions: &'static [&'static str],
+    pub(super) extensions: &'static [&'static str],
     /// The commands that run it, and its tags in a problem folder, without a version at the end.
     aliases: &'static [&'static str],
     /// What must be installed.
@@ -31,7 +31,7 @@ pub struct Language {
     /// The tool's arguments to compile a file, or to check its syntax.
     pub(super) compile: &'static str,
     /// Tried in turn: the standards that Baekjoon offers, then those that other places may need.
-    pub(super) dialects: [&'static [&'static str]; 2],
+    pub dialects: [&'static [&'static str]; 2],
     /// More arguments, for a build that checks itself as it runs.
     pub(super) checks: Option<&'static str>,
     /// A right program. Where it does not compile, the fault is the machine's.
@@ -56,9 +56,13 @@ const C: Language = Language {
     aliases: &["c"],
     tool: "gcc",
     probe: &["--version"],
-    compile: "-O2 -Wall -DONLINE_JUDGE -DBOJ -ffile-prefix-map={folder}= {source} -o {binary} -lm",
+    compile: "-O2 -Wall -DONLINE_JUDGE -DBOJ -ffile-prefix-map={folder}= -MD -MT build -MF {rule} \
+        {source} -o {binary} -lm",
     dialects: [&["-std=gnu11"], &[]],
-    checks: Some("-O1 -g1 -fsanitize=address,undefined -fno-sanitize=vptr,alignment"),
+    checks: Some(
+        "-O1 -g1 -fsanitize=address,undefined -fno-sanitize=vptr,alignment \
+        -D_GLIBCXX_SANITIZE_VECTOR",
+    ),
     canary: "int main(void) { return 0; }",
     run: "{binary}",
     runtime_flags: "",
@@ -215,8 +219,17 @@ impl Language {
 
     /// For a tag such as `cpp17` or `pypy3`.
     pub fn named(name: &str) -> Option<&'static Language> {
+        let name = name.to_lowercase();
         let alias = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        LANGUAGES.iter().find(|language| language.aliases.contains(&alias))
+        let is_called_so = |language: &&Language| {
+            language.aliases.contains(&alias) || language.name.eq_ignore_ascii_case(alias)
+        };
+        LANGUAGES.iter().find(is_called_so)
+    }
+
+    /// A name for each language, as `named` takes it.
+    pub fn names() -> Vec<&'static str> {
+        LANGUAGES.iter().map(|language| language.aliases[0]).collect()
     }
 
     /// The language that a command interprets, so that `-- pypy3 a.py` gets its allowance too.
@@ -227,9 +240,5 @@ impl Language {
 
     pub fn is_native(&self) -> bool {
         self.run == C.run
-    }
-
-    pub fn has_checked_build(&self) -> bool {
-        self.checks.is_some()
     }
 }

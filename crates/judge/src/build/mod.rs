@@ -5,6 +5,7 @@ mod compile;
 mod headers;
 mod java;
 mod language;
+mod packages;
 mod program;
 mod source;
 mod tokens;
@@ -12,6 +13,7 @@ mod tools;
 
 pub use compile::{Built, CompileError, Purpose, Workshop};
 pub use language::{Language, Syntax};
+pub use packages::Import;
 pub use program::Program;
 pub use source::Source;
 pub use tokens::Token;

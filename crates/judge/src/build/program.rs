@@ -6,6 +6,7 @@ use crate::base::limits::Limits;
 use crate::run::{Launch, Pool, Run, Task};
 use std::ffi::{OsStr, OsString};
 use std::sync::Arc;
+use std::time::Duration;
 
 #[derive(Clone)]
 pub struct Program {
@@ -45,7 +46,7 @@ impl Program {
         // In English, since the judge reads the warnings.
         program.launch.environment = ["LANGUAGE=C", "GO111MODULE=off"].map(String::from).into();
         program.launch.environment.extend(more);
-        program.reserving(512)
+        program.reserving(512).never_called_off()
     }
 
     fn new(
@@ -85,8 +86,9 @@ impl Program {
             command,
             environment,
             is_in_users_folder: false,
-            // Some way past the limits, which tells a clear failure from a near one.
-            stop_at: Limits { time: limits.time * 3 / 2, megabytes: megabytes + megabytes / 4 },
+            may_be_called_off: true,
+            // Some way past the memory limit, which tells a clear failure from a near one.
+            stop_at: Limits { time: limits.time, megabytes: megabytes + megabytes / 4 },
             wall_time: limits.wall_time(),
             stack_megabytes,
             output_bytes: 16 << 20,
@@ -100,6 +102,12 @@ impl Program {
         Program { reserved_megabytes, ..self }
     }
 
+    /// For a program whose runs others rely on, however late they come.
+    pub fn never_called_off(mut self) -> Program {
+        self.launch.may_be_called_off = false;
+        self
+    }
+
     pub fn with_variable(mut self, pair: &str) -> Program {
         self.launch.environment.push(pair.into());
         self
@@ -109,9 +117,13 @@ impl Program {
         self.launch.stack_megabytes
     }
 
+    pub fn far_over_time(&self) -> Duration {
+        self.limits.time * 3 / 2
+    }
+
     /// Whether a run went so far over the limits that it would again.
     pub fn is_far_over(&self, run: &Run) -> bool {
-        run.usage.time > self.launch.stop_at.time
+        run.usage.time > self.far_over_time()
             || run.usage.peak_bytes > Some(self.launch.stop_at.megabytes << 20)
     }
 
@@ -119,6 +131,10 @@ impl Program {
         let mut launch = self.launch.clone();
         launch.command.extend(task.arguments.iter().map(OsString::from));
         launch.output_bytes = launch.output_bytes.max(2 * task.expected_bytes as u64);
+        if let Some(time) = task.patience {
+            launch.stop_at.time = time;
+            launch.wall_time = launch.wall_time.min(2 * time).max(time);
+        }
         let mut run = self.pool.run(&launch, task, self.reserved_megabytes)?;
         if let Some([path, copy, own]) = &self.renaming {
             run.stderr = run.stderr.replace(path, copy).replace(copy, own);

@@ -47,10 +47,20 @@ impl Source {
                 let java::Names { file, main_class } = java::names(&text);
                 (file, main_class)
             }
-            _ => (format!("Main.{extension}"), None),
+            _ if language.extensions.contains(&&*extension) => (format!("Main.{extension}"), None),
+            _ => (format!("Main.{}", language.extensions[0]), None),
         };
         let path = path.into();
         Source { path, language, text, is_lossy: false, declared: None, file_name, main_class }
+    }
+
+    /// A copy with `text` put in at each of these places, which are in order.
+    pub fn with_insertions(&self, places: &[usize], text: &str) -> Source {
+        let mut edited = self.text.clone();
+        for &place in places.iter().rev() {
+            edited.insert_str(place, text);
+        }
+        Source::new(&self.path, self.language, edited)
     }
 
     pub(super) fn bytes(&self) -> &[u8] {

@@ -6,6 +6,7 @@ use super::verdict::{Fault, Verdict};
 use crate::build::{Built, Source, Syntax};
 use crate::run::Run;
 
+/// A number in one is a line of the user's file.
 pub enum Cause {
     UsesFile(FileName),
     /// By the checked build, on the failing input.
@@ -25,11 +26,25 @@ pub enum Cause {
     /// A module or header that is beside the source, and so not on the site.
     NeedsNeighbour(String),
     NotUtf8,
+    NeverFlushed(usize),
+    NumberAsCharacter(usize),
+    MixedStreams(usize),
+    ExitBeforeFlush(Option<usize>),
 }
 
-/// Warnings that say that something is wrong, not that it may be.
-const GRAVE_WARNINGS: &str = "return-type uninitialized format= array-bounds overflow \
-    aggressive-loop-optimizations div-by-zero sequence-point return-local-addr shift-count-overflow";
+/// Warnings that always say that something is wrong, not that it may be.
+const GRAVE_WARNINGS: [&str; 8] = [
+    "uninitialized",
+    "array-bounds",
+    "overflow",
+    "aggressive-loop-optimizations",
+    "div-by-zero",
+    "sequence-point",
+    "return-local-addr",
+    "shift-count-overflow",
+];
+const STACK_OVERFLOWS: [&str; 3] =
+    ["StackOverflowError", "Maximum call stack", "overflowed its stack"];
 
 pub fn of_compile_error(source: &Source, message: &str) -> Vec<Cause> {
     let space = source.tokens().into_iter().find(|token| token.text == "\u{A0}");
@@ -39,59 +54,60 @@ pub fn of_compile_error(source: &Source, message: &str) -> Vec<Cause> {
     [space, void_main, neighbour(source, message), encoding].into_iter().flatten().collect()
 }
 
-/// `checked` is what the checked build saw on this input, where it ran to its end.
-pub fn of_failure(
-    built: &Built,
-    (fault, run): (&Fault, &Run),
-    checked: Option<Vec<Sighting>>,
-    stack_megabytes: u64,
-) -> Vec<Cause> {
-    let (source, has_crashed) = (&built.source, fault.verdict() == Verdict::RuntimeError);
-    if let Fault::BadAccess(sighting) = fault {
-        return vec![Cause::Seen(sighting.clone())];
-    }
-    let lacks_return = |sighting: &Sighting| sighting.what.contains("no return");
+/// From the compiler's warnings, and from what the checked build saw on the failing input, where
+/// that ran to its end.
+pub fn of_checks(built: &Built, fault: &Fault, checked: Option<Vec<Sighting>>) -> Vec<Cause> {
     // A function that lacks a return on some path is common, and harmless if that is not taken.
     let returns_are_fine = built.dialect.contains("++")
         && checked.as_ref().is_some_and(|seen| !seen.iter().any(lacks_return));
-    let mut causes: Vec<Cause> = warnings(built, returns_are_fine).take(3).collect();
-    let bears = |sighting: &Sighting| {
-        let is_warned_of = lacks_return(sighting) && !causes.is_empty();
-        !is_warned_of && (sighting.kind != Kind::Overflow || !has_crashed)
+    let warnings = built.warnings.lines().filter_map(|text| warning(built, text, returns_are_fine));
+    let mut causes: Vec<Cause> = warnings.take(3).collect();
+    let bears_on_it = |sighting: &Sighting| match sighting.kind {
+        Kind::Overflow => fault.verdict() != Verdict::RuntimeError,
+        Kind::OddIndex => true,
+        Kind::BadAccess | Kind::Undefined => !lacks_return(sighting) || causes.is_empty(),
     };
-    let seen = checked.into_iter().flatten().find(bears);
+    let seen = checked.into_iter().flatten().find(bears_on_it);
     causes.extend(seen.map(Cause::Seen));
+    causes
+}
 
+fn lacks_return(sighting: &Sighting) -> bool {
+    sighting.what.contains("no return")
+}
+
+/// From what a run said as it ended.
+pub fn of_ending(source: &Source, fault: &Fault, run: &Run, stack_megabytes: u64) -> Option<Cause> {
     let name = source.name();
     let mut lines = run.stderr.lines().filter_map(|text| line_in(text, &name));
     // Python lists the innermost call last, and the others first.
     let line =
         if source.language.syntax == Syntax::Python { lines.next_back() } else { lines.next() };
-    let has_said = |sign: &str| run.stderr.contains(sign);
-    if has_said("RecursionError") {
-        causes.push(Cause::RecursionLimit(line));
-    } else if ["StackOverflowError", "Maximum call stack", "overflowed its stack"]
-        .into_iter()
-        .any(has_said)
-    {
-        causes.push(Cause::StackOverflow { line, megabytes: stack_megabytes });
-    } else if has_crashed {
-        let void_main = void_main(source).filter(|_| matches!(fault, Fault::Exit(_)));
-        causes.extend(neighbour(source, &run.stderr).or(line.map(Cause::CrashedAt)).or(void_main));
+    if run.stderr.contains("RecursionError") {
+        return Some(Cause::RecursionLimit(line));
     }
-    causes
+    if STACK_OVERFLOWS.iter().any(|sign| run.stderr.contains(sign)) {
+        return Some(Cause::StackOverflow { line, megabytes: stack_megabytes });
+    }
+    let crash = neighbour(source, &run.stderr).or(line.map(Cause::CrashedAt));
+    match fault {
+        Fault::Exit(_) => crash.or_else(|| void_main(source)),
+        Fault::Signal(_) => crash,
+        _ => None,
+    }
 }
 
-fn warnings(built: &Built, returns_are_fine: bool) -> impl Iterator<Item = Cause> + '_ {
-    built.warnings.lines().filter_map(move |text| {
-        let (message, flag) = text.split_once("warning: ")?.1.strip_suffix(']')?.rsplit_once(" [-W")?;
-        let bears = GRAVE_WARNINGS.split(' ').any(|grave| grave.trim_end_matches('=') == flag.trim_end_matches('='))
-            && !(flag == "return-type" && (returns_are_fine || message.contains("defaults to")))
-            // `long` and `long long` are alike here.
-            && message.matches("long").count() != 3;
-        let line = line_in(text, &built.source.file_name)?;
-        bears.then(|| Cause::Warning { line, text: message.into() })
-    })
+/// A line of the compiler's output, if it is a grave warning.
+fn warning(built: &Built, text: &str, returns_are_fine: bool) -> Option<Cause> {
+    let (message, flag) = text.split_once("warning: ")?.1.strip_suffix(']')?.rsplit_once(" [-W")?;
+    let is_harmless = match flag.trim_end_matches('=') {
+        "return-type" => returns_are_fine || message.contains("defaults to"),
+        // `long` and `long long` are alike here.
+        "format" => message.matches("long").count() == 3,
+        flag => !GRAVE_WARNINGS.contains(&flag),
+    };
+    let line = line_in(text, &built.source.file_name)?;
+    (!is_harmless).then(|| Cause::Warning { line, text: message.into() })
 }
 
 fn void_main(source: &Source) -> Option<Cause> {

@@ -4,4 +4,5 @@ pub mod cause;
 pub mod compare;
 pub mod redirect;
 pub mod sanitizer;
+pub mod slips;
 pub mod verdict;

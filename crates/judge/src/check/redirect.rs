@@ -1,84 +1,173 @@
 //! Programs that still read `input.txt`, or write `output.txt`, as they did on the user's machine.
 //!
-//! The source only raises the suspicion. Such a line may be guarded in many ways, so it is a run
-//! that settles it.
+//! A name in the program only raises the suspicion. Such a line may be guarded in many ways, so it
+//! is a run that settles it.
 
-use crate::build::{Built, Source, Token};
-use crate::run::{Ending, Run};
-use std::ops::Range;
+use crate::build::{Built, Token};
+use crate::run::Run;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Component, Path};
 
-/// A string in the source that names a file.
+/// A file that a program names.
 #[derive(Clone)]
 pub struct FileName {
     pub name: String,
-    pub line: usize,
+    /// Unknown in a command.
+    pub line: Option<usize>,
     pub is_written: bool,
-    place: Range<usize>,
+    /// Whether a run can find the user's own file of that name.
+    pub is_in_reach: bool,
+}
+
+/// The files that a program may use in place of its streams.
+#[derive(Default)]
+pub struct Files {
+    pub names: Vec<FileName>,
+    /// Opening `/dev/stdin` anew leaves no trace, so such a program may have read its input unseen.
+    names_dev_stdin: bool,
+    /// `./dev/stdin`, which works on a site that runs programs in its root folder.
+    pub names_relative_dev_stdin: bool,
 }
 
 const ENDINGS: [&str; 6] = [".txt", ".in", ".inp", ".out", ".dat", ".ans"];
-const OPENERS: &str = "open fopen freopen Open File FileReader FileInputStream readFileSync \
-    ifstream ofstream fstream FileWriter FileOutputStream writeFileSync createReadStream \
-    read_to_string ReadFile Create Path Paths PrintWriter PrintStream";
-const WRITERS: &str = "stdout setOut ofstream FileWriter FileOutputStream writeFileSync create \
-    Create \"w\" 'w' \"wt\" \"wb\"";
+const READERS: [&str; 15] = [
+    "open",
+    "fopen",
+    "freopen",
+    "Open",
+    "File",
+    "FileReader",
+    "FileInputStream",
+    "readFileSync",
+    "ifstream",
+    "fstream",
+    "createReadStream",
+    "read_to_string",
+    "ReadFile",
+    "Path",
+    "Paths",
+];
+const WRITERS: [&str; 8] = [
+    "ofstream",
+    "FileWriter",
+    "FileOutputStream",
+    "writeFileSync",
+    "create",
+    "Create",
+    "PrintWriter",
+    "PrintStream",
+];
+/// What else shows that a statement opens its file for writing.
+const WRITING_SIGNS: [&str; 6] = ["stdout", "setOut", "\"w\"", "'w'", "\"wt\"", "\"wb\""];
 
-pub fn file_names(built: &Built) -> Vec<FileName> {
-    let (source, tokens) = (&built.source, built.source.tokens());
-    let is_in = |list: &str, token: &Token| list.split(' ').any(|word| word == token.text);
-    let can_open = tokens.iter().any(|token| is_in(OPENERS, token));
-    let named = tokens.iter().enumerate().filter_map(|(index, token)| {
-        let name = token.string().filter(|name| !name.is_empty() && !name.starts_with("/dev/"))?;
-        let is_opened =
-            index >= 2 && tokens[index - 1].text == "(" && is_in(OPENERS, &tokens[index - 2]);
-        let has_ending =
-            |ending: &&str| name.len() > ending.len() && name.to_lowercase().ends_with(ending);
-        if !(is_opened || can_open && ENDINGS.iter().any(has_ending)) {
-            return None;
+impl Files {
+    pub fn of_source(built: &Built) -> Files {
+        let tokens = built.source.tokens();
+        let strings: Vec<&str> = tokens.iter().filter_map(|token| token.string()).collect();
+        let can_open = tokens.iter().any(is_opener);
+        let mut names: Vec<FileName> = (0..tokens.len())
+            .filter(|_| can_open)
+            .filter_map(|index| file_named_at(built, &tokens, index))
+            .collect();
+        if built.source.language.is_native() && !names.is_empty() {
+            // What the preprocessor took out is not in the binary. A short name may be in its code.
+            let binary = fs::read(built.binary()).unwrap_or_default();
+            names.retain(|file| {
+                let last = file.name.rsplit('\\').next().unwrap_or_default();
+                last.len() < 4 || contains(&binary, last)
+            });
         }
-        let apart = |other: &&Token| {
-            !source.text[other.at.min(token.at)..other.at.max(token.at)].contains([';', '\n'])
-        };
-        let mut statement = tokens[index.saturating_sub(12)..].iter().take(20).filter(apart);
-        Some(FileName {
-            name: name.into(),
-            line: source.line_of(*token),
-            is_written: statement.any(|other| is_in(WRITERS, other)),
-            place: token.at + 1..token.at + 1 + name.len(),
+        Files {
+            names,
+            names_dev_stdin: strings.iter().any(|text| text.ends_with("dev/stdin")),
+            names_relative_dev_stdin: strings
+                .iter()
+                .any(|text| text.trim_start_matches("./") == "dev/stdin"),
+        }
+    }
+
+    /// A command runs in the user's folder. These are the files there that its own files name.
+    pub fn of_command(words: &[OsString]) -> Files {
+        let entries = fs::read_dir(".").into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let mut names: Vec<String> = names.filter(|name| is_like_an_input(name)).collect();
+        if names.is_empty() {
+            return Files::default();
+        }
+        let paths = words.iter().map(Path::new);
+        let paths = paths.flat_map(|path| [path.to_path_buf(), path.with_added_extension("class")]);
+        let mut programs: Vec<Vec<u8>> =
+            paths.filter(|path| path.is_file()).flat_map(fs::read).collect();
+        programs.extend(words.iter().map(|word| word.as_encoded_bytes().to_vec()));
+        let is_named = |name: &str| programs.iter().any(|program| contains(program, name));
+        names.retain(|name| is_named(name));
+        let file = |name| FileName { name, line: None, is_written: false, is_in_reach: true };
+        Files {
+            names: names.into_iter().map(file).collect(),
+            names_dev_stdin: is_named("dev/stdin"),
+            names_relative_dev_stdin: false,
+        }
+    }
+
+    /// Those that a run seems to have used, or to have missed, in place of a stream.
+    pub fn suspected_in<'a>(&'a self, run: &'a Run) -> impl Iterator<Item = &'a FileName> {
+        self.names.iter().filter(|file| {
+            if file.is_written {
+                return run.stdout.is_empty();
+            }
+            !run.has_read_stdin && (!self.names_dev_stdin || run.stderr.contains(&file.name))
         })
-    });
-    let mut names: Vec<FileName> = named.collect();
-    if source.language.is_native() && !names.is_empty() {
-        // What the preprocessor took out is not in the binary.
-        let binary = std::fs::read(built.binary()).unwrap_or_default();
-        names.retain(|file| {
-            let last = file.name.rsplit('\\').next().unwrap_or_default().as_bytes();
-            last.len() < 4 || binary.windows(last.len()).any(|bytes| bytes == last)
-        });
     }
-    names
 }
 
-/// The same program with the case in place of its files, so that its logic can be judged.
-pub fn served(source: &Source, names: &[FileName]) -> Source {
-    let mut text = source.text.clone();
-    for file in names.iter().rev() {
-        let stream = if file.is_written { "/dev/stdout" } else { "/dev/stdin" };
-        text.replace_range(file.place.clone(), stream);
+impl FileName {
+    /// Whether such a file can be put in a run's own folder.
+    pub fn stays_inside(&self) -> bool {
+        let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        let is_windows_path = self.name.contains(['\\', ':']);
+        has_ending(&self.name)
+            && !is_windows_path
+            && Path::new(&self.name).components().all(is_plain)
     }
-    Source::new(&source.path, source.language, text)
 }
 
-/// Whether a program needs its files, from a run as it is and one with them served. `None` where
-/// these runs cannot tell.
-pub fn needs_files(source: &Source, names: &[FileName], plain: &Run, served: &Run) -> Option<bool> {
-    let is_silenced = plain.stdout.is_empty() && !served.stdout.is_empty();
-    let lacks_file = ["No such file", "ENOENT"].iter().any(|sign| plain.stderr.contains(sign));
-    // Reading `/dev/stdin` leaves no trace.
-    if plain.has_read_stdin || source.tokens().iter().any(|token| token.text.contains("/dev/stdin"))
-    {
-        return Some(lacks_file || is_silenced && names.iter().any(|file| file.is_written));
+fn file_named_at(built: &Built, tokens: &[Token], index: usize) -> Option<FileName> {
+    let token = tokens[index];
+    let name = token.string().filter(|name| !name.is_empty() && !name.contains("dev/"))?;
+    let is_opened =
+        matches!(&tokens[..index], [.., call, open] if open.text == "(" && is_opener(call));
+    if !is_opened && !has_ending(name) {
+        return None;
     }
-    let differs = plain.ending != served.ending || plain.stdout != served.stdout;
-    (differs || lacks_file || plain.ending == Ending::Exited(0)).then_some(true)
+    let is_in_statement = |other: &&Token| {
+        !built.source.text[other.at.min(token.at)..other.at.max(token.at)].contains([';', '\n'])
+    };
+    let mut statement = tokens[index.saturating_sub(12)..].iter().take(20).filter(is_in_statement);
+    let is_writing =
+        |other: &Token| WRITERS.contains(&other.text) || WRITING_SIGNS.contains(&other.text);
+    let path = name.replace("\\\\", "\\");
+    Some(FileName {
+        name: name.into(),
+        line: Some(built.source.line_of(token)),
+        is_written: statement.any(is_writing),
+        is_in_reach: Path::new(&path).is_absolute() && Path::new(&path).is_file(),
+    })
+}
+
+fn is_opener(token: &Token) -> bool {
+    READERS.contains(&token.text) || WRITERS.contains(&token.text)
+}
+
+fn has_ending(name: &str) -> bool {
+    ENDINGS.iter().any(|ending| name.len() > ending.len() && name.to_lowercase().ends_with(ending))
+}
+
+/// `a.out` is a program, and `output.txt` is what one has written.
+fn is_like_an_input(name: &str) -> bool {
+    has_ending(name) && !name.to_lowercase().contains("out")
+}
+
+fn contains(bytes: &[u8], text: &str) -> bool {
+    bytes.windows(text.len()).any(|window| window == text.as_bytes())
 }

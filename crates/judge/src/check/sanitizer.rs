@@ -1,5 +1,11 @@
 //! Reads what a checked build reports: the sanitizers of C and C++, and Rust's overflow checks.
 
+use crate::base::error::Result;
+use crate::base::limits::Limits;
+use crate::build::{Built, Program, Source};
+use crate::run::{Ending, Task};
+use std::time::Duration;
+
 /// What the checked build saw, and where in the user's file.
 #[derive(Clone, PartialEq)]
 pub struct Sighting {
@@ -8,23 +14,28 @@ pub struct Sighting {
     pub what: String,
 }
 
+/// From the gravest on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     /// Wrong whatever the output.
     BadAccess,
     /// Explains a crash, such as a null pointer or a division by zero.
     Undefined,
+    /// An index out of its bounds, which may still be inside the whole array.
+    OddIndex,
     /// Programs wrap on purpose, so this only ever explains a failure.
     Overflow,
 }
 
-pub const OPTIONS: &str = "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0:\
+const OPTIONS: &str = "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0:\
     new_delete_type_mismatch=0:detect_stack_use_after_return=0:allocator_may_return_null=1:\
     verify_asan_link_order=0";
 
 /// The signs in a report, what kind of fault each is, and its name where the report's is obscure.
-const SIGNS: [(&str, Kind, &str); 15] = [
-    ("out of bounds for type", Kind::BadAccess, ""),
+const SIGNS: [(&str, Kind, &str); 17] = [
+    ("out of bounds for type", Kind::OddIndex, ""),
+    ("with insufficient space", Kind::BadAccess, "an access outside an array"),
+    ("container-overflow", Kind::BadAccess, "an access past a vector's size"),
     ("global-buffer-overflow", Kind::BadAccess, "an access outside a global array"),
     ("heap-buffer-overflow", Kind::BadAccess, "an access outside a vector or allocated array"),
     ("stack-buffer-", Kind::BadAccess, "an access outside a local array"),
@@ -41,29 +52,115 @@ const SIGNS: [(&str, Kind, &str); 15] = [
     (" with overflow", Kind::Overflow, ""),
 ];
 
+/// A checked build, ready to run.
+pub struct Checked {
+    program: Program,
+    source: Source,
+}
+
+impl Checked {
+    /// `limits` are those of the plain build. This one needs more.
+    pub fn new(built: &Built, limits: Limits) -> Checked {
+        let time = limits.time.max(Duration::from_secs(1)) * 3 / 2;
+        let limits = Limits { time, megabytes: 3 * limits.megabytes + 512 };
+        let program = Program::built(built, limits, limits.stack_megabytes());
+        Checked { program: program.with_variable(OPTIONS), source: built.source.clone() }
+    }
+
+    /// What it sees on an input. `None` where it did not get far enough to tell.
+    pub fn sightings(&self, task: Task) -> Result<Option<Vec<Sighting>>> {
+        let run = self.program.run(Task { expected_bytes: Task::UNKNOWN_BYTES, ..task })?;
+        let seen = sightings(&run.stderr, &self.source);
+        Ok((run.ending == Ending::Exited(0) || !seen.is_empty()).then_some(seen))
+    }
+}
+
 /// The gravest first, and otherwise in the order in which they happened.
-pub fn sightings(stderr: &str, file: &str) -> Vec<Sighting> {
+fn sightings(stderr: &str, source: &Source) -> Vec<Sighting> {
     let lines: Vec<&str> = stderr.lines().collect();
-    let mut found = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        // A program's own prints must not be taken for a report.
-        let (report, around) = match line.split_once("runtime error: ") {
-            Some((_, report)) => (report, &lines[index..=index]),
-            None if line.contains("==ERROR: ") => (*line, &lines[index..]),
-            None if line.starts_with("attempt to ") => (*line, &lines[index.saturating_sub(1)..]),
-            None => continue,
+    let mut found: Vec<Sighting> = Vec::new();
+    for index in 0..lines.len() {
+        let Some(mut sighting) = sighting_at(&lines, index, source) else { continue };
+        // Of two reports of one access, that of its index says more.
+        let is_its_index = |last: &mut Sighting| {
+            sighting.kind == Kind::BadAccess
+                && last.kind == Kind::OddIndex
+                && last.line == sighting.line
         };
-        if let Some(&(_, kind, name)) = SIGNS.iter().find(|(sign, ..)| report.contains(sign)) {
-            let line = around.iter().find_map(|text| line_in(text, file));
-            found.push(Sighting {
-                kind,
-                line,
-                what: if name.is_empty() { report } else { name }.into(),
-            });
+        if let Some(index) = found.pop_if(is_its_index) {
+            sighting.what = index.what;
         }
+        found.push(sighting);
     }
     found.sort_by_key(|sighting| sighting.kind);
     found
+}
+
+fn sighting_at(lines: &[&str], index: usize, source: &Source) -> Option<Sighting> {
+    let text = lines[index];
+    // A program's own prints must not be taken for a report.
+    let (report, around) = match text.split_once("runtime error: ") {
+        Some((_, report)) => (report, &lines[index..=index]),
+        None if text.contains("==ERROR: ") => (text, &lines[index..]),
+        None if text.starts_with("attempt to ") => (text, &lines[index.saturating_sub(1)..]),
+        None => return None,
+    };
+    let &(_, mut kind, name) = SIGNS.iter().find(|(sign, ..)| report.contains(sign))?;
+    if report.contains("insufficient space") && !report.starts_with(['l', 's']) {
+        return None; // Neither a load nor a store, but a cast or a reference.
+    }
+    let line = around.iter().find_map(|text| line_in(text, &source.name()));
+    if kind == Kind::OddIndex {
+        match Subscript::at(text, source) {
+            Some(Subscript::Address) => return None,
+            // No sanitizer is sure to see an access before an array's start.
+            Some(Subscript::First) if report.starts_with("index -") => kind = Kind::BadAccess,
+            _ => {}
+        }
+    }
+    Some(Sighting { kind, line, what: if name.is_empty() { report } else { name }.into() })
+}
+
+/// What an index in the source is used for.
+enum Subscript {
+    /// As in `&a[i]`.
+    Address,
+    /// The `i` of `a[i]` or `a[i][j]`.
+    First,
+    /// The `j`, which may lead into another row.
+    Later,
+}
+
+impl Subscript {
+    /// A report has the line and the column of the closing bracket, unless a macro hides that.
+    fn at(report: &str, source: &Source) -> Option<Subscript> {
+        let mut place = report.split_once(&source.name())?.1.split(':').skip(1);
+        let line: usize = place.next()?.parse().ok()?;
+        let column: usize = place.next()?.parse().ok()?;
+        let mut code = source.text.lines().nth(line.checked_sub(1)?)?.get(..column)?;
+        let mut subscripts = 0;
+        while code.ends_with(']') {
+            let mut depth = 0;
+            let opening = code.bytes().rposition(|byte| {
+                depth += i32::from(byte == b']') - i32::from(byte == b'[');
+                depth == 0
+            })?;
+            code = code[..opening].trim_end();
+            subscripts += 1;
+        }
+        let before_name = code.trim_end_matches(|c: char| c.is_alphanumeric() || "_.".contains(c));
+        let before_ampersand = before_name.trim_end_matches([' ', '(']).strip_suffix('&');
+        match subscripts {
+            0 => None,
+            _ if before_ampersand
+                .is_some_and(|code| code.trim_end().ends_with(['(', ',', '='])) =>
+            {
+                Some(Subscript::Address)
+            }
+            1 => Some(Subscript::First),
+            _ => Some(Subscript::Later),
+        }
+    }
 }
 
 /// The number after `file:`, or after `file", line ` as Python has it.

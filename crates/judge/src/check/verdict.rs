@@ -110,6 +110,11 @@ impl Fault {
         }
     }
 
+    /// Whether the run itself went well, and only its output is wrong.
+    pub fn is_in_the_output(&self) -> bool {
+        matches!(self, Fault::Differs(_) | Fault::Spacing(_) | Fault::Rejected(_))
+    }
+
     pub fn difference(&self) -> Option<&Difference> {
         match self {
             Fault::Differs(difference) | Fault::Spacing(difference) => Some(difference),
@@ -144,7 +149,7 @@ impl Display for Fault {
             Fault::Signal(number) => {
                 write!(out, "ended by signal {number}, {}", signal_in_words(*number))
             }
-            Fault::BadAccess(_) => write!(out, "a memory error, though the answer came out right"),
+            Fault::BadAccess(_) => write!(out, "a memory error, which the output does not show"),
             Fault::Flood => write!(out, "stopped for printing far too much"),
         }
     }

@@ -66,7 +66,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     if input.trim().is_empty() && args.path(&INPUT).is_none() {
         bail!("the input is empty, so nothing was stored");
     }
-    let answer = match (args.path(&ANSWER), &problem.parts.reference) {
+    let answer = match (args.path(&ANSWER), problem.references().next()) {
         (None, Some(_)) => None,
         (Some(file), _) => Some(read(Some(&file), "answer")?),
         (None, None) => match read(None, "answer")? {
@@ -80,15 +80,12 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         },
     };
     let is_worked_out = answer.is_none();
-    let loaded = problem.vet(input, answer).context("nothing was stored")?;
-    if let Some(why) = loaded.invalid {
-        bail!("nothing was stored: the input is invalid: {why}");
-    }
-    destination.save(&loaded.sample)?;
+    let sample = problem.vet(input, answer).context("nothing was stored")?;
+    destination.save(&sample.input, Some(&sample.answer))?;
     if is_worked_out {
         console.print(&format!(
             "The reference answers:\n{}",
-            report::excerpt(&loaded.sample.answer, 0..10, 80)
+            report::excerpt(&sample.answer, 0..10, 80)
         ))?;
     }
     console.say(&report::saved(&destination)).map(|()| Status::Passed)

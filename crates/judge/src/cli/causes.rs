@@ -6,49 +6,65 @@ use crate::base::error::Result;
 use crate::build::Source;
 use crate::check::cause::Cause;
 use crate::check::sanitizer::Kind;
-use crate::problem::{Failure, Problem, Refusal, Submission};
+use crate::problem::{Problem, Refusal, Submission};
 
-/// Prints the end of a report. A program that needs a file has failed, whatever its answers.
+/// Prints the end of a report. There are `causes`, if only none, where the program has failed. One
+/// that needs a file of the user's has failed too, whatever its answers.
 pub fn conclude(
     console: &mut Console,
-    (problem, submission): (&Problem, &Submission),
-    failure: Option<(&Failure, Option<&str>)>,
+    problem: &Problem,
+    submission: &Submission,
+    causes: Option<Vec<Cause>>,
 ) -> Result<Status> {
-    let status = match failure.is_some() || !submission.needed_files().is_empty() {
-        true => Status::Failed,
-        false => Status::Passed,
+    let local_file = submission.local_file();
+    let status =
+        if causes.is_some() || local_file.is_some() { Status::Failed } else { Status::Passed };
+    let Some(built) = &submission.built else {
+        if let Some(file) = local_file {
+            console.say(&format!(
+                "\nThe command reads your file {} and not its input, but the site has only \
+                 standard input: remove the line that opens it.",
+                file.name
+            ))?;
+        }
+        return Ok(status);
     };
-    let Some(built) = &submission.built else { return Ok(status) };
-    let causes =
-        failure.map(|(failure, passing)| submission.causes(failure, passing)).transpose()?;
-    let files = submission.needed_files().iter().cloned().map(Cause::UsesFile);
-    let causes: Vec<Cause> = causes.into_iter().flatten().chain(files).collect();
-    console.print(&describe(&built.source, &causes))?;
+    let causes = local_file.map(|file| vec![Cause::UsesFile(file.clone())]).or(causes);
+    console.print(&describe(&built.source, &causes.unwrap_or_default()))?;
 
     if !submission.refusals.is_empty() {
         console.say(&format!("\n{} will refuse this file as it stands:", problem.site.name))?;
     }
-    let at = |line: &usize| format!("{}:{line}:", built.source.name());
     for refusal in &submission.refusals {
-        console.say(&match refusal {
-            Refusal::Language(name) => format!("- It does not take {name}."),
-            Refusal::Dialect(flag) => {
-                format!("- Unless you pick the standard or edition that it compiles with: {flag}.")
-            }
-            Refusal::Package { line } => format!("- {} remove the package line.", at(line)),
-            Refusal::Class { wanted, line } => {
-                format!(
-                    "- {} the class with main, and no other public one, must be called {wanted}.",
-                    at(line)
-                )
-            }
-            Refusal::Word { word: "sys", line } => {
-                format!("- {} it does not allow import sys.", at(line))
-            }
-            Refusal::Word { word, line } => format!("- {} it does not allow {word}().", at(line)),
-        })?;
+        let (line, sentence) = refusal_in_words(refusal);
+        let place = line.map_or(String::new(), |line| format!("{}:{line}: ", built.source.name()));
+        console.say(&format!("- {place}{sentence}"))?;
     }
     Ok(status)
+}
+
+fn refusal_in_words(refusal: &Refusal) -> (Option<usize>, String) {
+    match refusal {
+        Refusal::Language(name) => (None, format!("It does not take {name}.")),
+        Refusal::Dialect(flag) => (
+            None,
+            format!("Unless you pick the standard or edition that it compiles with: {flag}."),
+        ),
+        Refusal::TooNew { line, what } => (Some(*line), format!("its Java 11 has no {what}.")),
+        Refusal::Import(import) => (
+            Some(import.line),
+            format!("it has only the standard library, and not {}.", import.package),
+        ),
+        Refusal::Package { line } => (Some(*line), "remove the package line.".into()),
+        Refusal::Class { wanted, line } => (
+            Some(*line),
+            format!("the class with main, and no other public one, must be called {wanted}."),
+        ),
+        Refusal::Word { word: "sys", line } => {
+            (Some(*line), "it does not allow import sys.".into())
+        }
+        Refusal::Word { word, line } => (Some(*line), format!("it does not allow {word}().")),
+    }
 }
 
 /// Each cause with its line of the user's file.
@@ -72,11 +88,10 @@ fn in_words(cause: &Cause) -> (Option<usize>, String) {
             let (verb, stream) =
                 if file.is_written { ("writes", "output") } else { ("reads", "input") };
             let sentence = format!(
-                "this line {verb} {}, but the site has only standard {stream}: remove it. The \
-                 logic was judged with the case in place of that file.",
+                "this line {verb} {}, but the site has only standard {stream}: remove it.",
                 file.name
             );
-            (Some(file.line), sentence)
+            (file.line, sentence)
         }
         Cause::Seen(sighting) => {
             let kind =
@@ -108,6 +123,28 @@ fn in_words(cause: &Cause) -> (Option<usize>, String) {
         Cause::NeedsNeighbour(name) => (
             None,
             format!("it needs {name}, but a site takes one file alone, and so does this judge."),
+        ),
+        Cause::NeverFlushed(line) => (
+            Some(*line),
+            "this writer is never flushed, so what it holds at the end is lost: call flush()."
+                .into(),
+        ),
+        Cause::NumberAsCharacter(line) => (
+            Some(*line),
+            "write(int) prints the character with that code, not the number: write \
+             String.valueOf(number)."
+                .into(),
+        ),
+        Cause::MixedStreams(line) => (
+            Some(*line),
+            "after sync_with_stdio(false), scanf cannot be mixed with cin, nor printf with cout. \
+             Without this call, the answer to this input is right."
+                .into(),
+        ),
+        Cause::ExitBeforeFlush(line) => (
+            *line,
+            "process::exit skips the flush, so buffered output is lost: flush first, or return."
+                .into(),
         ),
         Cause::NotUtf8 => (
             None,

@@ -22,13 +22,13 @@ pub const COMMAND: Command = Command {
 
 fn run(args: Args, console: &mut Console) -> Result<Status> {
     let (problem, file) = Setup::problem_and_file(args)?;
-    problem.parts.reference.as_ref().ok_or_else(|| problem.lacks("reference"))?;
+    problem.references().next().ok_or_else(|| problem.lacks("reference"))?;
     let input = read(file.as_deref(), "input")?;
     let text = match &problem.parts.picture {
         Some(draw) => {
             draw(&input, Focus::Everything).context(format!("invalid input for {}", problem.id))?
         }
-        None => format!("Answer:\n{}", problem.vet(input, None)?.sample.answer),
+        None => format!("Answer:\n{}", problem.vet(input, None)?.answer),
     };
     console.print(&text).map(|()| Status::Passed)
 }

@@ -27,10 +27,12 @@ pub const TIME_LIMIT: Flag =
     flag("--time-limit", "SECONDS", "CPU time, exactly: no allowance is added");
 pub const MEMORY_LIMIT: Flag =
     flag("--memory-limit", "MB", "memory, exactly: no allowance is added");
+pub const LANGUAGE: Flag =
+    flag("--language", "NAME", "such as pypy, where the file's ending is not enough");
 pub const JOBS: Flag = flag("--jobs", "N", "programs at once (default: one for each core)");
 pub const LIBRARY: Flag =
     flag("--library", "DIR", "SITE/NUMBER problem folders (default: $JUDGE_LIBRARY)");
 
 /// For the commands that give verdicts.
 pub const JUDGING: &[Flag] =
-    &[REFERENCE, VALIDATOR, CHECKER, TOLERANCE, TIME_LIMIT, MEMORY_LIMIT, JOBS, LIBRARY];
+    &[LANGUAGE, REFERENCE, VALIDATOR, CHECKER, TOLERANCE, TIME_LIMIT, MEMORY_LIMIT, JOBS, LIBRARY];

@@ -6,14 +6,14 @@ use super::setup::Setup;
 use super::{Args, Command, Console, Status};
 use crate::base::error::Result;
 use crate::base::parallel;
-use crate::problem::{Parts, Stated};
+use crate::problem::{Parts, Problem, Stated};
 
 pub const COMMAND: Command = Command {
     name: "list",
     operands: "[WORDS]",
     summary: "Show the problems, or those whose id or title has the words",
-    details: "The third column is the most that the problem's parts allow: test, stress, shrink \
-        (and grow), or draw.",
+    details: "The third column is the most that the problem's parts allow: test, crash \
+        (stress with no answers to compare), stress, shrink (and grow), or draw.",
     flags: &[&[LIBRARY]],
     examples: &["judge list", "judge list maze"],
     run,
@@ -35,7 +35,9 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         cut(format!("{id:<width$}  {limits:<15} {most:<6}  {title}").trim_end(), WIDTH) + "\n"
     };
     let rows = parallel::map(setup.catalog.workshop.pool.jobs, ids.iter(), |id| {
-        let parts = setup.catalog.problem(id, &setup.given).map(|it| it.parts).unwrap_or_default();
+        let Ok(Problem { parts, .. }) = setup.catalog.problem(id, &setup.given) else {
+            return Ok(row(id, "(unreadable)", "-", ""));
+        };
         let limits = parts.limits.clone().unwrap_or(Ok(Stated::DEFAULT));
         let limits = limits.map_or("(bad limits)".into(), |stated| stated.limits.to_string());
         Ok(row(id, &limits, most_of(&parts), parts.title.as_deref().unwrap_or("")))
@@ -46,11 +48,16 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
 }
 
 fn most_of(parts: &Parts) -> &'static str {
-    match parts.reference.is_some() && !parts.generators.is_empty() {
-        true if parts.picture.is_some() => "draw",
-        true if parts.validator.is_some() => "shrink",
-        true => "stress",
-        false if parts.stored.is_empty() => "-",
-        false => "test",
+    if parts.generators.is_empty() {
+        return if parts.stored.is_empty() { "-" } else { "test" };
+    }
+    if parts.references.is_empty() {
+        "crash"
+    } else if parts.picture.is_some() {
+        "draw"
+    } else if parts.validator.is_some() {
+        "shrink"
+    } else {
+        "stress"
     }
 }

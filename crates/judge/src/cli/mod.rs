@@ -5,6 +5,7 @@ mod args;
 mod causes;
 mod console;
 mod explain;
+mod findings;
 mod flags;
 mod generate;
 mod list;
@@ -12,6 +13,7 @@ mod report;
 mod run;
 mod setup;
 mod stress;
+mod table;
 mod test;
 mod validate;
 

@@ -8,6 +8,7 @@ use crate::base::Focus;
 use crate::build::CompileError;
 use crate::check::cause::of_compile_error;
 use crate::check::verdict::Verdict;
+use crate::problem::cases::Destination;
 use crate::problem::{Entry, Failure, Problem};
 use crate::run::Usage;
 use std::ffi::OsStr;
@@ -73,10 +74,15 @@ pub fn compile_error(console: &mut Console, entry: &Entry, error: &CompileError)
 /// The expected and the actual output around their first difference.
 pub fn outputs(failure: &Failure, width: usize) -> String {
     let lines = failure.fault.difference().map_or([0, 0], |difference| difference.lines);
-    let [expected, actual] = [(&failure.sample.answer, lines[0]), (&failure.run.stdout, lines[1])]
-        .map(|(text, line)| (text, if line < 10 { 0 } else { line - 4 }))
-        .map(|(text, first)| excerpt(text, first..first + 10, width));
-    format!("Expected:\n{expected}Actual:\n{actual}")
+    let around = |text: &str, line: usize| {
+        let first = if line < 10 { 0 } else { line - 4 };
+        excerpt(text, first..first + 10, width)
+    };
+    let actual = around(&failure.run.stdout, lines[1]);
+    match &failure.answer {
+        Some(answer) => format!("Expected:\n{}Actual:\n{actual}", around(answer, lines[0])),
+        None => format!("Output:\n{actual}"),
+    }
 }
 
 /// Its start, where Java, Node and Rust name the cause, and its end, where Python does.
@@ -152,8 +158,7 @@ pub fn fits(input: &str, width: usize) -> bool {
 pub fn picture(problem: &Problem, failure: &Failure) -> String {
     let focus =
         failure.fault.difference().map_or(Focus::Essentials, |it| Focus::OutputLine(it.lines[0]));
-    let picture =
-        problem.parts.picture.as_ref().and_then(|draw| draw(&failure.sample.input, focus).ok());
+    let picture = problem.parts.picture.as_ref().and_then(|draw| draw(&failure.input, focus).ok());
     picture.map_or(String::new(), |picture| format!("\n{picture}"))
 }
 
@@ -167,6 +172,23 @@ pub fn shell_word(word: &OsStr) -> String {
     }
 }
 
-pub fn saved(files: &crate::problem::cases::Destination) -> String {
+pub fn saved(files: &Destination) -> String {
+    if !files.answer.exists() {
+        return format!("Saved {}", short_path(&files.input));
+    }
     format!("Saved {} and {}", short_path(&files.input), short_path(&files.answer))
+}
+
+/// Names the lines of an input that end in a space, as pasted ones often do.
+pub fn end_spaces(input: &str) -> Option<String> {
+    let mut lines = input.lines().zip(1..).filter(|(line, _)| line.ends_with([' ', '\t']));
+    let (_, first) = lines.next()?;
+    let others = match lines.count() {
+        0 => String::new(),
+        count => format!(", and {count} more"),
+    };
+    Some(format!(
+        "This input has a space at the end of line {first}{others}. If such spaces came from \
+         pasting, remove them. If the site has them too, the program must allow for them."
+    ))
 }

@@ -1,12 +1,11 @@
 //! `judge run`
 
-use super::flags::{INPUT, LIBRARY, MEMORY_LIMIT, TIME_LIMIT};
+use super::flags::{INPUT, LANGUAGE, LIBRARY, MEMORY_LIMIT, TIME_LIMIT};
 use super::setup::{read, Setup, PROGRAM_HELP};
 use super::{causes, report, Args, Command, Console, Status};
 use crate::base::error::Result;
-use crate::base::Sample;
 use crate::check::verdict::Fault;
-use crate::problem::Failure;
+use crate::problem::{Beside, Failure};
 use crate::run::{Streams, Task};
 
 pub const COMMAND: Command = Command {
@@ -14,7 +13,7 @@ pub const COMMAND: Command = Command {
     operands: "ID [PROGRAM]",
     summary: "Build and run a program as the judge does, on stdin or a file",
     details: PROGRAM_HELP,
-    flags: &[&[INPUT, TIME_LIMIT, MEMORY_LIMIT, LIBRARY]],
+    flags: &[&[INPUT, LANGUAGE, TIME_LIMIT, MEMORY_LIMIT, LIBRARY]],
     examples: &[
         "judge run boj-1525 main.cpp --input samples/boj-1525/sample-1.in",
         "judge gen 16954 | judge run 16954",
@@ -24,12 +23,13 @@ pub const COMMAND: Command = Command {
 
 /// Stdout is the program's alone.
 fn run(mut args: Args, _: &mut Console) -> Result<Status> {
-    let (mut setup, console) = (Setup::new(&args)?, &mut Console::Stderr);
+    let console = &mut Console::Stderr;
+    let mut setup = Setup::new(&args)?;
     setup.take_program(&mut args)?;
-    let problem = setup.problem(&setup.take_id(&mut args)?, setup.has_program())?;
+    let problem = setup.problem(&setup.take_id(&mut args)?, setup.choice.names_a_program())?;
     args.finish()?;
     let entry = setup.entry(&problem)?;
-    let submission = match entry.build_with(&setup.catalog.workshop, &[], false)? {
+    let submission = match entry.build(&setup.catalog.workshop, Beside::default())? {
         Ok(submission) => submission,
         Err(error) => return report::compile_error(console, &entry, &error),
     };
@@ -43,7 +43,7 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
 
     let task = Task {
         input: &input,
-        expected_bytes: 32 << 20,
+        expected_bytes: Task::UNKNOWN_BYTES,
         streams: Streams::Echoed,
         ..Task::default()
     };
@@ -57,10 +57,10 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
         entry.limits
     ))?;
     let fault = Fault::of_run(&submission.program, &run)?;
-    let failure =
-        fault.map(|fault| Failure { sample: Sample { input, answer: String::new() }, run, fault });
+    let failure = fault.map(|fault| Failure { input, answer: None, run, fault });
     if let Some(Failure { fault, .. }) = &failure {
         console.say(&format!("{}: {fault}", fault.verdict().code()))?;
     }
-    causes::conclude(console, (&problem, &submission), failure.as_ref().map(|it| (it, None)))
+    let causes = failure.map(|failure| submission.causes(&failure, None)).transpose()?;
+    causes::conclude(console, &problem, &submission, causes)
 }

@@ -5,8 +5,10 @@ use super::{Args, Console};
 use crate::base::error::{Context, Result};
 use crate::base::limits::megabytes_from;
 use crate::base::text;
-use crate::problem::{parse_tolerance, Catalog, Entry, Given, Overrides, Problem};
-use std::ffi::{OsStr, OsString};
+use crate::build::Language;
+use crate::problem::{parse_tolerance, Catalog, Choice, Entry, Given, Problem};
+use crate::run::LONGEST_TYPED_LINE;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -15,13 +17,11 @@ pub const PROGRAM_HELP: &str =
     "PROGRAM is a source file, or `-- COMMAND ARGS...` at the end of the \
     line. Left out, it is the workspace's own solution. Inside crates/ID, ID may be left out too.";
 
+/// What the command line says of the problem and the program.
 pub struct Setup {
     pub catalog: Catalog,
     pub given: Given,
-    overrides: Overrides,
-    /// A source file, or else a command, or else neither.
-    pub file: Option<PathBuf>,
-    pub command: Vec<OsString>,
+    pub choice: Choice,
 }
 
 impl Setup {
@@ -44,13 +44,16 @@ impl Setup {
             return Err(args.misuse("give --checker or --tolerance, not both"));
         }
         let rule = "a whole number of MB from 1 to 1000000";
-        let overrides = Overrides {
+        let names = format!("one of {}", Language::names().join(", "));
+        let choice = Choice {
+            language: args.value(&LANGUAGE, &names, Language::named)?,
             time: args.seconds(&TIME_LIMIT)?,
             megabytes: args
                 .value(&MEMORY_LIMIT, rule, |text| megabytes_from(text.parse().ok()?))?,
+            ..Choice::default()
         };
         let catalog = Catalog::open(library, args.count(&JOBS)?)?;
-        Ok(Setup { catalog, given, overrides, file: None, command: Vec::new() })
+        Ok(Setup { catalog, given, choice })
     }
 
     /// Whether a word names a file, and not a problem.
@@ -65,25 +68,22 @@ impl Setup {
     /// Takes the program, which is the last word if that is a file.
     pub fn take_program(&mut self, args: &mut Args) -> Result<()> {
         let has_id = args.plain.len() > 1 || self.catalog.current().is_some();
-        self.file = args.plain.pop_back_if(|last| has_id && self.is_file(last)).map(PathBuf::from);
-        if self.file.is_some() && args.plain.len() > 1 {
-            return Err(args.misuse(&format!(
-                "unexpected argument {:?}",
-                self.file.take().unwrap_or_default()
-            )));
-        }
-        match (args.after_dashes.take(), &self.file) {
-            (Some(_), Some(_)) => Err(args.misuse("give a source file or -- COMMAND, not both")),
-            (Some(command), _) if command.is_empty() => Err(args.misuse("-- needs a command")),
-            (command, _) => {
-                self.command = command.unwrap_or_default();
-                Ok(())
+        let file = args.plain.pop_back_if(|last| has_id && self.is_file(last));
+        match (&file, &args.after_dashes) {
+            (Some(file), _) if args.plain.len() > 1 => {
+                return Err(args.misuse(&format!("unexpected argument {file:?}")))
             }
+            (Some(_), Some(_)) => {
+                return Err(args.misuse("give a source file or -- COMMAND, not both"))
+            }
+            (None, Some(command)) if command.is_empty() => {
+                return Err(args.misuse("-- needs a command"))
+            }
+            _ => {}
         }
-    }
-
-    pub fn has_program(&self) -> bool {
-        self.file.is_some() || !self.command.is_empty()
+        self.choice.file = file.map(PathBuf::from);
+        self.choice.command = args.after_dashes.take().unwrap_or_default();
+        Ok(())
     }
 
     /// Takes the first word, or else the problem of the current folder.
@@ -116,7 +116,7 @@ impl Setup {
     }
 
     pub fn entry(&self, problem: &Problem) -> Result<Entry> {
-        Entry::new(problem, self.file.as_deref(), self.command.clone(), self.overrides)
+        Entry::new(problem, &self.choice)
     }
 }
 
@@ -125,12 +125,22 @@ pub fn try_read(file: Option<&Path>, what: &str) -> io::Result<String> {
     if let Some(path) = file.filter(|path| *path != "-") {
         return text::read(File::open(path)?);
     }
-    if io::stdin().is_terminal() {
-        let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        let _ = Console::Stderr
-            .say(&format!("Paste the {what}, then press {key} on a line of its own."));
+    if !io::stdin().is_terminal() {
+        return text::read(io::stdin());
     }
-    text::read(io::stdin())
+    let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+    let _ =
+        Console::Stderr.say(&format!("Paste the {what}, then press {key} on a line of its own."));
+    let pasted = text::read_bytes(io::stdin())?;
+    let mut lines = pasted.split(|&byte| byte == b'\n');
+    if let Some(index) = lines.position(|line| line.len() >= LONGEST_TYPED_LINE) {
+        return Err(io::Error::other(format!(
+            "the terminal has cut line {} short, since it takes only {LONGEST_TYPED_LINE} bytes \
+             a line. Save the {what} in a file, and give that as --{what} FILE or < FILE",
+            index + 1
+        )));
+    }
+    text::read(&pasted[..])
 }
 
 pub fn reading(file: Option<&Path>, what: &str) -> String {

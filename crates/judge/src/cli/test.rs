@@ -1,18 +1,20 @@
 //! `judge test`
 
-use super::console::{cut, paint, wrapped_to, WIDTH};
+use super::console::{cut, paint};
 use super::flags::{flag, Flag, CASES, JUDGING};
 use super::setup::{Setup, PROGRAM_HELP};
+use super::table::Table;
 use super::{causes, report, Args, Command, Console, Status};
 use crate::base::error::{bail, Error, Result};
 use crate::base::parallel::in_order;
-use crate::base::text::{counted, fingerprint};
+use crate::base::text::counted;
 use crate::check::verdict::Verdict;
 use crate::problem::cases::StoredCase;
-use crate::problem::{Failure, Judged, Part, Problem};
-use crate::run::{Streams, Task, Usage};
-use std::collections::{BTreeMap, HashMap};
+use crate::problem::{Beside, Failure, Given, Part, Problem};
+use crate::run::{Ending, Streams};
+use crate::search::{Examined, Examiner, Outcome};
 use std::ops::ControlFlow::Continue;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const CASE: Flag = flag("--case", "NAME", "run only this case, and show its stderr in full");
 
@@ -30,9 +32,6 @@ pub const COMMAND: Command = Command {
     run,
 };
 
-const INDENT: &str = "      ";
-const DETAILS: usize = WIDTH - INDENT.len();
-
 fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let mut setup = Setup::new(&args)?;
     setup.take_program(&mut args)?;
@@ -40,7 +39,9 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let mut names: Vec<String> =
         args.plain.drain(..).map(|name| name.to_string_lossy().into()).collect();
     names.extend(setup.catalog.current().filter(|_| names.is_empty()));
-    if names.len() != 1 && (setup.has_program() || setup.given.cases.is_some() || only.is_some()) {
+    if names.len() != 1
+        && (setup.choice.names_a_program() || setup.given.cases.is_some() || only.is_some())
+    {
         return Err(
             args.misuse("name the problem first, and only one, to give it a program or cases")
         );
@@ -106,55 +107,72 @@ fn one_problem(
     only: Option<&str>,
 ) -> Result<(Status, Option<String>)> {
     let problem = setup.problem(name, false)?;
-    let (entry, checker, cases) =
-        (setup.entry(&problem)?, problem.checker()?, chosen(&problem, only)?);
+    let entry = setup.entry(&problem)?;
+    let cases = chosen(&problem, only)?;
     console.say(&report::heading(&problem, &entry))?;
-    let (workshop, given) = (&setup.catalog.workshop, &setup.given);
-    // A part that the flags name must work. Any other is done without where that is possible.
-    let parts: [(bool, Option<&dyn Part>); 3] = [
-        (true, Some(&*checker)),
-        (given.reference.is_some(), problem.parts.reference.as_deref().map(|it| it as _)),
-        (given.validator.is_some(), problem.parts.validator.as_deref().map(|it| it as _)),
-    ];
-    let needed = parts.into_iter().filter_map(|(is_needed, part)| part.filter(|_| is_needed));
-    let submission = match entry.build_with(workshop, &needed.collect::<Vec<_>>(), false)? {
+    let beside = Beside { parts: needed_parts(&problem, &setup.given), checked_build: false };
+    let submission = match entry.build(&setup.catalog.workshop, beside)? {
         Ok(submission) => submission,
         Err(error) => return Ok((report::compile_error(console, &entry, &error)?, None)),
     };
 
-    console.print("  verdict      time      memory  case\n")?;
-    let task = Task {
-        streams: if only.is_some() { Streams::KeptWhole } else { Streams::Kept },
-        ..Task::default()
-    };
-    let mut table = Table { is_whole: only.is_some(), ..Table::default() };
-    let judge = |case| (case, problem.judge(&submission, case, task));
-    in_order(workshop.pool.jobs, cases.iter().copied(), judge, |(case, judged)| {
-        console.print(&table.row(&problem, case, judged?)).map(Continue)
+    let mut table = Table::new(&problem, only.is_some());
+    console.print(Table::HEADING)?;
+    let mut examiner = Examiner::new(&problem, &submission);
+    examiner.task.patience = Some(submission.program.far_over_time());
+    examiner.task.streams = if only.is_some() { Streams::KeptWhole } else { Streams::Kept };
+    let is_slow_alone = AtomicBool::new(false);
+    let judge = |case| (case, judge(&examiner, case, &is_slow_alone));
+    in_order(examiner.jobs(), cases.iter().copied(), judge, |(case, examined)| {
+        console.print(&table.row(case, examined?)).map(Continue)
     })?;
 
     let strays = &problem.parts.stored.strays;
     for stray in strays.iter().take(20).filter(|_| only.is_none()) {
         console.say(&format!("{} is an answer with no input.", stray.display()))?;
     }
-    let passed = table.tally.remove(&Some(Verdict::Correct)).unwrap_or(0);
-    let mut summary = format!("{passed} of {} passed", counted(cases.len(), "case"));
-    for (verdict, count) in &table.tally {
-        summary += &format!(", {count} {}", verdict.map_or("not judged", Verdict::code));
-    }
-    if !submission.needed_files().is_empty() {
+    let mut summary = table.summary();
+    if submission.local_file().is_some() {
         summary += ", but the program needs a file";
     }
-    console
-        .say(&paint(&summary, table.tally.is_empty() && submission.needed_files().is_empty()))?;
-    let failure = table.first.as_ref().map(|failure| (failure, table.passing.as_deref()));
-    let status = causes::conclude(console, (&problem, &submission), failure)?;
+    console.say(&paint(&summary, table.has_all_passed() && submission.local_file().is_none()))?;
+    let passing = table.passing.as_deref();
+    let causes = table.first.as_ref().map(|failure| submission.causes(failure, passing));
+    let status = causes::conclude(console, &problem, &submission, causes.transpose()?)?;
     let line =
         format!("{summary}, {} ms, {}", table.most.time.as_millis(), report::memory(table.most));
-    Ok((
-        if table.tally.contains_key(&None) { Status::NotJudged } else { status },
-        strays.is_empty().then_some(line),
-    ))
+    let is_enough = strays.is_empty() && table.has_all_passed();
+    Ok((if table.has_unjudged() { Status::NotJudged } else { status }, is_enough.then_some(line)))
+}
+
+/// The checker, and any part that a flag names. The others are done without where that is possible.
+fn needed_parts<'a>(problem: &'a Problem, given: &Given) -> Vec<&'a dyn Part> {
+    let mut needed: Vec<&dyn Part> = Vec::new();
+    if let Some(Ok(checker)) = &problem.parts.checker {
+        needed.push(&**checker);
+    }
+    if given.reference.is_some() {
+        needed.extend(problem.references().map(|reference| reference as &dyn Part));
+    }
+    if given.validator.is_some() {
+        needed.extend(problem.parts.validator.as_deref().map(|validator| validator as &dyn Part));
+    }
+    needed
+}
+
+/// Other runs slow a program down. So its first TLE, and any near the limit, is tried alone.
+fn judge(examiner: &Examiner, case: &StoredCase, is_slow_alone: &AtomicBool) -> Result<Examined> {
+    let Examined { outcome, unasked } = examiner.test(case)?;
+    let Outcome::Slow(suspect) = outcome else { return Ok(Examined { outcome, unasked }) };
+    let is_far_over = |failure: &Failure| failure.run.ending == Ending::Stopped;
+    if examiner.jobs() == 1 || (is_far_over(&suspect.failure) && is_slow_alone.load(Relaxed)) {
+        return Ok(Examined { outcome: Outcome::Failed(suspect.failure), unasked });
+    }
+    let outcome = examiner.confirm(suspect)?;
+    if matches!(&outcome, Outcome::Failed(failure) if is_far_over(failure)) {
+        is_slow_alone.store(true, Relaxed);
+    }
+    Ok(Examined { outcome, unasked })
 }
 
 fn chosen<'a>(problem: &'a Problem, only: Option<&str>) -> Result<Vec<&'a StoredCase>> {
@@ -176,96 +194,4 @@ fn chosen<'a>(problem: &'a Problem, only: Option<&str>) -> Result<Vec<&'a Stored
         bail!("there is no case {:?}; there are: {}", only.unwrap_or_default(), names.join(", "));
     }
     Ok(cases)
-}
-
-/// The rows of the report, and what is remembered of them.
-#[derive(Default)]
-struct Table {
-    is_whole: bool,
-    /// With `None` for the cases that were not judged.
-    tally: BTreeMap<Option<Verdict>, usize>,
-    most: Usage,
-    first: Option<Failure>,
-    passing: Option<String>,
-    /// The first case with each kind of failure.
-    shown: HashMap<u64, String>,
-}
-
-impl Table {
-    /// The case's row, and under it what went wrong.
-    fn row(&mut self, problem: &Problem, case: &StoredCase, judged: Judged) -> String {
-        let name = report::by_its_end(&case.name, WIDTH - 33);
-        let (loaded, trial) = match judged {
-            Judged::Tried(loaded, trial) => (loaded, trial),
-            Judged::Not { why, run } => {
-                *self.tally.entry(None).or_default() += 1;
-                let printed = run.map_or(String::new(), |run| {
-                    let lines = if self.is_whole { usize::MAX } else { 20 };
-                    format!(
-                        "Output:\n{}{}",
-                        report::excerpt(&run.stdout, 0..lines, DETAILS),
-                        report::stderr(&run.stderr, self.is_whole, DETAILS)
-                    )
-                });
-                return format!(
-                    "  {:<31}{name}\n{}",
-                    "not judged",
-                    indented(&(wrapped_to(&why.0, DETAILS) + &printed))
-                );
-            }
-        };
-        let (verdict, usage) = (trial.verdict(), trial.run.usage);
-        *self.tally.entry(Some(verdict)).or_default() += 1;
-        self.most = self.most.most(usage);
-        let (time, memory, gap) =
-            (usage.time.as_millis(), report::memory(usage), 14 - verdict.code().len());
-        let mut text =
-            format!("  {}{time:>gap$} ms{memory:>12}  {name}\n", report::verdict(verdict));
-        if case.answers.is_empty() {
-            text += &indented("(no answer file: checked against the reference)");
-        }
-        let stderr = report::stderr(&trial.run.stderr, self.is_whole, DETAILS);
-        let Some(fault) = trial.fault else {
-            self.passing =
-                self.passing.take().or(Some(loaded.sample.input).filter(|it| it.len() < 1 << 20));
-            return text + &indented(if self.is_whole { &stderr } else { "" });
-        };
-
-        // Rust names the thread in a panic by a number that is new each time.
-        let gist: String = stderr.lines().filter(|line| !line.starts_with("thread '")).collect();
-        let kind = fingerprint((
-            fault.to_string(),
-            if verdict == Verdict::RuntimeError { gist } else { String::new() },
-        ));
-        if let Some(first) = self.shown.get(&kind) {
-            return text + &indented(&cut(&format!("the same as {first}"), DETAILS));
-        }
-        self.shown.insert(kind, name);
-        let mut details = wrapped_to(&fault.to_string(), DETAILS);
-        if let Some(why) = loaded.invalid {
-            details += &wrapped_to(
-                &format!("This input is outside the statement's guarantees: {why}"),
-                DETAILS,
-            );
-        }
-        if self.first.is_some() {
-            return text
-                + &indented(
-                    &(details + if verdict == Verdict::RuntimeError { &stderr } else { "" }),
-                );
-        }
-        let failure = self.first.insert(Failure { sample: loaded.sample, run: trial.run, fault });
-        let lines = if report::fits(&failure.sample.input, DETAILS) { 40 } else { 4 };
-        let input = report::excerpt(&failure.sample.input, 0..lines, DETAILS);
-        text += &indented(&format!(
-            "{details}Input:\n{input}{}{stderr}",
-            report::outputs(failure, DETAILS)
-        ));
-        let picture = report::picture(problem, failure);
-        text + &picture + if picture.is_empty() { "" } else { "\n" }
-    }
-}
-
-fn indented(text: &str) -> String {
-    text.lines().map(|line| format!("{INDENT}{line}\n")).collect()
 }

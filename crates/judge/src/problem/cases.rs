@@ -1,6 +1,6 @@
 //! Stored cases: finding them under the names that people and sites give them, and saving one.
 
-use super::{Generator, Sample};
+use super::Maker;
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::text::{natural_order, read_file};
 use crate::check::compare::Comparison;
@@ -22,7 +22,7 @@ pub struct StoredCase {
     /// The input, or the program that prints it.
     pub path: PathBuf,
     pub answers: Vec<PathBuf>,
-    pub(super) maker: Option<Arc<dyn Generator>>,
+    pub(super) maker: Option<Arc<dyn Maker>>,
 }
 
 impl StoredCase {
@@ -33,7 +33,7 @@ impl StoredCase {
     /// The input and the answer, cleaned.
     pub fn read(&self) -> Result<(String, Option<String>)> {
         let input = match &self.maker {
-            Some(maker) => maker.generate(0)?.input,
+            Some(maker) => maker.make()?,
             None => read_file(&self.path)?,
         };
         let answer = self.answers.first().map(|path| read_file(path)).transpose()?;
@@ -190,19 +190,30 @@ impl Destination {
             bail!("--save takes a prefix, not a folder: try {}", prefix.join("name").display());
         }
         let [input, answer] = ["in", "out"].map(|ending| prefix.with_added_extension(ending));
-        match [&input, &answer].iter().find(|path| path.symlink_metadata().is_ok()) {
+        let existing = [&input, &answer].into_iter().find(|path| path.symlink_metadata().is_ok());
+        match existing.cloned().or_else(|| namesake(&input)) {
             Some(path) => bail!("{} exists, and the judge never overwrites", path.display()),
             None => Ok(Destination { input, answer }),
         }
     }
 
-    /// Writes both files or neither.
-    pub fn save(&self, sample: &Sample) -> Result<()> {
-        create(&self.input, &sample.input)?;
-        create(&self.answer, &sample.answer).inspect_err(|_: &Error| {
+    /// Writes all that there is, or nothing.
+    pub fn save(&self, input: &str, answer: Option<&str>) -> Result<()> {
+        create(&self.input, input)?;
+        let Some(answer) = answer else { return Ok(()) };
+        create(&self.answer, answer).inspect_err(|_: &Error| {
             let _ = fs::remove_file(&self.input);
         })
     }
+}
+
+/// A file that would be taken for a part of the same case, such as `1.in.txt` beside `1.in`.
+fn namesake(input: &Path) -> Option<PathBuf> {
+    let key_of = |path: &Path| Some(classify(&path.file_name()?.to_string_lossy())?.1);
+    let key = key_of(input)?;
+    let folder = fs::read_dir(Path::new(".").join(input.parent()?)).ok()?;
+    let mut neighbours = folder.flatten().map(|entry| input.with_file_name(entry.file_name()));
+    neighbours.find(|path| key_of(path).as_ref() == Some(&key))
 }
 
 fn create(path: &Path, text: &str) -> Result<()> {

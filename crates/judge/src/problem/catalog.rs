@@ -5,8 +5,10 @@ use super::cases::Stored;
 use super::folder::{self, Library};
 use super::helper::{Helpers, Role};
 use super::workspace::Workspace;
-use super::{Answer, Checker, Generated, Generator, Part, Parts, Problem, Reference, Reply};
-use super::{Site, Stated, Step, Validator};
+use super::{
+    Answer, Attempt, Checker, Generated, Generator, Part, Parts, Problem, Reference, Reply,
+};
+use super::{Site, Standing, Stated, Step, Validator};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::quoted;
 use crate::build::{Language, Workshop};
@@ -14,6 +16,7 @@ use crate::builtin::{self, Rules};
 use crate::check::compare::Comparison;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// The parts that the command line gives.
 #[derive(Default)]
@@ -162,7 +165,9 @@ fn given_parts(given: &Given, helpers: &Helpers) -> Result<Parts> {
         stored,
         generators: Vec::from_iter(helper(&given.generator, Role::Generator)?.map(|it| it as _)),
         validator: helper(&given.validator, Role::Validator)?.map(|it| it as _),
-        reference: helper(&given.reference, Role::Reference)?.map(|it| it as _),
+        references: Vec::from_iter(
+            helper(&given.reference, Role::Reference(Standing::BruteForce))?.map(|it| it as _),
+        ),
         checker: helper(&given.checker, Role::Checker)?.map(|it| it as _).or(tolerance).map(Ok),
         vets_every_case: true,
         ..Parts::default()
@@ -173,8 +178,8 @@ fn given_parts(given: &Given, helpers: &Helpers) -> Result<Parts> {
 fn with_built_in(mut parts: Parts, rules: &'static dyn Rules) -> Parts {
     let built_in = Arc::new(BuiltIn {
         rules,
-        has_last_word: parts.validator.is_none() && parts.reference.is_none(),
-        users_reference: parts.reference.take(),
+        has_last_word: parts.validator.is_none() && parts.references.is_empty(),
+        users_reference: parts.references.drain(..).next(),
     });
     let step = |are_smaller: bool| -> Step {
         Box::new(move |input, from, count| {
@@ -190,7 +195,7 @@ fn with_built_in(mut parts: Parts, rules: &'static dyn Rules) -> Parts {
         limits: limits.map(Ok),
         generators: vec![built_in.clone()],
         validator: Some(built_in.clone()),
-        reference: Some(built_in),
+        references: vec![built_in],
         steps: vec![step(true), step(false)],
         picture: Some(Box::new(|input, focus| {
             rules.draw(input, focus).map_err(|why| why.to_string())
@@ -237,19 +242,34 @@ impl Validator for BuiltIn {
 }
 
 impl Reference for BuiltIn {
-    fn answer(&self, input: &str, is_made_up: bool) -> Reply<Answer> {
-        let own = self.rules.answer(input).map_err(|why| why.to_string());
+    fn name(&self) -> String {
+        self.users_reference.as_ref().map_or("the built-in reference".into(), |users| users.name())
+    }
+
+    fn standing(&self) -> Standing {
+        Standing::Proven
+    }
+
+    fn answer(&self, input: &str, patience: Duration) -> Result<Attempt> {
+        let own = self.rules.answer(input);
         let Some(users) = &self.users_reference else {
-            return Ok(own.map(|text| Answer { text, was_easy: true }));
+            return Ok(match own {
+                Ok(text) => Attempt::Answered(Answer { text, was_easy: true }),
+                Err(why) => Attempt::Crashed(why.to_string()),
+            });
         };
-        match (users.answer(input, is_made_up)?, own) {
-            (Ok(answer), Ok(own)) if !answer.text.split_whitespace().eq(own.split_whitespace()) => bail!(
-                "the reference disagrees with the built-in one: it says {}, not {}, for the input {}",
-                quoted(answer.text.trim_end()),
-                quoted(own.trim_end()),
-                quoted(input.trim_end())
-            ),
-            (answer, _) => Ok(answer),
+        let attempt = users.answer(input, patience)?;
+        if let (Attempt::Answered(answer), Ok(own)) = (&attempt, own) {
+            if !answer.text.split_whitespace().eq(own.split_whitespace()) {
+                bail!(
+                    "the reference disagrees with the built-in one: it says {}, not {}, for the \
+                     input {}",
+                    quoted(answer.text.trim_end()),
+                    quoted(own.trim_end()),
+                    quoted(input.trim_end())
+                );
+            }
         }
+        Ok(attempt)
     }
 }

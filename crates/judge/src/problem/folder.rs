@@ -2,10 +2,10 @@
 
 use super::cases::{Stored, StoredCase};
 use super::helper::{Helpers, Role};
-use super::{Checker, Parts, Stated};
+use super::{Checker, Maker, Parts, Standing, Stated};
 use crate::base::error::{Context, Error, Result};
 use crate::base::limits::{megabytes_from, time_from, Limits};
-use crate::base::text::{lossy, natural_order};
+use crate::base::text::{lossy, natural_order, read_bytes};
 use crate::build::Language;
 use std::collections::HashMap;
 use std::fs;
@@ -17,8 +17,11 @@ const METADATA_FILE: &str = "metadata.yaml";
 struct Metadata(HashMap<String, String>);
 
 impl Metadata {
-    fn read(folder: &Path) -> Metadata {
-        let text = lossy(fs::read(folder.join(METADATA_FILE)).unwrap_or_default());
+    fn read(folder: &Path) -> Result<Metadata> {
+        let path = folder.join(METADATA_FILE);
+        let bytes =
+            if path.exists() { fs::File::open(&path).and_then(read_bytes) } else { Ok(Vec::new()) };
+        let text = lossy(bytes.context(format!("cannot read {}", path.display()))?);
         let (mut values, mut parent) = (HashMap::new(), "");
         for line in text.trim_start_matches('\u{FEFF}').split(['\n', '\r']) {
             let Some((key, value)) = line.split_once(':').filter(|_| !line.starts_with('#')) else {
@@ -31,7 +34,7 @@ impl Metadata {
                 values.insert(parent.to_string(), scalar(value));
             }
         }
-        Metadata(values)
+        Ok(Metadata(values))
     }
 
     fn is_set(&self, key: &str) -> bool {
@@ -74,11 +77,11 @@ fn scalar(text: &str) -> String {
 }
 
 pub(super) fn title(folder: &Path) -> Option<String> {
-    Metadata::read(folder).0.remove("title")
+    Metadata::read(folder).ok()?.0.remove("title")
 }
 
 pub(super) fn parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
-    let metadata = Metadata::read(folder);
+    let metadata = Metadata::read(folder)?;
     let mut files =
         entries(folder, Path::is_file).context(format!("cannot read {}", folder.display()))?;
     files.sort();
@@ -93,13 +96,13 @@ pub(super) fn parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
     let first_of = |prefix: &str, role: Role| {
         Some(sources(prefix)).filter(|found| !found.is_empty()).map(|found| helpers.of(role, found))
     };
-    let each_of = |prefix: &str| {
-        sources(prefix).into_iter().map(|it| (it.0.clone(), helpers.of(Role::Generator, vec![it])))
+    let each_of = |prefix: &str, role: Role| {
+        sources(prefix).into_iter().map(move |file| (file.0.clone(), helpers.of(role, vec![file])))
     };
 
     let is_case = |(name, _): &&(String, PathBuf)| !name.starts_with("singlegen");
     let mut stored = Stored::among(files.iter().filter(is_case).cloned().collect());
-    for (path, maker) in each_of("singlegen") {
+    for (path, maker) in each_of("singlegen", Role::Generator) {
         let answers = Some(path.with_added_extension("out")).filter(|path| path.is_file());
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         stored.cases.push(StoredCase {
@@ -127,9 +130,13 @@ pub(super) fn parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
         limits: metadata.limits(folder),
         case_folder: Some(folder.into()),
         stored,
-        generators: each_of("generator").map(|(_, generator)| generator as _).collect(),
+        generators: each_of("generator", Role::Generator)
+            .map(|(_, generator)| generator as _)
+            .collect(),
         validator: first_of("validator.", Role::Validator).map(|it| it as _),
-        reference: first_of("correct", Role::Reference).map(|it| it as _),
+        references: each_of("correct", Role::Reference(Standing::Solution))
+            .map(|(_, reference)| reference as _)
+            .collect(),
         checker: checker.or(metadata.is_set("isSpecialJudge").then(no_checker)),
         vets_every_case: true,
         ..Parts::default()
@@ -138,11 +145,9 @@ pub(super) fn parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
 
 struct NoInput;
 
-impl super::Part for NoInput {}
-
-impl super::Generator for NoInput {
-    fn generate(&self, _: u64) -> Result<super::Generated> {
-        Ok(super::Generated { source: String::new(), input: String::new(), answer: None })
+impl Maker for NoInput {
+    fn make(&self) -> Result<String> {
+        Ok(String::new())
     }
 }
 

@@ -3,28 +3,40 @@
 
 pub mod cases;
 mod catalog;
+mod diagnosis;
+mod entry;
 mod folder;
 mod helper;
+mod refusal;
 mod site;
 mod stated;
-mod stored;
 mod submission;
+mod vet;
 pub mod workspace;
 
 pub(crate) use catalog::{Catalog, Given};
-pub(crate) use site::{Refusal, Site};
+pub(crate) use entry::{Beside, Choice, Entry};
+pub(crate) use refusal::Refusal;
+pub(crate) use site::Site;
 pub(crate) use stated::{parse_tolerance, Stated};
-pub(crate) use stored::Judged;
-pub(crate) use submission::{Entry, Failure, Overrides, Submission, Trial};
+pub(crate) use submission::{Failure, Submission};
+pub(crate) use vet::Confirmation;
 
 use crate::base::error::{Error, Result};
-use crate::base::{Focus, Sample};
+use crate::base::Focus;
 use crate::check::compare::Comparison;
 use crate::check::verdict::Fault;
 use cases::Stored;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
+/// How long a part may take where nothing can be done without it. A reference is meant to be slow.
+pub(crate) const FULL_PATIENCE: Duration = Duration::from_secs(15);
+/// How long a reference may take where the judge can go on without its answer.
+pub(crate) const BRIEF_PATIENCE: Duration = Duration::from_secs(3);
+
+/// A problem, as far as the places that know it can tell.
 pub(crate) struct Problem {
     pub id: String,
     pub site: &'static Site,
@@ -43,7 +55,8 @@ pub(crate) struct Parts {
     pub stored: Stored,
     pub generators: Vec<Arc<dyn Generator>>,
     pub validator: Option<Arc<dyn Validator>>,
-    pub reference: Option<Arc<dyn Reference>>,
+    /// The first that this machine can run gives the answers, and the others a second opinion.
+    pub references: Vec<Arc<dyn Reference>>,
     pub checker: Option<Result<Arc<dyn Checker>>>,
     /// For shrinking by structure: the steps that make an input smaller, then simpler.
     pub steps: Vec<Step>,
@@ -84,6 +97,11 @@ pub(crate) trait Generator: Part {
     fn generate(&self, seed: u64) -> Result<Generated>;
 }
 
+/// Makes one fixed input, which would be too large to store.
+pub(crate) trait Maker: Send + Sync {
+    fn make(&self) -> Result<String>;
+}
+
 pub(crate) trait Validator: Part {
     /// Takes the input exactly as it is, or says why not.
     fn validate(&self, input: &str) -> Reply<()>;
@@ -91,34 +109,80 @@ pub(crate) trait Validator: Part {
     fn tidy(&self, input: &str) -> Reply<String>;
 }
 
+/// A reference's output.
 pub(crate) struct Answer {
     pub text: String,
     /// Whether the reference itself kept well within the problem's limits.
     pub was_easy: bool,
 }
 
-pub(crate) trait Reference: Part {
-    /// On an input that the judge made up, it is not worth waiting long.
-    fn answer(&self, input: &str, is_made_up: bool) -> Reply<Answer>;
+/// What came of asking a reference.
+pub(crate) enum Attempt {
+    Answered(Answer),
+    /// It ran out of time or memory.
+    TooSlow,
+    /// With how, and what it said.
+    Crashed(String),
 }
 
+impl Attempt {
+    fn into_answer(self) -> std::result::Result<String, String> {
+        match self {
+            Attempt::Answered(answer) => Ok(answer.text),
+            Attempt::TooSlow => Err("it ran out of time or memory".into()),
+            Attempt::Crashed(how) => Err(how),
+        }
+    }
+}
+
+/// Works out the right output.
+pub(crate) trait Reference: Part {
+    /// What a report calls it.
+    fn name(&self) -> String;
+
+    fn standing(&self) -> Standing;
+
+    fn is_installed(&self) -> bool {
+        true
+    }
+
+    fn answer(&self, input: &str, patience: Duration) -> Result<Attempt>;
+
+    /// A memory error or an overflow that its checked build sees on this input.
+    fn flaw(&self, _input: &str) -> Result<Option<String>> {
+        Ok(None)
+    }
+}
+
+/// What a reference is known to be.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Standing {
+    /// Proved right by this project's tests, on every valid input.
+    Proven,
+    /// Meant to pass on the site, so an input that is too much for it may be for anyone.
+    Solution,
+    /// Perhaps a brute force, so its failing excuses nothing.
+    BruteForce,
+}
+
+/// Tells whether an output is right.
 pub(crate) trait Checker: Part {
     /// The reply's error is the checker's own failure.
-    fn check(&self, sample: &Sample, output: &str) -> Reply<Option<Fault>>;
+    fn check(&self, input: &str, answer: &str, output: &str) -> Reply<Option<Fault>>;
 }
 
 impl Part for Comparison {}
 
 impl Checker for Comparison {
-    fn check(&self, sample: &Sample, output: &str) -> Reply<Option<Fault>> {
-        Ok(Ok(self.fault(&sample.answer, output)))
+    fn check(&self, _input: &str, answer: &str, output: &str) -> Reply<Option<Fault>> {
+        Ok(Ok(self.fault(answer, output)))
     }
 }
 
 impl Parts {
     /// Each part comes from the first place that has it.
     fn or(self, other: Parts) -> Parts {
-        let has_helpers = self.validator.is_some() || self.reference.is_some();
+        let has_helpers = self.validator.is_some() || !self.references.is_empty();
         let has_cases = !self.stored.is_empty();
         Parts {
             title: self.title.or(other.title),
@@ -128,7 +192,7 @@ impl Parts {
             stored: if has_cases { self.stored } else { other.stored },
             generators: if self.generators.is_empty() { other.generators } else { self.generators },
             validator: self.validator.or(other.validator),
-            reference: self.reference.or(other.reference),
+            references: if self.references.is_empty() { other.references } else { self.references },
             checker: self.checker.or(other.checker),
             steps: if self.steps.is_empty() { other.steps } else { self.steps },
             picture: self.picture.or(other.picture),
@@ -140,6 +204,14 @@ impl Parts {
 impl Problem {
     pub fn checker(&self) -> Result<Arc<dyn Checker>> {
         self.parts.checker.clone().unwrap_or_else(|| Ok(Arc::new(self.site.comparison)))
+    }
+
+    /// Those that this machine can run. With none, the first, which can tell what it lacks.
+    pub fn references(&self) -> impl Iterator<Item = &dyn Reference> {
+        let all = &self.parts.references;
+        let is_choice = all.len() > 1 && all.iter().any(|reference| reference.is_installed());
+        let usable = all.iter().filter(move |reference| !is_choice || reference.is_installed());
+        usable.map(|reference| &**reference)
     }
 
     /// Names a part that is missing, and says how to supply it.

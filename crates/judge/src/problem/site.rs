@@ -2,10 +2,11 @@
 
 use super::Stated;
 use crate::base::limits::Limits;
-use crate::build::{Built, Language, Syntax};
+use crate::build::{Language, Syntax};
 use crate::check::compare::Comparison;
 use std::time::Duration;
 
+/// An online judge's rules.
 pub struct Site {
     /// The part of an id before its first `-`.
     prefix: &'static str,
@@ -15,11 +16,14 @@ pub struct Site {
     /// Otherwise the stack may take all of the memory.
     pub stack_megabytes: Option<u64>,
     /// Where the user picks one of a few standards or editions.
-    pub has_few_dialects: bool,
+    has_few_dialects: bool,
     /// Empty for all.
-    languages: &'static [&'static str],
-    java_class: Option<&'static str>,
-    refused_in_python: &'static [&'static str],
+    pub(super) languages: &'static [&'static str],
+    pub(super) java_class: Option<&'static str>,
+    /// The flag that holds `javac` to the site's version. What needs a later one is still judged.
+    java_version: Option<&'static str>,
+    pub(super) refused_in_python: &'static [&'static str],
+    pub(super) has_no_python_packages: bool,
 }
 
 const ANY: Site = Site {
@@ -31,7 +35,9 @@ const ANY: Site = Site {
     has_few_dialects: false,
     languages: &[],
     java_class: None,
+    java_version: None,
     refused_in_python: &[],
+    has_no_python_packages: false,
 };
 
 static SITES: [Site; 2] = [
@@ -41,6 +47,8 @@ static SITES: [Site; 2] = [
         comparison: Comparison::Baekjoon,
         has_few_dialects: true,
         java_class: Some("Main"),
+        java_version: Some("--release=11"),
+        has_no_python_packages: true,
         ..ANY
     },
     Site {
@@ -54,15 +62,6 @@ static SITES: [Site; 2] = [
         ..ANY
     },
 ];
-
-/// What a site will not take, though the judge here does.
-pub enum Refusal {
-    Language(&'static str),
-    Dialect(String),
-    Package { line: usize },
-    Class { wanted: &'static str, line: usize },
-    Word { word: &'static str, line: usize },
-}
 
 impl Site {
     pub fn of(id: &str) -> &'static Site {
@@ -84,40 +83,15 @@ impl Site {
         Limits { time, megabytes: own.unwrap_or(megabytes) }
     }
 
-    pub fn refusals(&self, built: &Built) -> Vec<Refusal> {
-        let (source, language) = (&built.source, built.source.language);
-        if !self.languages.is_empty() && !self.languages.contains(&language.name) {
-            return vec![Refusal::Language(language.name)];
+    /// The flags for a standard or edition, in the order in which they are tried.
+    pub fn dialects(&self, language: &Language) -> Vec<String> {
+        let [offered, others] = language.dialects;
+        let mut dialects =
+            Vec::from_iter(self.java_version.filter(|_| language.syntax == Syntax::Java));
+        dialects.extend(offered);
+        if !self.has_few_dialects {
+            dialects.extend(others);
         }
-        let tokens = source.tokens();
-        let line_of_pair = |is_it: &dyn Fn(&str, &str) -> bool| {
-            let pair = tokens.windows(2).find(|pair| is_it(pair[0].text, pair[1].text));
-            pair.map(|pair| source.line_of(pair[1]))
-        };
-        let mut refusals = Vec::new();
-        if built.needs_other_dialect() {
-            refusals.push(Refusal::Dialect(built.dialect.clone()));
-        }
-        if let Some((wanted, class)) = self.java_class.zip(source.main_class.as_ref()) {
-            let package = line_of_pair(&|first, _| first == "package");
-            refusals.extend(package.map(|line| Refusal::Package { line }));
-            let class = class.rsplit('.').next().unwrap_or_default();
-            let public = source.file_name.trim_end_matches(".java");
-            let has_public = line_of_pair(&|_, name| name == public).is_some();
-            for name in [class, public].iter().take(1 + usize::from(has_public && class != public))
-            {
-                let name_here = name.rsplit('$').next().unwrap_or_default();
-                let line = line_of_pair(&|_, second| second == name_here).unwrap_or(1);
-                refusals.extend((*name != wanted).then_some(Refusal::Class { wanted, line }));
-            }
-        }
-        for &word in self.refused_in_python.iter().filter(|_| language.syntax == Syntax::Python) {
-            let line = match word {
-                "sys" => line_of_pair(&|a, b| b == word && ["import", "from", ","].contains(&a)),
-                _ => line_of_pair(&|a, b| a == word && b == "("),
-            };
-            refusals.extend(line.map(|line| Refusal::Word { word, line }));
-        }
-        refusals
+        dialects.into_iter().map(String::from).collect()
     }
 }

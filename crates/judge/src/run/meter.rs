@@ -1,6 +1,7 @@
 //! The meter process: it starts each program, watches it, and ends all that the program started.
 
-use super::{system, wire, Ending, Launch, Run, Usage, ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
+use super::{system, wire, Ending, Launch, Run, Usage};
+use super::{CALL_OFF_FILE, ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
 use crate::base::error::{Context, Result};
 use crate::base::scratch::Scratch;
 use std::fs::File;
@@ -78,6 +79,7 @@ impl Meter {
         let mut input = File::open(path(INPUT_FILE))?;
         let output = File::options().append(true).open(path(OUTPUT_FILE))?;
         let errors = File::options().append(true).open(path(ERROR_FILE))?;
+        let call_off = path(CALL_OFF_FILE);
         let mut command = Command::new(&launch.command[0]);
         command.args(&launch.command[1..]).env("TMPDIR", folder);
         command.envs(launch.environment.iter().filter_map(|pair| pair.split_once('=')));
@@ -104,6 +106,7 @@ impl Meter {
             is_stopped |= seen.peak_bytes > Some(launch.stop_at.megabytes << 20)
                 || seen.time > launch.stop_at.time
                 || size(&output) > launch.output_bytes
+                || (launch.may_be_called_off && call_off.exists())
                 || self.is_dismissed;
             if is_stopped {
                 family.kill();

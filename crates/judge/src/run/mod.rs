@@ -13,6 +13,7 @@ mod wire;
 
 pub use meter::serve;
 pub use pool::Pool;
+pub use system::LONGEST_TYPED_LINE;
 pub use system::{create_executable, make_private, most_stack_bytes, signal_in_words};
 
 use crate::base::limits::Limits;
@@ -26,6 +27,8 @@ pub const METER_ARGUMENT: &str = "--run-as-meter";
 const INPUT_FILE: &str = "input";
 const OUTPUT_FILE: &str = "output";
 const ERROR_FILE: &str = "errors";
+/// While this is there, the meter stops any run that may be called off.
+const CALL_OFF_FILE: &str = "call-off";
 
 /// What to start, and when to stop it.
 #[derive(Clone)]
@@ -35,6 +38,8 @@ pub struct Launch {
     pub environment: Vec<String>,
     /// Otherwise it runs in a folder that is empty each time.
     pub is_in_users_folder: bool,
+    /// A build may not, since its result is kept.
+    pub may_be_called_off: bool,
     pub stop_at: Limits,
     pub wall_time: Duration,
     pub stack_megabytes: u64,
@@ -50,11 +55,19 @@ pub struct Task<'a> {
     pub files: &'a [(&'a str, &'a str)],
     /// Output is cut off at 16 MB, or at twice this where that is more.
     pub expected_bytes: usize,
+    /// The CPU time at which it is stopped, where that is not its own limit.
+    pub patience: Option<Duration>,
     /// With no other run beside it.
     pub is_alone: bool,
     pub streams: Streams,
 }
 
+impl Task<'_> {
+    /// For `expected_bytes`, where no answer tells. Twice this is the most that a case may have.
+    pub const UNKNOWN_BYTES: usize = 32 << 20;
+}
+
+/// What becomes of a run's stdout and stderr.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Streams {
     /// Of a long stderr, only the start and the end are kept.

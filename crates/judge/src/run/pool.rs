@@ -1,8 +1,8 @@
 //! The meters, shared by all threads. It bounds how many programs run at once, and their memory.
 
 use super::runner::Runner;
-use super::{system, Launch, Run, Task};
-use crate::base::error::{Context, Result};
+use super::{system, Launch, Run, Task, CALL_OFF_FILE};
+use crate::base::error::{bail, Context, Result};
 use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard};
 
@@ -21,6 +21,9 @@ struct State {
     /// Runs that wait to be alone, or are.
     loners: usize,
     folders: usize,
+    /// Those of all the meters, busy or idle.
+    scratches: Vec<PathBuf>,
+    is_called_off: bool,
 }
 
 impl Pool {
@@ -37,7 +40,46 @@ impl Pool {
 
     /// `megabytes` is what the program may be expected to use.
     pub fn run(&self, launch: &Launch, task: Task, megabytes: u64) -> Result<Run> {
-        self.with_runner(task.is_alone, megabytes, |runner| runner.run(launch, task))
+        self.with_runner(task.is_alone, megabytes, |runner| {
+            self.check_wanted(launch)?;
+            let run = runner.run(launch, task)?;
+            self.check_wanted(launch).map(|()| run)
+        })
+    }
+
+    fn check_wanted(&self, launch: &Launch) -> Result<()> {
+        if launch.may_be_called_off && self.state().is_called_off {
+            bail!("the run was called off");
+        }
+        Ok(())
+    }
+
+    /// Makes every run fail at once, those under way too, until `resume`. It is for work whose
+    /// results nobody will look at.
+    pub fn call_off(&self) {
+        let mut state = self.state();
+        state.is_called_off = true;
+        for scratch in &state.scratches {
+            // If that fails, the run merely takes its time.
+            let _ = std::fs::write(scratch.join(CALL_OFF_FILE), "");
+        }
+    }
+
+    pub fn resume(&self) -> Result<()> {
+        let mut state = self.state();
+        state.is_called_off = false;
+        for file in state.scratches.iter().map(|scratch| scratch.join(CALL_OFF_FILE)) {
+            if file.exists() {
+                std::fs::remove_file(&file).context(format!("cannot remove {}", file.display()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn start_runner(&self) -> Result<Runner> {
+        let runner = Runner::start()?;
+        self.state().scratches.push(runner.scratch.clone());
+        Ok(runner)
     }
 
     /// An empty folder that lasts as long as the pool.
@@ -73,7 +115,7 @@ impl Pool {
         let idle = state.idle.pop();
         drop(state);
 
-        let mut runner = idle.map_or_else(Runner::start, Ok);
+        let mut runner = idle.map_or_else(|| self.start_runner(), Ok);
         let result = runner.as_mut().map_err(|error| error.clone()).and_then(work);
         while system::is_interrupted() {
             std::thread::park(); // The signal ends the judge, and what it caused is no news.

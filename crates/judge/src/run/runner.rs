@@ -75,7 +75,9 @@ impl Runner {
         }
         let folder = named(self.soiled);
         for (name, content) in task.files {
-            fs::write(folder.join(name), content)?;
+            let file = folder.join(name);
+            fs::create_dir_all(file.parent().unwrap_or(&folder))?;
+            fs::write(file, content)?;
         }
         let file = |name: &str| recreate(&self.scratch.join(name));
         file(INPUT_FILE)?.write_all(task.input.as_bytes())?;

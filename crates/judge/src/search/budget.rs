@@ -1,10 +1,15 @@
 //! How long to search and to shrink.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const DEFAULT_SEARCH: Duration = Duration::from_secs(15);
-const DEFAULT_SHRINK: Duration = Duration::from_secs(20);
-const LEAST_SHRINK: Duration = Duration::from_secs(5);
+/// With no flags, searching and shrinking share this.
+const DEFAULT_TOTAL: Duration = Duration::from_secs(20);
+/// What is left for shrinking where a failure comes at the very end: with no flags, and with some.
+const DEFAULT_GRACE: Duration = Duration::from_secs(5);
+const SHORT_GRACE: Duration = Duration::from_secs(1);
+/// Where a failure cannot be shrunk, so many more cases are tried for a smaller one.
+const MORE_RUNS: usize = 2000;
 
 /// As the user asked.
 #[derive(Clone, Copy)]
@@ -14,33 +19,67 @@ pub struct Budget {
     pub time: Option<Duration>,
 }
 
+/// When some work must end, if ever.
+#[derive(Clone, Copy)]
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub fn at(end: Instant) -> Deadline {
+        Deadline(Some(end))
+    }
+
+    pub fn after(time: Duration) -> Deadline {
+        Deadline::at(Instant::now() + time)
+    }
+
+    pub fn has_passed(self) -> bool {
+        !self.leaves(Duration::ZERO)
+    }
+
+    /// Whether there is so much time left.
+    pub fn leaves(self, time: Duration) -> bool {
+        self.0.is_none_or(|end| Instant::now() + time < end)
+    }
+
+    /// So much earlier.
+    pub fn less(self, time: Duration) -> Deadline {
+        Deadline(self.0.map(|end| end.checked_sub(time).unwrap_or(Instant::now())))
+    }
+
+    pub fn or_sooner(self, other: Deadline) -> Deadline {
+        Deadline(self.0.into_iter().chain(other.0).min())
+    }
+}
+
 impl Budget {
     fn is_default(self) -> bool {
         self.runs.is_none() && self.time.is_none()
     }
 
-    pub(super) fn for_searching(self) -> Option<Duration> {
-        self.time.or(self.is_default().then_some(DEFAULT_SEARCH))
+    pub(super) fn for_searching(self, started: Instant) -> Deadline {
+        let time = self.time.or(self.is_default().then_some(DEFAULT_SEARCH));
+        Deadline(time.map(|time| started + time))
     }
 
-    /// With no flags, searching and shrinking share about 20 seconds.
-    pub(super) fn for_shrinking(self, spent: Duration) -> Duration {
-        match self.is_default() {
-            true => DEFAULT_SHRINK.saturating_sub(spent).max(LEAST_SHRINK),
-            false => self.longer_shrinking().unwrap_or(DEFAULT_SHRINK),
-        }
+    pub(super) fn for_shrinking(self, started: Instant) -> Deadline {
+        let now = Instant::now();
+        Deadline::at(match (self.time, self.runs) {
+            (Some(time), _) => (started + time).max(now + SHORT_GRACE),
+            (None, Some(_)) => now + DEFAULT_TOTAL,
+            (None, None) => (started + DEFAULT_TOTAL).max(now + DEFAULT_GRACE),
+        })
     }
 
     /// Where a failure cannot be shrunk, the search goes on for a smaller one.
     pub(super) fn after_failure(self, runs: usize, spent: Duration) -> Budget {
-        match self.is_default() {
-            true => Budget { runs: Some(runs + 2000), time: Some(spent + LEAST_SHRINK) },
-            false => self,
+        if !self.is_default() {
+            return self;
         }
+        Budget { runs: Some(runs + MORE_RUNS), time: Some(spent + DEFAULT_GRACE) }
     }
 
-    /// `--seconds`, where it also lengthens the time for shrinking.
-    pub fn longer_shrinking(self) -> Option<Duration> {
-        self.time.filter(|&time| time > DEFAULT_SHRINK)
+    /// Whether `--seconds` gives shrinking more time than it has unasked.
+    pub fn is_generous(self) -> bool {
+        self.time.is_some_and(|time| time > DEFAULT_TOTAL)
     }
 }

@@ -1,71 +1,50 @@
-//! What becomes of one input: it is validated, answered and tried, and any fault of a part is kept
-//! apart from the program's own.
+//! Takes one input through the validator, the reference, the program and the checker.
 
-use crate::base::error::{bail, Context, Error, Result};
-use crate::base::text::{quoted, read_file};
-use crate::base::Sample;
+use super::blame::Blame;
+use super::outcome::{Case, Expected, Gap, Outcome, Pass, Suspect, Trust};
+use crate::base::error::{Error, Result};
+use crate::check::sanitizer::{Kind, Sighting};
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::cases::StoredCase;
-use crate::problem::{Checker, Failure, Problem, Reference, Submission, Trial};
-use crate::run::Task;
-use std::sync::Arc;
+use crate::problem::{Attempt, Checker, Failure, Problem, Reference, Submission, FULL_PATIENCE};
+use crate::run::{Run, Task};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-#[derive(Clone)]
-pub enum Origin {
-    Given,
-    Stored(String),
-    /// The source is a family, or a program with its seed.
-    Generated {
-        generator: usize,
-        source: String,
-    },
-    /// How it was filled.
-    Grown(String),
-}
+/// The checked build is several times slower, which a run longer than this cannot afford.
+const QUICK_RUN: Duration = Duration::from_millis(300);
 
-pub enum Outcome {
-    Passed(Sample),
-    Failed(Failure),
-    /// With the validator's reason.
-    Invalid(String),
-    /// The program printed something, and the reference nothing, for this input.
-    Disputed(String),
-    /// A made-up input that proves nothing, or one that is not worth a run.
-    Dropped,
-    /// A made-up input of so many bytes, on which the reference failed.
-    Unanswered(usize),
-}
-
+/// A program and a problem, ready to be tried on any number of inputs at once.
 pub struct Examiner<'a> {
     pub problem: &'a Problem,
     pub submission: &'a Submission,
-    checker: Arc<dyn Checker>,
-    reference: &'a dyn Reference,
-    pub jobs: usize,
-    /// Only a stored answer can show that printing nothing may be right.
-    pub may_be_silent: bool,
+    /// What every run of the program has in common.
+    pub task: Task<'static>,
+    /// How long the reference may take.
+    pub patience: Duration,
+    pub(super) blame: Blame<'a>,
+    /// `None` for a special-judged problem that has none.
+    checker: Option<Arc<dyn Checker>>,
+    reference: Option<&'a dyn Reference>,
+    /// The bytes of each made-up input that was too much for the reference.
+    unanswered: Mutex<Vec<usize>>,
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(
-        problem: &'a Problem,
-        submission: &'a Submission,
-        jobs: usize,
-    ) -> Result<Examiner<'a>> {
-        let reference =
-            problem.parts.reference.as_deref().ok_or_else(|| problem.lacks("reference"))?;
-        let mut answers = problem.parts.stored.cases.iter().flat_map(|case| &case.answers);
-        let may_be_silent =
-            answers.any(|path| read_file(path).is_ok_and(|it| it.trim().is_empty()));
-        Ok(Examiner {
+    pub fn new(problem: &'a Problem, submission: &'a Submission) -> Examiner<'a> {
+        Examiner {
             problem,
             submission,
-            checker: problem.checker()?,
-            reference,
-            jobs,
-            may_be_silent,
-        })
+            task: Task::default(),
+            patience: FULL_PATIENCE,
+            blame: Blame::new(problem, &submission.program),
+            checker: problem.checker().ok(),
+            reference: problem.references().next(),
+            unanswered: Mutex::default(),
+        }
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.submission.workshop.pool.jobs
     }
 
     /// For an input that the judge made up. One that makes the validator fail is no input.
@@ -74,119 +53,179 @@ impl<'a> Examiner<'a> {
         validator.is_some_and(|validator| matches!(validator.validate(input), Ok(Ok(()))))
     }
 
-    pub fn stored(&self, case: &StoredCase) -> Result<Outcome> {
-        let about = format!("the stored case {}", case.name);
-        let (input, answer) = case.read().context(&about)?;
-        let Some(answer) = answer else { return self.fresh(input, &about, true) };
-        let loaded = self.problem.vet(input, Some(answer)).context(&about)?;
-        match loaded.invalid {
-            Some(why) => Ok(Outcome::Invalid(why)),
-            None => self.tried(loaded.sample, true, true),
+    /// An error is a fault of the machine, or of a part that cannot run at all.
+    pub fn examine(&self, mut case: Case) -> Result<Outcome> {
+        if let Some(why) = self.objection(&mut case)? {
+            return Ok(Outcome::Invalid(why));
         }
+        self.examine_valid(case)
     }
 
-    /// The generators take turns. An input that is not under `bytes` is dropped.
-    pub fn generated(&self, seed: u64, index: usize, bytes: usize) -> Result<(Origin, Outcome)> {
-        let count = self.problem.parts.generators.len();
-        let generator = &self.problem.parts.generators[index % count];
-        let seed = generator.seed(seed, index / count);
-        // A checked run costs several plain ones, so later on only some cases get one.
-        let is_checked = index < 100 || index.is_multiple_of(29);
-        let made = generator.generate(seed)?;
-        let outcome = match made.answer {
-            _ if made.input.len() >= bytes => Outcome::Dropped,
-            _ if made.input.trim_ascii().is_empty() && !self.is_valid(&made.input) => {
-                bail!("the generator printed nothing for seed {seed}")
+    /// Why a case is no valid input, if it is not. One of the user's is respaced where that helps.
+    fn objection(&self, case: &mut Case) -> Result<Option<String>> {
+        match (&self.problem.parts.validator, case.trust) {
+            (None, _) | (_, Trust::Proven) => Ok(None),
+            (Some(validator), Trust::Own) => {
+                Ok(validator.tidy(&case.input)?.map(|tidied| case.input = tidied).err())
             }
-            Some(answer) => self.tried(Sample { input: made.input, answer }, true, is_checked)?,
-            None => self.fresh(made.input, &format!("seed {seed}"), is_checked)?,
-        };
-        Ok((Origin::Generated { generator: index % count, source: made.source }, outcome))
-    }
-
-    /// An input of the problem's or the user's own, which the reference must be able to answer.
-    pub fn fresh(&self, input: String, about: &str, is_checked: bool) -> Result<Outcome> {
-        let tidied = self.problem.parts.validator.as_ref().map(|validator| validator.tidy(&input));
-        let input = match tidied.transpose()? {
-            Some(Err(why)) => return Ok(Outcome::Invalid(why)),
-            tidied => tidied.and_then(|reply| reply.ok()).unwrap_or(input),
-        };
-        let answer = self.reference.answer(&input, false)?;
-        let answer = answer.context(format!("the reference failed on {about}"))?.text;
-        self.tried(Sample { input, answer }, false, is_checked)
-    }
-
-    fn tried(&self, sample: Sample, is_vouched_for: bool, is_checked: bool) -> Result<Outcome> {
-        let trial = self.submission.try_fairly(&*self.checker, &sample, Task::default())?;
-        let trial = trial.map_err(Error)?;
-        if !is_vouched_for && self.is_disputed(&sample, &trial) {
-            return Ok(Outcome::Disputed(sample.input));
-        } else if !self.is_fair(&sample, &trial)? {
-            bail!("the checker refuses the answer itself, for the input {}", quoted(&sample.input));
-        }
-        self.settled(sample, trial, is_checked)
-    }
-
-    /// An input that the judge made up. One that is grown may be harder than any real test, so it
-    /// proves a program slow only where the reference finds it easy.
-    pub fn made_up(&self, input: String, is_grown: bool, is_checked: bool) -> Result<Outcome> {
-        if input.is_empty() || !self.is_valid(&input) {
-            return Ok(Outcome::Dropped);
-        }
-        let Ok(answer) = self.reference.answer(&input, true)? else {
-            return Ok(Outcome::Unanswered(input.len()));
-        };
-        let (sample, checker) = (Sample { input, answer: answer.text }, &*self.checker);
-        let trial = match is_grown {
-            true => self.submission.try_fairly(checker, &sample, Task::default()),
-            false => self.submission.try_once(checker, &sample, Task::default()),
-        };
-        let Ok(trial) = trial? else { return Ok(Outcome::Dropped) };
-        let is_convincing = match trial.fault {
-            Some(Fault::CpuTime(_) | Fault::Memory { .. }) => {
-                self.submission.program.is_far_over(&trial.run) && (answer.was_easy || !is_grown)
+            (Some(_), Trust::MadeUp | Trust::ManyTests) => {
+                Ok((!self.is_valid(&case.input)).then(|| "the validator refuses it".into()))
             }
-            _ => !self.is_disputed(&sample, &trial) && self.is_fair(&sample, &trial)?,
+        }
+    }
+
+    pub(super) fn examine_valid(&self, case: Case) -> Result<Outcome> {
+        let expected = match case.answer {
+            Some(answer) => Expected::Stored(answer),
+            None => self.work_out(&case.input, case.trust)?,
         };
-        match is_convincing {
-            true => self.settled(sample, trial, is_checked),
-            false => Ok(Outcome::Dropped),
+        let run = self.run(&case.input, &expected, self.task)?;
+        let trial = Trial { input: case.input, trust: case.trust, expected, run };
+        match self.judge(trial, case.is_checked)? {
+            Judged::Final(outcome) => Ok(outcome),
+            Judged::Unexcused(suspect) if self.may_have_been_slowed(&suspect.failure) => {
+                Ok(Outcome::Slow(suspect))
+            }
+            Judged::Unexcused(suspect) => Ok(self.blame.settle(suspect)),
         }
     }
 
-    /// Runs a failure once more, with nothing beside it.
-    pub fn again(&self, failure: &Failure) -> Result<Outcome> {
-        let task = Task { is_alone: true, ..Task::default() };
-        let trial =
-            self.submission.try_once(&*self.checker, &failure.sample, task)?.map_err(Error)?;
-        self.settled(failure.sample.clone(), trial, matches!(failure.fault, Fault::BadAccess(_)))
+    /// Runs a suspect again with nothing beside it.
+    pub fn confirm(&self, suspect: Suspect) -> Result<Outcome> {
+        let Suspect { failure, trust, expected } = suspect;
+        self.judge_alone(failure.input, trust, expected, &failure.fault)
     }
 
-    fn is_disputed(&self, sample: &Sample, trial: &Trial) -> bool {
-        trial.verdict() == Verdict::WrongAnswer
-            && sample.answer.trim().is_empty()
-            && !self.may_be_silent
+    /// Examines a valid made-up input in one run, where it is expected to time out as `like` did.
+    pub(super) fn examine_alone(&self, input: String, like: &Fault) -> Result<Outcome> {
+        let expected = self.work_out(&input, Trust::MadeUp)?;
+        self.judge_alone(input, Trust::MadeUp, expected, like)
     }
 
-    /// A checker's no means nothing if it says no to the answer too.
-    fn is_fair(&self, sample: &Sample, trial: &Trial) -> Result<bool> {
-        let is_rejected = matches!(trial.fault, Some(Fault::Rejected(_)));
-        Ok(!is_rejected || matches!(self.checker.check(sample, &sample.answer)?, Ok(None)))
-    }
-
-    fn settled(&self, sample: Sample, mut trial: Trial, is_checked: bool) -> Result<Outcome> {
-        // The checked build is several times slower, which a slow run cannot afford.
-        let is_quick = trial.run.usage.time < Duration::from_millis(300);
-        if trial.fault.is_none()
-            && is_checked
-            && is_quick
-            && self.submission.looks_for_memory_errors()
-        {
-            trial.fault = self.submission.bad_access(&sample.input)?;
+    fn judge_alone(
+        &self,
+        input: String,
+        trust: Trust,
+        expected: Expected,
+        like: &Fault,
+    ) -> Result<Outcome> {
+        let mut task = Task { is_alone: true, ..self.task };
+        if trust.is_made_up() && matches!(like, Fault::CpuTime(_)) {
+            // Far enough to tell a narrow miss.
+            task.patience = Some(self.submission.program.far_over_time());
         }
-        Ok(match trial.fault {
-            Some(fault) => Outcome::Failed(Failure { sample, run: trial.run, fault }),
-            None => Outcome::Passed(sample),
+        let run = self.run(&input, &expected, task)?;
+        Ok(match self.judge(Trial { input, trust, expected, run }, false)? {
+            Judged::Final(outcome) => outcome,
+            Judged::Unexcused(suspect) => self.blame.settle(suspect),
         })
     }
+
+    /// Other runs cannot be why a program sleeps.
+    fn may_have_been_slowed(&self, failure: &Failure) -> bool {
+        let has_worked = failure.run.usage.time > self.submission.program.limits.time / 10;
+        failure.fault.verdict() == Verdict::TimeLimit && has_worked
+    }
+
+    fn work_out(&self, input: &str, trust: Trust) -> Result<Expected> {
+        let Some(reference) = self.reference else {
+            return Ok(Expected::Missing(Gap::NoReference));
+        };
+        if trust.is_made_up() && self.is_beyond_the_reference(input) {
+            return Ok(Expected::Missing(Gap::ReferenceTooSlow));
+        }
+        Ok(match reference.answer(input, self.patience)? {
+            Attempt::Answered(answer) => {
+                Expected::WorkedOut { text: answer.text, was_easy: answer.was_easy }
+            }
+            Attempt::Crashed(how) => Expected::Missing(Gap::ReferenceCrashed(how)),
+            Attempt::TooSlow => {
+                self.unanswered.lock().expect("pushing does not panic").push(input.len());
+                Expected::Missing(Gap::ReferenceTooSlow)
+            }
+        })
+    }
+
+    /// Waiting for a brute force on every large input would leave no time for the search. A short
+    /// input may be slow for its values and not its size, so there it takes two to show that.
+    fn is_beyond_the_reference(&self, input: &str) -> bool {
+        const SHORT_BYTES: usize = 10_000;
+        let unanswered = self.unanswered.lock().expect("pushing does not panic");
+        let no_larger = unanswered.iter().filter(|&&bytes| 3 * bytes <= 4 * input.len());
+        no_larger.map(|&bytes| if bytes < SHORT_BYTES { 1 } else { 2 }).sum::<usize>() >= 2
+    }
+
+    fn run(&self, input: &str, expected: &Expected, task: Task) -> Result<Run> {
+        let expected_bytes = expected.text().map_or(Task::UNKNOWN_BYTES, str::len);
+        self.submission.run(Task { input, expected_bytes, ..task })
+    }
+
+    fn judge(&self, trial: Trial, is_checked: bool) -> Result<Judged> {
+        let Trial { input, trust, expected, run } = trial;
+        let mut fault = Fault::of_run(&self.submission.program, &run)?;
+        let mut gap = None;
+        match (&expected, expected.text().zip(self.checker.as_ref())) {
+            _ if fault.is_some() => {}
+            (_, Some((answer, checker))) => match checker.check(&input, answer, &run.stdout)? {
+                Ok(found) => fault = found,
+                Err(why) => return Ok(Judged::Final(Outcome::Faulty(why))),
+            },
+            (Expected::Missing(missing), None) => gap = Some(missing.clone()),
+            (_, None) => gap = Some(Gap::NoChecker),
+        }
+
+        let mut overflow = None;
+        let is_worth_checking = gap.is_some() || self.submission.can_corrupt_memory();
+        if fault.is_none() && is_checked && is_worth_checking && run.usage.time < QUICK_RUN {
+            fault = self.check(&input, &mut overflow)?;
+        }
+        let Some(fault) = fault else {
+            let overflow = overflow.filter(|_| gap.is_some());
+            return Ok(Judged::Final(Outcome::Passed(Pass { input, run, gap, overflow })));
+        };
+        let failure = Failure { input, answer: expected.text().map(String::from), run, fault };
+        let suspect = Suspect { failure, trust, expected };
+        Ok(match self.blame.excuse(&suspect)? {
+            Ok(None) => Judged::Unexcused(suspect),
+            Ok(Some(excuse)) => Judged::Final(Outcome::SetAside(excuse, suspect.failure)),
+            Err(why) => Judged::Final(Outcome::Faulty(why)),
+        })
+    }
+
+    /// Runs the checked build. A memory error is a fault, and an overflow is only noted.
+    fn check(&self, input: &str, overflow: &mut Option<Sighting>) -> Result<Option<Fault>> {
+        let seen = self.submission.sightings(input)?.unwrap_or_default();
+        let first_of = |kind: Kind| seen.iter().find(|sighting| sighting.kind == kind).cloned();
+        *overflow = first_of(Kind::Overflow);
+        Ok(first_of(Kind::BadAccess).map(Fault::BadAccess))
+    }
+
+    /// What the program gets when it is run on a failing input once more, and what it prints.
+    pub(super) fn rerun(&self, failure: &Failure) -> Result<(Option<Fault>, Run)> {
+        let expected =
+            failure.answer.clone().map_or(Expected::Missing(Gap::NoReference), Expected::Stored);
+        let run = self.run(&failure.input, &expected, Task { is_alone: true, ..self.task })?;
+        let mut fault = Fault::of_run(&self.submission.program, &run)?;
+        if let (None, Some(answer), Some(checker)) = (&fault, &failure.answer, &self.checker) {
+            fault = checker.check(&failure.input, answer, &run.stdout)?.map_err(Error)?;
+        }
+        if fault.is_none() && matches!(failure.fault, Fault::BadAccess(_)) {
+            fault = self.check(&failure.input, &mut None)?;
+        }
+        Ok((fault, run))
+    }
+}
+
+/// A run of the program, with all that is needed to judge it.
+struct Trial {
+    input: String,
+    trust: Trust,
+    expected: Expected,
+    run: Run,
+}
+
+enum Judged {
+    Final(Outcome),
+    /// A failure for which nothing else is to blame.
+    Unexcused(Suspect),
 }

@@ -1,120 +1,154 @@
 //! A failure that the search has found: it is shrunk, and then tried again.
 
-use super::examine::{Examiner, Origin, Outcome};
-use super::{shrink, Progress, ShowProgress, MODELS};
+use super::budget::Deadline;
+use super::examine::Examiner;
+use super::outcome::{Case, Outcome, Trust};
+use super::shrinker::{Shrinker, Shrunk, Try};
+use super::tally::Origin;
 use crate::base::error::Result;
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Failure, Parts};
-use std::ops::ControlFlow::{Break, Continue};
-use std::time::{Duration, Instant};
+use crate::problem::Failure;
+use crate::run::{Ending, Task};
+use std::time::Duration;
 
+/// How often a failure is run again, to see whether it is always the same.
+const RERUNS: usize = 3;
+/// The most that is spent on looking for a smaller input that times out.
+const TIME_OUT_SHRINKING: Duration = Duration::from_millis(2500);
+
+/// A failure, with how it was found and what became of it.
 pub struct Finding {
     pub failure: Failure,
     pub origin: Origin,
-    /// Among the generated cases or the grown ones, from 1.
-    pub number: usize,
+    /// Whether it took the place of a larger failure, which was announced.
+    pub is_replacement: bool,
     pub first_bytes: usize,
     /// The `--runs` that finds it again.
     pub runs_to_repeat: usize,
     /// `None` where the problem has no validator.
     pub shrinking: Option<Shrinking>,
-    pub doubt: Option<Doubt>,
+    pub flakiness: Option<Flakiness>,
+    /// The reference, where nothing else vouches for the answer to a made-up input.
+    pub lone_witness: Option<String>,
 }
 
-#[derive(Default)]
+/// How shrinking went.
+#[derive(Clone, Copy)]
 pub struct Shrinking {
     /// Of the program.
     pub runs: usize,
     pub has_helped: bool,
-    pub cut_short_after: Option<Duration>,
+    pub is_cut_short: bool,
 }
 
 /// What the program did when it was run on the failing input again.
-pub enum Doubt {
+pub enum Flakiness {
     Got(Verdict),
     PrintedOtherwise,
 }
 
-fn is_bad_access(failure: &Failure) -> bool {
-    matches!(failure.fault, Fault::BadAccess(_))
-}
-
 impl Finding {
-    /// `models` are inputs that the program passed.
-    pub(super) fn finish(
-        &mut self,
-        examiner: &Examiner,
-        models: &[String],
-        allowed: Duration,
-        progress: ShowProgress,
-    ) -> Result<()> {
-        let (end, verdict) = (Instant::now() + allowed, self.failure.fault.verdict());
-        let took = match self.failure.fault {
-            Fault::WallTime(time) => time,
-            _ => self.failure.run.usage.time,
-        };
-        let has_time = || Instant::now() + took < end;
-        let (parts, is_checked) = (&examiner.problem.parts, is_bad_access(&self.failure));
-
-        let (mut smallest, mut shrinking) = (None::<Failure>, Shrinking::default());
-        if parts.validator.is_some() {
-            let is_valid = |input: &str| has_time() && examiner.is_valid(input);
-            let input = &self.failure.sample.input;
-            let general = parts.steps.is_empty().then(|| {
-                let more = other_inputs(parts).filter(|it| it.len() < 50_000 && is_valid(it));
-                let more: Vec<String> = more.take(MODELS.saturating_sub(models.len())).collect();
-                shrink::general_steps(input, &[models, &more].concat(), &is_valid)
-            });
-            let work =
-                |input: String| has_time().then(|| examiner.made_up(input, false, is_checked));
-            let judge = |tried: Option<Result<Outcome>>| {
-                let Some(outcome) = tried.transpose()? else { return Ok(Break(())) };
-                shrinking.runs +=
-                    usize::from(matches!(outcome, Outcome::Passed(_) | Outcome::Failed(_)));
-                let bytes = smallest.as_ref().map_or(input.len(), |it| it.sample.input.len());
-                progress(Progress::Shrinking { verdict, runs: shrinking.runs, bytes });
-                let Outcome::Failed(failure) = outcome else { return Ok(Continue(false)) };
-                let is_alike =
-                    failure.fault.verdict() == verdict && is_bad_access(&failure) == is_checked;
-                Ok(Continue(is_alike.then(|| smallest = Some(failure)).is_some()))
-            };
-            let steps = general.as_ref().unwrap_or(&parts.steps);
-            let is_done = shrink::shrink(input, steps, examiner.jobs, work, judge)?;
-            shrinking.cut_short_after = (!is_done).then_some(allowed);
+    pub(super) fn new(failure: Failure, origin: Origin, runs_to_repeat: usize) -> Finding {
+        Finding {
+            first_bytes: failure.input.len(),
+            failure,
+            origin,
+            is_replacement: false,
+            runs_to_repeat,
+            shrinking: None,
+            flakiness: None,
+            lone_witness: None,
         }
+    }
 
-        // What shrinking found beside other runs may have been slow only for them.
-        let is_timed = verdict == Verdict::TimeLimit;
-        if let Some(smaller) = smallest {
-            if !is_timed || matches!(examiner.again(&smaller)?, Outcome::Failed(_)) {
-                (self.failure, shrinking.has_helped) = (smaller, true);
+    pub(super) fn is_time_out(&self) -> bool {
+        self.failure.fault.verdict() == Verdict::TimeLimit
+    }
+
+    pub(super) fn finish(&mut self, shrinker: &Shrinker, deadline: Deadline) -> Result<()> {
+        let examiner = shrinker.examiner;
+        if examiner.problem.parts.validator.is_some() {
+            let shrunk = if self.is_time_out() {
+                self.shrink_time_out(shrinker, deadline)?
+            } else {
+                self.shrink(shrinker, deadline)?
+            };
+            let Shrunk { smallest, runs, is_cut_short } = shrunk;
+            self.shrinking = Some(Shrinking { runs, has_helped: smallest.is_some(), is_cut_short });
+            if let Some(smaller) = smallest {
+                self.failure = smaller;
             }
         }
-        let repeats = if is_timed { usize::from(!shrinking.has_helped) } else { 3 };
-        for _ in (0..repeats).take_while(|_| has_time()) {
-            self.doubt = self.doubt.take().or(doubt(&self.failure, examiner.again(&self.failure)?));
+        if !self.is_time_out() {
+            self.flakiness = self.rerun(examiner, deadline)?;
         }
-        self.shrinking = parts.validator.as_ref().map(|_| shrinking);
+        if self.origin.is_made_up() || self.shrinking.is_some_and(|shrinking| shrinking.has_helped)
+        {
+            self.lone_witness = examiner.blame.lone_witness(&self.failure)?;
+        }
         Ok(())
     }
-}
 
-/// More examples of the format, for a failure that came early.
-fn other_inputs(parts: &Parts) -> impl Iterator<Item = String> + '_ {
-    let stored = parts.stored.cases.iter().filter(|case| !case.is_made()).take(MODELS);
-    let generators = parts.generators.iter().cycle().zip(0..MODELS as u64);
-    let generated =
-        generators.filter_map(|(generator, seed)| Some(generator.generate(seed).ok()?.input));
-    stored.filter_map(|case| Some(case.read().ok()?.0)).chain(generated)
-}
+    fn shrink(&self, shrinker: &Shrinker, deadline: Deadline) -> Result<Shrunk<Failure>> {
+        let is_checked = matches!(self.failure.fault, Fault::BadAccess(_));
+        let deadline = deadline.less(self.failure.run.usage.time);
+        shrinker.shrink(&self.failure.input, deadline, |input| {
+            let case = Case { input, answer: None, trust: Trust::MadeUp, is_checked };
+            Ok(match shrinker.examiner.examine_valid(case)? {
+                Outcome::Failed(failure) if self.is_like(&failure) => Try::Fails(failure),
+                _ => Try::Passes,
+            })
+        })
+    }
 
-fn doubt(first: &Failure, second: Outcome) -> Option<Doubt> {
-    let Outcome::Failed(second) = second else { return Some(Doubt::Got(Verdict::Correct)) };
-    match second.fault.verdict() {
-        other if other != first.fault.verdict() => Some(Doubt::Got(other)),
-        Verdict::WrongAnswer if second.run.stdout != first.run.stdout => {
-            Some(Doubt::PrintedOtherwise)
+    fn is_like(&self, other: &Failure) -> bool {
+        let is_bad_access = |failure: &Failure| matches!(failure.fault, Fault::BadAccess(_));
+        other.fault.verdict() == self.failure.fault.verdict()
+            && is_bad_access(other) == is_bad_access(&self.failure)
+    }
+
+    /// Waiting out the limit on every try would allow only a few. So an input is kept if it takes
+    /// an eighth of that, and only the last is put to the real limit. An endless loop passes that
+    /// test. A program that is merely too slow does not, and no small input would show it anyway.
+    fn shrink_time_out(&self, shrinker: &Shrinker, deadline: Deadline) -> Result<Shrunk<Failure>> {
+        let examiner = shrinker.examiner;
+        let program = &examiner.submission.program;
+        let confirming = match self.failure.fault {
+            Fault::WallTime(time) => time,
+            _ => program.far_over_time(),
+        };
+        let brief = (program.limits.time / 8).max(Duration::from_millis(20));
+        let mut deadline = deadline.less(confirming + 2 * brief);
+        if !shrinker.is_patient {
+            deadline = deadline.or_sooner(Deadline::after(TIME_OUT_SHRINKING.max(8 * brief)));
         }
-        _ => None,
+        let Shrunk { smallest, runs, is_cut_short } =
+            shrinker.shrink(&self.failure.input, deadline, |input| {
+                let task = Task { input: &input, patience: Some(brief), ..Task::default() };
+                let is_slow = examiner.submission.run(task)?.ending == Ending::Stopped;
+                Ok(if is_slow { Try::Fails(input) } else { Try::Passes })
+            })?;
+        let confirmed = smallest.map(|input| examiner.examine_alone(input, &self.failure.fault));
+        Ok(match confirmed.transpose()? {
+            Some(Outcome::Failed(failure)) if self.is_like(&failure) => {
+                Shrunk { smallest: Some(failure), runs, is_cut_short }
+            }
+            Some(_) => Shrunk { smallest: None, runs, is_cut_short: false },
+            None => Shrunk { smallest: None, runs, is_cut_short },
+        })
+    }
+
+    fn rerun(&self, examiner: &Examiner, deadline: Deadline) -> Result<Option<Flakiness>> {
+        let first = &self.failure;
+        for _ in (0..RERUNS).take_while(|_| deadline.leaves(first.run.usage.time)) {
+            let (fault, run) = examiner.rerun(first)?;
+            let verdict = fault.map_or(Verdict::Correct, |fault| fault.verdict());
+            if verdict != first.fault.verdict() {
+                return Ok(Some(Flakiness::Got(verdict)));
+            } else if verdict == Verdict::WrongAnswer && run.stdout != first.run.stdout {
+                return Ok(Some(Flakiness::PrintedOtherwise));
+            }
+        }
+        Ok(None)
     }
 }

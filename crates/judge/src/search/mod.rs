@@ -1,29 +1,35 @@
 //! The search for a failing input: generate, grow, run, compare, shrink.
 
+mod blame;
 mod budget;
 mod examine;
 mod finding;
 mod format;
 mod grow;
+mod outcome;
 mod shrink;
+mod shrinker;
+mod stored;
 mod stress;
 mod tally;
 
 pub use budget::Budget;
-pub use examine::{Examiner, Origin};
-pub use finding::{Doubt, Finding};
-pub use stress::stress;
-pub use tally::Tally;
+pub use examine::Examiner;
+pub use finding::{Finding, Flakiness};
+pub use outcome::{Gap, Outcome, Pass};
+pub use stored::Examined;
+pub use stress::Search;
+pub use tally::{Origin, Overflow, SetAside, Tally};
 
-use crate::check::verdict::Verdict;
 use std::time::Duration;
 
 /// The examples from which a format is learnt. So many generated cases come before any grown one.
 const MODELS: usize = 12;
 
+/// How far the work has got.
 pub enum Progress {
     Searching { cases: usize, spent: Duration },
-    Shrinking { verdict: Verdict, runs: usize, bytes: usize },
+    Shrinking { runs: usize, bytes: usize },
 }
 
 type ShowProgress<'a> = &'a (dyn Fn(Progress) + Sync);

@@ -1,85 +1,228 @@
 //! What a search has seen so far, and what that says about the problem's own parts.
 
-use super::examine::{Origin, Outcome};
+use super::outcome::{Excuse, Gap, Outcome, Pass};
 use super::MODELS;
 use crate::base::error::{bail, Result};
 use crate::base::text::quoted;
+use crate::check::sanitizer::Sighting;
 use crate::problem::Generator;
 use std::collections::BTreeMap;
 
+/// Before a search's end, it takes so many cases to show that a part is faulty.
+const ENOUGH_CASES: usize = 20;
+/// A larger input is too slow to learn a format from.
+pub(super) const LARGEST_MODEL: usize = 50_000;
+
+/// Where an input came from. An index counts those of its kind, from 0.
+#[derive(Clone)]
+pub enum Origin {
+    Given,
+    Stored(String),
+    /// The source is a family, or a program with its seed.
+    Generated {
+        index: usize,
+        generator: usize,
+        source: String,
+    },
+    /// With how it was filled.
+    Grown {
+        index: usize,
+        story: String,
+    },
+}
+
+impl Origin {
+    pub(super) fn is_made_up(&self) -> bool {
+        matches!(self, Origin::Grown { .. })
+    }
+}
+
+/// The inputs that were set aside for one reason.
+pub struct SetAside {
+    pub excuse: Excuse,
+    pub count: usize,
+    /// The shortest of them.
+    pub input: String,
+    pub origin: Origin,
+}
+
+/// An overflow in a run whose output could not be judged.
+pub struct Overflow {
+    pub sighting: Sighting,
+    pub input: String,
+}
+
+/// A crash of the reference on one of the problem's own inputs.
+struct Crash {
+    words: usize,
+    message: String,
+}
+
 #[derive(Default)]
 pub struct Tally {
+    /// How many of each kind were run.
     pub generated: usize,
     pub stored: usize,
     pub grown: usize,
-    /// With the grown cases that were dropped.
-    pub(super) drafts_grown: usize,
+    /// How many of all those were compared with nothing, and why the first was.
+    pub only_run: usize,
+    pub gap: Option<Gap>,
     /// The validator's reason for each stored or generated input that it refused.
     pub invalid: Vec<String>,
+    pub set_aside: Vec<SetAside>,
+    pub overflow: Option<Overflow>,
     /// The bytes and the start of the largest input that passed.
     pub largest: (usize, String),
+    /// The bytes of the largest whose output was judged too.
+    pub largest_compared: usize,
     /// Small inputs that passed.
     pub models: Vec<String>,
     /// For each generator, its cases and how many of them were invalid.
     by_generator: BTreeMap<usize, (usize, usize)>,
-    disputed: Vec<String>,
+    /// The most words of an input of the problem's own that the reference has answered.
+    most_words_answered: Option<usize>,
+    smallest_crash: Option<Crash>,
+    crashes: usize,
     silent_answers: usize,
-    passes: usize,
+    compared: usize,
 }
 
 impl Tally {
     pub(super) fn count(&mut self, origin: &Origin, outcome: &Outcome) -> Result<()> {
+        let is_invalid = matches!(outcome, Outcome::Invalid(_));
         match *origin {
-            Origin::Given | Origin::Stored(_) => self.stored += 1,
+            Origin::Given | Origin::Stored(_) => self.stored += usize::from(!is_invalid),
             Origin::Generated { generator, .. } => {
                 let (cases, invalid) = self.by_generator.entry(generator).or_default();
-                (self.generated, *cases) = (self.generated + 1, *cases + 1);
-                *invalid += usize::from(matches!(outcome, Outcome::Invalid(_)));
+                *cases += 1;
+                *invalid += usize::from(is_invalid);
+                self.generated += 1;
             }
-            Origin::Grown(_) => {
-                self.drafts_grown += 1;
-                self.grown +=
-                    usize::from(matches!(outcome, Outcome::Passed(_) | Outcome::Failed(_)));
-            }
+            Origin::Grown { .. } => self.grown += usize::from(!is_invalid),
         }
-        match outcome {
-            Outcome::Passed(sample) => {
-                self.passes += 1;
-                self.silent_answers += usize::from(sample.answer.trim().is_empty());
-                if sample.input.len() > self.largest.0 {
-                    self.largest = (sample.input.len(), format!("{:.80}", sample.input));
-                }
-                let is_model = !matches!(origin, Origin::Grown(_)) && sample.input.len() < 50_000;
-                self.models.extend(
-                    (is_model && self.models.len() < 4 * MODELS).then(|| sample.input.clone()),
-                );
+        match (outcome, origin) {
+            (Outcome::Passed(pass), _) => self.count_pass(origin, pass),
+            (Outcome::SetAside(excuse, failure), _) => {
+                self.set_aside(origin, excuse, &failure.input)
             }
-            Outcome::Invalid(why) if matches!(origin, Origin::Given) => {
-                bail!("the input is invalid: {why}")
-            }
-            Outcome::Invalid(why) => self.invalid.push(why.clone()),
-            Outcome::Disputed(input) => self.disputed.push(quoted(input)),
-            Outcome::Failed(_) | Outcome::Dropped | Outcome::Unanswered(_) => {}
+            (Outcome::Failed(_) | Outcome::Slow(_), _) | (_, Origin::Grown { .. }) => {}
+            (Outcome::Invalid(why), Origin::Given) => bail!("the input is invalid: {why}"),
+            (Outcome::Invalid(why), _) => self.invalid.push(why.clone()),
+            (Outcome::Faulty(why), Origin::Stored(name)) => bail!("the stored case {name}: {why}"),
+            (Outcome::Faulty(why), _) => bail!("{why}"),
         }
         Ok(())
     }
 
-    /// Fails where the cases show a part to be faulty. Before the end, that takes 20 of them.
-    pub(super) fn check_parts(&self, is_end: bool, may_be_silent: bool) -> Result<()> {
-        let enough = if is_end { 1 } else { 20 };
-        let is_faulty =
-            |&&(cases, invalid): &&(usize, usize)| 2 * invalid > cases && cases >= enough;
-        if let Some(((cases, invalid), why)) =
-            self.by_generator.values().find(is_faulty).zip(self.invalid.last())
-        {
-            bail!("a generator prints invalid input, {invalid} times in {cases}: {why}");
-        } else if self.disputed.len() >= enough {
+    fn count_pass(&mut self, origin: &Origin, pass: &Pass) {
+        let bytes = pass.input.len();
+        if bytes > self.largest.0 {
+            self.largest = (bytes, format!("{:.80}", pass.input));
+        }
+        if let Some(gap) = &pass.gap {
+            self.only_run += 1;
+            self.gap.get_or_insert_with(|| gap.clone());
+        } else {
+            self.compared += 1;
+            self.largest_compared = self.largest_compared.max(bytes);
+            self.silent_answers += usize::from(pass.run.stdout.trim().is_empty());
+        }
+        if let Some(sighting) = &pass.overflow {
+            if self.overflow.as_ref().is_none_or(|shortest| bytes < shortest.input.len()) {
+                self.overflow =
+                    Some(Overflow { sighting: sighting.clone(), input: pass.input.clone() });
+            }
+        }
+        if !origin.is_made_up() {
+            self.note_reference(origin, pass);
+            if bytes < LARGEST_MODEL && self.models.len() < 4 * MODELS {
+                self.models.push(pass.input.clone());
+            }
+        }
+    }
+
+    fn note_reference(&mut self, origin: &Origin, pass: &Pass) {
+        // Counting them all would slow a search of large inputs.
+        let words = || pass.input.split_ascii_whitespace().take(LARGEST_MODEL).count();
+        match &pass.gap {
+            None if self.compared <= 4 * MODELS || self.crashes > 0 => {
+                self.most_words_answered = self.most_words_answered.max(Some(words()));
+            }
+            Some(Gap::ReferenceCrashed(how)) => {
+                self.crashes += 1;
+                let source = match origin {
+                    Origin::Generated { source, .. } => {
+                        source.rsplit(", ").next().unwrap_or_default()
+                    }
+                    Origin::Stored(name) => name,
+                    Origin::Given | Origin::Grown { .. } => "the input",
+                };
+                let message =
+                    format!("the reference failed on {source}, {}: {how}", quoted(&pass.input));
+                if self.smallest_crash.as_ref().is_none_or(|smallest| words() < smallest.words) {
+                    self.smallest_crash = Some(Crash { words: words(), message });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn set_aside(&mut self, origin: &Origin, excuse: &Excuse, input: &str) {
+        let new = |count| SetAside {
+            excuse: excuse.clone(),
+            count,
+            input: input.into(),
+            origin: origin.clone(),
+        };
+        // Reports of one flaw differ in their numbers.
+        let is_alike = |other: &&mut SetAside| match (&other.excuse, excuse) {
+            (Excuse::Flaw(_), Excuse::Flaw(_)) => true,
+            (other, _) => other == excuse,
+        };
+        match self.set_aside.iter_mut().find(is_alike) {
+            Some(group) if input.len() < group.input.len() => *group = new(group.count + 1),
+            Some(group) => group.count += 1,
+            None => self.set_aside.push(new(1)),
+        }
+    }
+
+    /// Fails where the cases so far show a part to be faulty.
+    pub(super) fn check_parts(&self, may_be_silent: bool) -> Result<()> {
+        self.check_parts_on(ENOUGH_CASES, may_be_silent)
+    }
+
+    /// The same where there will be no more.
+    pub(super) fn check_parts_at_the_end(&self, may_be_silent: bool) -> Result<()> {
+        self.check_parts_on(1, may_be_silent)
+    }
+
+    fn check_parts_on(&self, enough: usize, may_be_silent: bool) -> Result<()> {
+        for &(cases, invalid) in self.by_generator.values() {
+            if let Some(why) =
+                self.invalid.last().filter(|_| 2 * invalid > cases && cases >= enough)
+            {
+                bail!("a generator prints invalid input, {invalid} times in {cases}: {why}");
+            }
+        }
+        // A brute force may give up on what is larger than all that it answers.
+        if let Some(crash) = &self.smallest_crash {
+            if self.most_words_answered.map_or(self.crashes >= enough, |most| crash.words <= most) {
+                bail!("{}", crash.message);
+            }
+        }
+        let silence = self.set_aside.iter().find(|group| {
+            matches!(group.excuse, Excuse::Silence(_))
+                && group.count >= enough
+                && !group.origin.is_made_up()
+        });
+        if let Some(group) = silence {
             bail!(
                 "the reference printed nothing where the program has an answer, for the input {}. \
                  If nothing is right there, store that as a case.",
-                self.disputed[0]
+                quoted(&group.input)
             );
-        } else if !may_be_silent && self.silent_answers == self.passes && self.passes >= enough {
+        }
+        if !may_be_silent && self.silent_answers == self.compared && self.compared >= enough {
             bail!("the reference printed nothing for any input");
         }
         Ok(())
@@ -99,10 +242,10 @@ pub fn check_generator(generator: &dyn Generator, seed: u64) -> Result<()> {
              random numbers from its first argument alone",
             first.source
         );
-    } else if (1..20).all(is_same) {
+    } else if (1..ENOUGH_CASES).all(is_same) {
         bail!(
-            "the generator prints the same input for each of 20 seeds (from {}); the seed is its \
-             first argument",
+            "the generator prints the same input for each of {ENOUGH_CASES} seeds (from {}); the \
+             seed is its first argument",
             first.source
         );
     }

@@ -43,7 +43,7 @@ fn a_pasted_case_is_cleaned_and_white_space_that_may_matter_stays() {
         ("\u{FEFF}1\u{A0}2\u{A0}\r\n3", "1 2\n3\n"),
         (" a  b \n\n\tc\n", " a  b \n\n\tc\n"),
         ("ab \ncd \n", "ab \ncd \n"),
-        ("2 \n.# \n#. \n", "2\n.#\n#.\n"),
+        ("2 \n.# \n#. \n", "2 \n.# \n#. \n"),
     ]
     .into_iter()
     .enumerate()
@@ -53,6 +53,37 @@ fn a_pasted_case_is_cleaned_and_white_space_that_may_matter_stays() {
     desk.test("mine", &["bytes.rs"]).expect(0, &["4 of 4"]);
     desk.write("cases/0.in", b"\xFF\xFE1\0 \x002\0");
     desk.test("mine", &["bytes.rs"]).expect(2, &["UTF-16", "-Encoding utf8"]);
+}
+
+#[test]
+fn spaces_that_make_a_program_fail_are_named_and_not_removed() {
+    let desk = Desk::new();
+    desk.program(
+        "a.rs",
+        r#"println!("{}", text.lines().flat_map(|line| line.split(' ')).count())"#,
+    );
+    desk.case("1", &lines("2/10 /20 "), "3");
+    desk.test("mine", &["a.rs"]).expect(1, &["a space at the end of line 2, and 1 more"]);
+}
+
+#[test]
+#[ignore = "needs util-linux's script, for a terminal"]
+fn a_line_that_the_terminal_cuts_short_is_refused() {
+    let desk = Desk::with_problem("trial-1", "");
+    desk.write("answer.txt", "1");
+    for line in [r#""$JUDGE" add trial-1 --answer answer.txt"#, r#""$JUDGE" run trial-1 -- cat"#] {
+        let paste = |values: usize| {
+            let mut command = desk.command("script", &["-qec", line, "/dev/null"]);
+            feed(
+                command.env("JUDGE", JUDGE),
+                format!("{}1\n\x04", "100 ".repeat(values)).as_bytes(),
+            )
+        };
+        paste(2000).expect(2, &["has cut line 1 short"]);
+        paste(200).expect(0, &[]);
+    }
+    let names = names_in(&desk.home().join("samples/trial-1"));
+    assert_eq!(names, [".keep", "sample-1.in", "sample-1.out"]);
 }
 
 #[test]
@@ -83,6 +114,10 @@ fn add_stores_a_clean_pair_under_a_free_name() {
     add("add trial-1 sample-1 --answer answer.txt", "9").expect(2, &["never overwrites"]);
     add("add trial-1 ../x --answer answer.txt", "9").expect(2, &["plain file name"]);
     assert_eq!(names_in(&desk.home().join("samples/trial-1")).len(), 1 + 4);
+
+    desk.write("samples/trial-1/sample-3.in.txt", "");
+    add("add trial-1 sample-3 --answer answer.txt", "9").expect(2, &["sample-3.in.txt exists"]);
+    add("add trial-1 --answer answer.txt", "9").expect(0, &["sample-4.in"]);
 
     add("add 1525 mine --cases kept", " 1 2 3 \n\n4 5 6\n7 0 8")
         .expect(0, &["The reference answers: 1"]);

@@ -44,7 +44,7 @@ fn in_rust() {
                 "a.rs",
                 &sum("i64", "std::fs::read_to_string(\"input.txt\")"),
                 1,
-                &["2 of 2 cases passed", "a.rs:2: this line reads input.txt"],
+                &["a.rs:2: this line reads input.txt"],
             ),
             (
                 "a.rs",
@@ -66,38 +66,95 @@ fn in_rust() {
 }
 
 #[test]
+fn an_exit_that_skips_the_flush_is_named() {
+    let solving = |before: &str, after: &str| {
+        let sum = "let sum = input.next::<i64>()? + input.next::<i64>()?;";
+        regressions::template::solving(&format!("{sum}\n{before}\n{after}\nOk(())"))
+    };
+    let print = r#"writeln!(output, "{sum}")?;"#;
+    let exit = "if sum > 0 { std::process::exit(0) }";
+    check(
+        "boj-1",
+        &[
+            ("a.rs", &solving(print, exit), 1, &["a.rs:4: process::exit skips the flush"]),
+            ("a.rs", &solving(exit, print), 1, &["!process::exit"]),
+            ("a.rs", &solving(&format!("{print} output.flush();"), exit), 0, &[]),
+        ],
+    );
+}
+
+#[test]
+fn a_file_of_the_users_own_fails_a_program_that_passes_by_it() {
+    let desk = Desk::new();
+    desk.case("1", "1 2", "3");
+    desk.write("input.txt", "3");
+    desk.test("mine", &["--", MISBEHAVE, "show input.txt"])
+        .expect(1, &["reads your file input.txt"]);
+    desk.test("mine", &["--", MISBEHAVE, "print 3"]).expect(0, &[]);
+    let path = desk.home().join("input.txt");
+    desk.write(
+        "a.rs",
+        format!(r#"fn main() {{ print!("{{}}", std::fs::read_to_string({path:?}).unwrap()) }}"#),
+    );
+    desk.test("mine", &["a.rs"]).expect(1, &["needs a file", "a.rs:1: this line reads"]);
+}
+
+#[test]
+#[ignore = "needs g++, with its sanitizers"]
+fn an_access_is_a_memory_error_and_an_address_is_not() {
+    let rows = [
+        ("std::fill(&d[0][0], &d[100][0], 1);", None),
+        ("d[0][9999 * n] = 1;", None),
+        ("d[1][-n] = 1; int *before = &a[-n]; a[0] = before[1];", None),
+        ("d[0][10000 * n] = 1;", Some("index 10000 out of bounds")),
+        ("a[0] = a[300 * n];", Some("index 300 out of bounds")),
+        ("a[0] = a[-50 * n];", Some("index -50 out of bounds")),
+        (
+            "std::vector<int> v(3); v.push_back(n); v[v.size()] = 1;",
+            Some("an access past a vector's size"),
+        ),
+    ];
+    each(rows, |(line, error)| {
+        let desk = Desk::new();
+        let top = "#include <cstdio>\n#include <vector>\nint d[100][100], a[100], room[9000];";
+        let end = r#"fprintf(stderr, "%d", d[0][n] + a[0] + room[n]); puts("1"); }"#;
+        desk.write(
+            "a.cpp",
+            format!("{top} int main() {{ int n; scanf(\"%d\", &n);\n{line}\n{end}"),
+        );
+        desk.write("1.in", "1");
+        desk.program("one.rs", r#"println!("1")"#);
+        let outcome =
+            desk.judge(&["stress", "mine", "a.cpp", "--input", "1.in", "--reference", "one.rs"]);
+        match error {
+            Some(error) => outcome.expect(1, &[&format!("a.cpp:4: memory error: {error}")]),
+            None => outcome.expect(0, &[]),
+        };
+    });
+}
+
+#[test]
 #[ignore = "needs gcc and g++, with their sanitizers"]
 fn in_c_and_cpp() {
     let with = |top: &str, kind: &str, middle: &str| {
         format!("#include <stdio.h>\n{top}\nint main() {{\n{middle}\nlong long x, y; scanf(\"%lld %lld\", &x, &y); {kind} a = x, b = y;\nprintf(\"%lld\\n\", (long long) (a + b)); }}")
     };
     let (open, right) = ("freopen(\"res/input.txt\", \"r\", stdin);", with("", "long long", ""));
+    let mixed = |top: &str, second: &str| {
+        format!("#include <iostream>\n{top} int main() {{ long long a, b = 0;\nstd::ios::sync_with_stdio(false);\nstd::cin >> a; {second}; std::cout << a + b; }}")
+    };
     let deep =
         "int f(int n) { volatile char pad[200]; pad[0] = 1; return n ? f(n - 1) + pad[0] : 0; }";
     check(
         "boj-1",
         &[
-            (
-                "a.cpp",
-                &with("", "long long", open),
-                1,
-                &["2 of 2 cases passed", "a.cpp:4: this line reads res/input.txt"],
-            ),
-            (
-                "a.c",
-                &with("", "int", open),
-                1,
-                &[
-                    "1 of 2 cases passed",
-                    "a.c:6: on this input: signed integer overflow",
-                    "a.c:4: this line reads",
-                ],
-            ),
+            ("a.cpp", &with("", "long long", open), 1, &["a.cpp:4: this line reads res/input.txt"]),
+            ("a.c", &with("", "int", ""), 1, &["a.c:6: on this input: signed integer overflow"]),
             (
                 "a.c",
                 &with("", "long long", "freopen(\"output.txt\", \"w\", stdout);"),
                 1,
-                &["2 of 2", "writes output.txt"],
+                &["writes output.txt"],
             ),
             (
                 "a.cpp",
@@ -142,6 +199,9 @@ fn in_c_and_cpp() {
                 &["CE", "it needs helper.h"],
             ),
             ("a.c", &with(deep, "long long", "f(100000);"), 0, &[]),
+            ("a.cpp", &mixed("", "scanf(\"%lld\", &b)"), 1, &["a.cpp:3: after sync_with_stdio"]),
+            // It has both, but that is not why it is wrong.
+            ("a.cpp", &mixed("int f() { return getchar(); }", "b = 0"), 1, &["!after sync"]),
         ],
     );
     check(
@@ -186,6 +246,8 @@ fn stress_finds_a_memory_error_that_changes_no_answer() {
 #[test]
 #[ignore = "needs python3"]
 fn in_python() {
+    const CAUGHT: &str =
+        "try: sys.stdin = open('input.txt')\nexcept OSError as error: print(error, file=sys.stderr)";
     let with = |top: &str| format!("import sys\n{top}\nprint(sum(map(int, input().split())))");
     check(
         "boj-1",
@@ -194,7 +256,7 @@ fn in_python() {
                 "a.py",
                 &with("sys.stdin = open('input.txt')"),
                 1,
-                &["2 of 2", "a.py:2: this line reads input.txt", "!Traceback"],
+                &["a.py:2: this line reads input.txt"],
             ),
             ("a.py", &with("# sys.stdin = open('input.txt') CP949\nimport queue"), 0, &[]),
             (
@@ -218,7 +280,16 @@ fn in_python() {
                 0,
                 &[],
             ),
-            ("a.py", &with("import helper"), 1, &["it needs helper.py"]),
+            ("a.py", &with("import helper"), 1, &["it needs helper.py", "!refuse"]),
+            ("a.py", &with(CAUGHT), 0, &["!input.txt"]),
+            ("a.py", &with(&format!("{CAUGHT}\nprint(0)")), 1, &["!this line reads"]),
+            (
+                "a.py",
+                &with("import os.path, no_such.thing"),
+                1,
+                &["a.py:2: it has only the standard library, and not no_such."],
+            ),
+            ("a.py", &with("try: import numpy\nexcept ImportError: pass"), 0, &["!refuse"]),
             ("a.py", &with("x\u{A0}= 1"), 1, &["CE", "a.py:2: there is a no-break space"]),
         ],
     );
@@ -242,16 +313,14 @@ fn in_java_and_javascript() {
     let node = |file: &str| {
         format!("const [a, b] = require('fs').readFileSync({file}, 'utf8').split(' ');\nconsole.log(+a + +b)")
     };
+    let writing = |last: &str| {
+        format!("import java.io.*; import java.util.*;\npublic class Main {{ public static void main(String[] a) throws Exception {{ Scanner in = new Scanner(System.in); long sum = in.nextLong() + in.nextLong();\nBufferedWriter out = new BufferedWriter(new OutputStreamWriter(System.out));\n{last} }} }}")
+    };
     let set_in = r#"System.setIn(new java.io.FileInputStream("C:\\work\\input.txt"));"#;
     check(
         "boj-1",
         &[
-            (
-                "A.java",
-                &with("", "Main", set_in),
-                1,
-                &["2 of 2", "A.java:3: this line reads", "!refuse"],
-            ),
+            ("A.java", &with("", "Main", set_in), 1, &["A.java:3: this line reads", "!refuse"]),
             (
                 "A.java",
                 &with("package day1;", "Solution", ""),
@@ -266,7 +335,34 @@ fn in_java_and_javascript() {
                 0,
                 &[],
             ),
-            ("a.js", &node("'./input.txt'"), 1, &["2 of 2", "a.js:1: this line reads"]),
+            ("a.js", &node("'./dev/stdin'"), 0, &[]),
+            ("a.js", &node("process.platform === 'linux' ? 'dev/stdin' : 'input.txt'"), 0, &[]),
+            (
+                "A.java",
+                &with("record Pair(int a) {}", "Main", ""),
+                0,
+                &["A.java:1: its Java 11 has no record"],
+            ),
+            (
+                "A.java",
+                &with("", "Main", "java.util.stream.Stream.of(1).toList();"),
+                0,
+                &["has no toList"],
+            ),
+            (
+                "A.java",
+                &writing("out.write(\"\" + sum); in.close();"),
+                1,
+                &["A.java:3: this writer is never flushed"],
+            ),
+            ("A.java", &writing("out.flush();"), 1, &["!never flushed"]),
+            (
+                "A.java",
+                &writing("out.write((int) sum); out.close();"),
+                1,
+                &["A.java:4: write(int)"],
+            ),
+            ("a.js", &node("'./input.txt'"), 1, &["a.js:1: this line reads"]),
             ("a.js", &node("process.platform === 'win32' ? './input.txt' : '/dev/stdin'"), 0, &[]),
         ],
     );

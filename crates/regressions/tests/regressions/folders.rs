@@ -76,7 +76,11 @@ fn stress_uses_every_generator_and_every_stored_input() {
     stress().expect(0, &[]);
     for (file, content, origin) in [
         ("testcase_1.txt", "41 43".to_string(), "stored case testcase_1"),
-        ("singlegen_1.rs", rust(r#"println!("41 43")"#), "stored case singlegen_1.rs"),
+        (
+            "singlegen_1.rs",
+            rust(r#"println!("{} 43", 40 + std::env::args().count())"#),
+            "stored case singlegen_1.rs",
+        ),
         (
             "generator_2.rs",
             rust(r#"println!("{} 43", 38 + seed % 9)"#),
@@ -99,7 +103,8 @@ fn a_missing_part_is_named_and_a_flag_supplies_it() {
     let remove =
         |file: &str| std::fs::remove_file(desk.home().join("lib/boj/1000").join(file)).unwrap();
     remove("correct_b.rs");
-    asked(&desk, "stress 1000 wrong.rs").expect(2, &["has no reference: give --reference"]);
+    asked(&desk, "stress 1000 wrong.rs --runs 5")
+        .expect(0, &["has no reference: give --reference"]);
     asked(&desk, "stress 1000 wrong.rs --reference right.rs").expect(1, &["Input: 20 0"]);
     remove("validator.rs");
     asked(&desk, "validate 1000").expect(2, &["has no validator"]);
@@ -112,6 +117,10 @@ fn a_missing_part_is_named_and_a_flag_supplies_it() {
     desk.write("lib/boj/1000/metadata.yaml", "isSpecialJudge: true\n");
     asked(&desk, "test 1000 right.rs").expect(2, &["special-judged and has no checker"]);
     asked(&desk, "test 1000 right.rs --tolerance 1e-6").expect(0, &[]);
+
+    desk.write("lib/boj/1000/metadata.yaml", b"\xFF\xFEt\0i\0");
+    asked(&desk, "test 1000 right.rs").expect(2, &["metadata.yaml: it is UTF-16"]);
+    asked(&desk, "list 1000").expect(0, &["(unreadable)"]);
 
     desk.write("lib/boj/2/metadata.yaml", "outputOnly: true\n");
     desk.program("lib/boj/2/correct.rs", SUM);

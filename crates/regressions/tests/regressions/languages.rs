@@ -14,7 +14,7 @@ fn check(extension: &str, limits: &str, deep: &str, crash: &str, cause: &str) {
         [(&*saved_on_windows, 0, limits), (crash, 1, cause), ("} oops {", 1, "CE: ")]
     {
         desk.write(&file, source);
-        let outcome = desk.test("boj-16928", &[&file]).expect(status, &[phrase]);
+        let outcome = desk.test(ROOMY, &[&file]).expect(status, &[phrase]);
         assert!(source != crash || row(&outcome, "1")[0] == "RE", "{}", outcome.stdout);
         assert_eq!(names_in(&desk.home()), ["cases", "package.json", &file]);
         assert_eq!(names_in(&desk.temporary()), [""; 0]);
@@ -67,7 +67,7 @@ fn java_out_of_heap_is_a_memory_verdict() {
         "A.java",
         "class A { public static void main(String[] a) { long[] x = new long[1 << 28]; } }",
     );
-    let outcome = desk.test("boj-1525", &["A.java"]).expect(1, &["limits 3 s, 256 MB"]);
+    let outcome = desk.test(TIGHT, &["A.java"]).expect(1, &["limits 3 s, 256 MB"]);
     assert_eq!(row(&outcome, "1")[0], "MLE");
 }
 
@@ -120,8 +120,10 @@ fn go() {
 fn pypy_has_its_own_allowance() {
     let desk = Desk::new();
     desk.case("1", "", "1");
-    desk.test("boj-16928", &["--", "pypy3", "-c", "print(1)"])
-        .expect(0, &["PyPy, limits 5 s, 1152 MB"]);
+    desk.test(ROOMY, &["--", "pypy3", "-c", "print(1)"]).expect(0, &["PyPy, limits 5 s, 1152 MB"]);
+    desk.write("a.txt", "import __pypy__, heapq\nprint(1)");
+    desk.test(ROOMY, &["a.txt", "--language", "pypy"]).expect(0, &["PyPy, limits 5 s", "!refuse"]);
+    desk.test(ROOMY, &["a.txt", "--language", "cobol"]).expect(2, &["one of rust, c, cpp"]);
 }
 
 #[test]
@@ -191,13 +193,18 @@ fn headers_are_found_named_when_missing_and_never_stale() {
     );
     let generate = || desk.judge(&["gen", "boj-1", "--library", "lib", "--seed", "1"]);
     generate().expect(2, &["needs the header mine.h", "library's root"]);
-    desk.write("lib/mine.h", "#include \"inner.h\"");
+    desk.write("lib/mine.h", "\u{FEFF}/* c */ #include \"in ner.h\"");
     for (file, word) in
-        [("lib/inner.h", "first"), ("lib/inner.h", "second"), ("lib/boj/1/mine.h", "third")]
+        [("lib/in ner.h", "first"), ("lib/in ner.h", "other"), ("lib/boj/1/mine.h", "third")]
     {
         desk.write(file, format!("#define WORD \"{word}\""));
         generate().expect(0, &[word]);
     }
+    let optional = "#if __has_include(\"more.h\")\n#include \"more.h\"\n#else\n#define WORD \"fourth\"\n#endif";
+    desk.write("lib/boj/1/mine.h", optional);
+    generate().expect(0, &["fourth"]);
+    desk.write("lib/more.h", "#define WORD \"fifth\"");
+    generate().expect(0, &["fifth"]);
 }
 
 #[test]

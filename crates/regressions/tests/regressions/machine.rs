@@ -88,6 +88,21 @@ fn the_cache_is_bounded_and_several_judges_can_share_it() {
 }
 
 #[test]
+fn a_draft_that_nobody_is_writing_is_removed() {
+    let desk = desk_that_prints("ok");
+    let cache = desk.home().join("cache/ladders-and-mazes-judge");
+    let draft = cache.join("0123.45.draft");
+    regressions::write(&draft, "");
+    let writer = fs::File::create(cache.join("lock")).unwrap();
+    writer.lock_shared().unwrap();
+    run(&mut with_wrapper(&desk, ":")).expect(0, &[]);
+    assert!(draft.exists());
+    writer.unlock().unwrap();
+    run(&mut with_wrapper(&desk, ":")).expect(0, &[]);
+    assert!(!draft.exists());
+}
+
+#[test]
 fn a_compiler_that_is_out_of_order_is_no_compile_error() {
     let desk = desk_that_prints("ok");
     for (then, phrase) in [

@@ -17,6 +17,7 @@ mod validators;
 
 // The judge and the scripts, as a user runs them.
 mod any_format;
+mod blame;
 mod cases;
 mod causes;
 mod command_line;

@@ -36,7 +36,7 @@ fn nothing_survives_a_normal_exit_or_a_time_out() {
     for (last_order, limit, status) in [("print ok", "20", 0), ("sleep", "0.5", 1)] {
         let desk = Desk::new();
         desk.case("1", &lines(&format!("litter/daemon ids/{last_order}")), "ok");
-        desk.test("boj-1525", &["--time-limit", limit, "--", MISBEHAVE]).expect(status, &[]);
+        desk.test(TIGHT, &["--time-limit", limit, "--", MISBEHAVE]).expect(status, &[]);
         assert!(is_all_gone(&desk), "{last_order}");
     }
 }
@@ -46,8 +46,7 @@ fn nothing_survives_ctrl_c_or_a_killed_judge() {
     for signal in [2, 15, 1, 9] {
         let desk = Desk::new();
         desk.case("1", &lines("daemon ids/sleep"), "ok");
-        let arguments =
-            ["test", "boj-1525", "--cases", "cases", "--time-limit", "99", "--", MISBEHAVE];
+        let arguments = ["test", TIGHT, "--cases", "cases", "--time-limit", "99", "--", MISBEHAVE];
         let mut judge =
             desk.command(JUDGE, &arguments).process_group(0).stdout(Stdio::null()).spawn().unwrap();
         wait_until(|| noted_ids(&desk).is_some());
@@ -119,7 +118,7 @@ fn floods_do_not_swell_the_judge() {
         "%M",
         JUDGE,
         "test",
-        "boj-1525",
+        TIGHT,
         "--cases",
         "cases",
         "--time-limit",

@@ -8,7 +8,7 @@ use std::env;
 /// A larger output gets no new snapshot: nobody could review it.
 const MOST_SNAPSHOT_BYTES: usize = 16 << 10;
 /// A test is no benchmark, so these are far above any problem's own.
-const ROOMY: [&str; 4] = ["--time-limit", "120", "--memory-limit", "4096"];
+const HIGH_LIMITS: [&str; 4] = ["--time-limit", "120", "--memory-limit", "4096"];
 
 /// `PROBLEM=ID` picks one.
 fn chosen_ids() -> Vec<String> {
@@ -22,7 +22,7 @@ fn chosen_ids() -> Vec<String> {
 /// so that is asked where the crate alone does not pass.
 fn judge_crate(arguments: &[&str]) -> Outcome {
     let mut command = isolated(JUDGE);
-    command.args(arguments).args(ROOMY).current_dir(workspace().root);
+    command.args(arguments).args(HIGH_LIMITS).current_dir(workspace().root);
     let alone = run(&mut command);
     match env::var_os("JUDGE_LIBRARY") {
         Some(library) if alone.status != Some(0) => run(command.env("JUDGE_LIBRARY", library)),

@@ -7,7 +7,7 @@ use regressions::process::run;
 pub fn obeying(orders: &str, flags: &[&str]) -> regressions::process::Outcome {
     let desk = Desk::new();
     desk.case("case", &lines(orders), "ok\n");
-    desk.test("boj-16928", &[flags, &["--", MISBEHAVE]].concat())
+    desk.test(ROOMY, &[flags, &["--", MISBEHAVE]].concat())
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn each_verdict_comes_with_what_the_user_needs_next() {
 fn a_panic_is_a_crash_even_where_the_user_has_backtraces_on() {
     let desk = Desk::new();
     desk.case("1", "no-such-order", "");
-    let arguments = ["test", "boj-1525", "--cases", "cases", "--", MISBEHAVE];
+    let arguments = ["test", TIGHT, "--cases", "cases", "--", MISBEHAVE];
     let outcome = run(desk.command(JUDGE, &arguments).env("RUST_BACKTRACE", "1"));
     assert_eq!(row(&outcome, "1")[0], "RE");
     assert!(!outcome.stdout.contains("stack backtrace"), "{}", outcome.stdout);
@@ -96,8 +96,7 @@ fn it_goes_on_after_a_failure_in_natural_order() {
     desk.case("case-2", "exit 1", "1");
     desk.write("cases/case-9.in", "\u{FEFF}print 1\r\n");
     desk.write("cases/case-9.ans", "\u{FEFF}1\r\n");
-    let outcome =
-        desk.test("boj-1525", &["--", MISBEHAVE]).expect(1, &["2 of 3 cases passed, 1 RE"]);
+    let outcome = desk.test(TIGHT, &["--", MISBEHAVE]).expect(1, &["2 of 3 cases passed, 1 RE"]);
     assert!(["case-2", "case-9", "case-10"]
         .map(|name| outcome.stdout.find(name).unwrap())
         .is_sorted());

@@ -22,6 +22,9 @@ const RLIMIT_STACK: c_int = 3;
 const RLIMIT_CORE: c_int = 4;
 const WNOHANG: c_int = 1;
 
+/// A terminal drops what is typed or pasted beyond so many bytes of a line.
+pub const LONGEST_TYPED_LINE: usize = if IS_MACOS { 1023 } else { 4095 };
+
 /// The soft and the hard limit.
 type Rlimit = [u64; 2];
 

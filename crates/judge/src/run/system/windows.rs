@@ -9,6 +9,9 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
+/// The console takes a line as long as the buffer that std reads it into, less CRLF.
+pub const LONGEST_TYPED_LINE: usize = 4094;
+
 pub fn os_string(bytes: Vec<u8>) -> OsString {
     String::from_utf8_lossy(&bytes).into_owned().into()
 }

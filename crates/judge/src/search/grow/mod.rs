@@ -22,6 +22,7 @@ use std::sync::Arc;
 pub struct Grown {
     pub input: String,
     pub story: String,
+    pub has_many_tests: bool,
 }
 
 const fn style(single: Fill, values: Fill, shape: Shape) -> Style {
@@ -91,11 +92,16 @@ pub fn cases<'a>(
             first.chain(later.flatten())
         });
         let varied = model.varied.clone().into_iter();
-        let varied = varied.map(|input| Grown { input, story: "one value at its bound".into() });
+        let varied = varied.map(|input| Grown {
+            input,
+            story: "one value at its bound".into(),
+            has_many_tests: false,
+        });
         let filled = first_small.chain(large.flatten()).zip(seed % (1 << 32)..).map(
             move |((sizes, style), seed)| Grown {
                 input: model.input(&sizes, style, seed).unwrap_or_default(),
                 story: model.story(&sizes, style),
+                has_many_tests: sizes.tests > model.usual_sizes.tests,
             },
         );
         // A repeat is emptied, not left out, so that an endless stream of them holds nothing up.

@@ -9,59 +9,10 @@ mod values;
 
 use super::format::{Format, Input};
 use super::IsValid;
-use crate::base::error::Result;
-use crate::base::parallel::in_order;
 use crate::base::runs;
-use crate::base::text::fingerprint;
 use crate::problem::Step;
-use std::collections::HashSet;
-use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 use std::sync::Arc;
-
-/// Runs the steps to a fixed point, going back to the first after each that helps. Proposals are
-/// tried side by side, but `judge` sees them in order, and says whether each is taken, or breaks
-/// off. Tells whether it got to the end.
-pub fn shrink<R: Send>(
-    input: &str,
-    steps: &[Step],
-    jobs: usize,
-    work: impl Fn(String) -> R + Sync,
-    mut judge: impl FnMut(R) -> Result<ControlFlow<(), bool>> + Send,
-) -> Result<bool> {
-    let (mut current, mut tried) = (input.to_string(), HashSet::from([fingerprint(input)]));
-    let (mut step, mut place, mut has_helped) = (0, 0, false);
-    while step < steps.len() {
-        let count = ((1 << 20) / (current.len() + 1)).clamp(jobs, 8 * jobs);
-        let mut proposals = steps[step](&current, place, count);
-        let Some(&(last, _)) = proposals.last() else {
-            (step, place) = (if std::mem::take(&mut has_helped) { 0 } else { step + 1 }, 0);
-            continue;
-        };
-        place = last + 1;
-        let mut in_batch = HashSet::new();
-        proposals.retain(|(_, it)| {
-            !tried.contains(&fingerprint(it)) && in_batch.insert(fingerprint(it))
-        });
-
-        let mut is_cut_short = false;
-        let work = |(at, proposal): (usize, String)| (work(proposal.clone()), at, proposal);
-        in_order(jobs, proposals.into_iter(), work, |(result, at, proposal)| {
-            tried.insert(fingerprint(&proposal));
-            match judge(result)? {
-                Continue(false) => return Ok(Continue(())),
-                // The step goes on from the same place, since the earlier ones would mostly pass.
-                Continue(true) => (current, place, has_helped) = (proposal, at, true),
-                Break(()) => is_cut_short = true,
-            }
-            Ok(Break(()))
-        })?;
-        if is_cut_short {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
 
 /// Steps for a format that is known only from examples: the failing input and some others.
 pub fn general_steps(failing: &str, others: &[String], is_valid: IsValid) -> Vec<Step> {

@@ -12,6 +12,10 @@ pub const TEXTBOOK: &str = env!("CARGO_BIN_EXE_textbook");
 pub const TOY: &str = env!("CARGO_BIN_EXE_toy");
 pub const MISBEHAVE: &str = env!("CARGO_BIN_EXE_misbehave");
 
+/// Two Baekjoon problems that every desk knows. They have limits, and take any input.
+pub const ROOMY: &str = "boj-512";
+pub const TIGHT: &str = "boj-32";
+
 /// A user's folder, with an awkward name, and a temporary folder for the judge alone.
 pub struct Desk {
     scratch: Scratch,
@@ -24,6 +28,10 @@ impl Desk {
         // Or else the judge would find the real workspace, with the user's crates, above itself.
         for name in ["Cargo.toml", "crates/.keep", "samples/.keep"] {
             write(desk.scratch.path().join(name), "");
+        }
+        for (id, limits) in [(ROOMY, "1 s, 512 MB"), (TIGHT, "1 s, 32 MB (256 MB for Java)")] {
+            let solution = desk.scratch.path().join("crates").join(id).join("src/main.rs");
+            write(solution, format!("//! Limits: {limits}"));
         }
         desk
     }

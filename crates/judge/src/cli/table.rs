@@ -1,0 +1,220 @@
+//! The table that `test` prints: a row for each case, and under it what went wrong.
+
+use super::console::{cut, wrapped_to, WIDTH};
+use super::report;
+use crate::base::text::{counted, fingerprint};
+use crate::check::verdict::Verdict;
+use crate::problem::cases::StoredCase;
+use crate::problem::{Failure, Problem};
+use crate::run::{Run, Usage};
+use crate::search::{Examined, Gap, Outcome, Pass};
+use std::collections::{BTreeMap, HashMap};
+
+const INDENT: &str = "      ";
+/// The columns of the text under a row.
+const DETAILS: usize = WIDTH - INDENT.len();
+/// The columns before a case's name.
+const FIGURES: usize = 31;
+
+/// What a row is counted as, in the order of the summary.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mark {
+    NotJudged,
+    SetAside,
+    Got(Verdict),
+}
+
+impl Mark {
+    fn label(self) -> &'static str {
+        match self {
+            Mark::NotJudged => "not judged",
+            Mark::SetAside => "set aside",
+            Mark::Got(verdict) => verdict.code(),
+        }
+    }
+}
+
+/// What is remembered of the rows so far.
+pub struct Table<'a> {
+    problem: &'a Problem,
+    /// Whether stderr and unjudged output are shown in full.
+    is_whole: bool,
+    marks: BTreeMap<Mark, usize>,
+    pub most: Usage,
+    pub first: Option<Failure>,
+    /// An input that the program gets right.
+    pub passing: Option<String>,
+    /// The first case with each kind of failure.
+    shown: HashMap<u64, String>,
+}
+
+impl<'a> Table<'a> {
+    pub const HEADING: &'static str = "  verdict      time      memory  case\n";
+
+    pub fn new(problem: &'a Problem, is_whole: bool) -> Table<'a> {
+        Table {
+            problem,
+            is_whole,
+            marks: BTreeMap::new(),
+            most: Usage::default(),
+            first: None,
+            passing: None,
+            shown: HashMap::new(),
+        }
+    }
+
+    pub fn has_all_passed(&self) -> bool {
+        self.marks.keys().all(|&mark| mark == Mark::Got(Verdict::Correct))
+    }
+
+    pub fn has_unjudged(&self) -> bool {
+        self.marks.contains_key(&Mark::NotJudged)
+    }
+
+    pub fn summary(&self) -> String {
+        let passed = Mark::Got(Verdict::Correct);
+        let cases = counted(self.marks.values().sum(), "case");
+        let mut summary = format!("{} of {cases} passed", self.marks.get(&passed).unwrap_or(&0));
+        for (mark, count) in self.marks.iter().filter(|(mark, _)| **mark != passed) {
+            summary += &format!(", {count} {}", mark.label());
+        }
+        summary
+    }
+
+    pub fn row(&mut self, case: &StoredCase, examined: Examined) -> String {
+        let name = report::by_its_end(&case.name, WIDTH - FIGURES - 2);
+        match examined.outcome {
+            Outcome::Passed(Pass { gap: Some(gap), run, input, .. }) => {
+                let why = self.why_unjudged(&gap, &input);
+                self.unjudged(Mark::NotJudged, &name, &why) + &indented(&self.output(&run))
+            }
+            Outcome::Passed(pass) => self.passed(case, &name, pass),
+            Outcome::Failed(failure) => self.failed(case, name, failure, &examined.unasked),
+            Outcome::Slow(suspect) => self.failed(case, name, suspect.failure, &examined.unasked),
+            Outcome::SetAside(excuse, _) => {
+                let mark = if excuse.is_a_dispute() { Mark::SetAside } else { Mark::NotJudged };
+                self.unjudged(mark, &name, &format!("it has no answer, and {excuse}"))
+            }
+            Outcome::Invalid(why) if case.answers.is_empty() => {
+                let why = format!("it has no answer, and the input is invalid: {why}");
+                self.unjudged(Mark::NotJudged, &name, &why)
+            }
+            Outcome::Invalid(why) => {
+                let why = format!("the program fails it, but the input is invalid: {why}");
+                self.unjudged(Mark::NotJudged, &name, &why)
+            }
+            Outcome::Faulty(why) => self.unjudged(Mark::NotJudged, &name, &why),
+        }
+    }
+
+    fn why_unjudged(&self, gap: &Gap, input: &str) -> String {
+        match gap {
+            Gap::NoChecker => self.problem.checker().err().map(|why| why.0).unwrap_or_default(),
+            Gap::NoReference => {
+                format!("it has no answer, and {}", self.problem.lacks("reference"))
+            }
+            Gap::ReferenceTooSlow => "it has no answer, and the reference is too slow".into(),
+            Gap::ReferenceCrashed(how) => {
+                let input = report::excerpt(input, 0..4, DETAILS);
+                format!(
+                    "it has no answer, and the reference failed: {how}\nInput:\n{}",
+                    input.trim_end()
+                )
+            }
+        }
+    }
+
+    fn unjudged(&mut self, mark: Mark, name: &str, why: &str) -> String {
+        *self.marks.entry(mark).or_default() += 1;
+        format!("  {:<FIGURES$}{name}\n{}", mark.label(), indented(&wrapped_to(why, DETAILS)))
+    }
+
+    fn output(&self, run: &Run) -> String {
+        let lines = if self.is_whole { usize::MAX } else { 20 };
+        format!("Output:\n{}{}", report::excerpt(&run.stdout, 0..lines, DETAILS), self.stderr(run))
+    }
+
+    fn stderr(&self, run: &Run) -> String {
+        report::stderr(&run.stderr, self.is_whole, DETAILS)
+    }
+
+    fn figures(&mut self, verdict: Verdict, usage: Usage, name: &str) -> String {
+        *self.marks.entry(Mark::Got(verdict)).or_default() += 1;
+        self.most = self.most.most(usage);
+        let time = usage.time.as_millis();
+        let gap = 14 - verdict.code().len();
+        format!(
+            "  {}{time:>gap$} ms{:>12}  {name}\n",
+            report::verdict(verdict),
+            report::memory(usage)
+        )
+    }
+
+    fn passed(&mut self, case: &StoredCase, name: &str, pass: Pass) -> String {
+        let mut text = self.figures(Verdict::Correct, pass.run.usage, name);
+        if case.answers.is_empty() {
+            text += &indented(BY_THE_REFERENCE);
+        }
+        if self.is_whole {
+            text += &indented(&self.stderr(&pass.run));
+        }
+        // It is for one more run, which a large input is not worth.
+        if self.passing.is_none() && pass.input.len() < 1 << 20 {
+            self.passing = Some(pass.input);
+        }
+        text
+    }
+
+    fn failed(
+        &mut self,
+        case: &StoredCase,
+        name: String,
+        failure: Failure,
+        unasked: &[String],
+    ) -> String {
+        let verdict = failure.fault.verdict();
+        let mut text = self.figures(verdict, failure.run.usage, &name);
+        if case.answers.is_empty() && failure.answer.is_some() {
+            text += &indented(BY_THE_REFERENCE);
+        }
+        let stderr = self.stderr(&failure.run);
+        let crash = if verdict == Verdict::RuntimeError { &stderr } else { "" };
+        // Rust names the thread in a panic by a number that is new each time.
+        let gist: String = crash.lines().filter(|line| !line.starts_with("thread '")).collect();
+        let first_alike = self.shown.entry(fingerprint((failure.fault.to_string(), gist)));
+        let first_alike = first_alike.or_insert(name.clone());
+        if *first_alike != name {
+            return text + &indented(&cut(&format!("the same as {first_alike}"), DETAILS));
+        }
+        text += &indented(&wrapped_to(&failure.fault.to_string(), DETAILS));
+        if self.first.is_some() {
+            return text + &indented(crash);
+        }
+        text += &self.in_full(&failure, unasked);
+        self.first = Some(failure);
+        text
+    }
+
+    fn in_full(&self, failure: &Failure, unasked: &[String]) -> String {
+        let lines = if report::fits(&failure.input, DETAILS) { 40 } else { 4 };
+        let mut details = format!("Input:\n{}", report::excerpt(&failure.input, 0..lines, DETAILS));
+        details += &report::outputs(failure, DETAILS);
+        details += &self.stderr(&failure.run);
+        let spaces = report::end_spaces(&failure.input);
+        if let Some(spaces) = spaces.filter(|_| self.problem.parts.validator.is_none()) {
+            details += &wrapped_to(&spaces, DETAILS);
+        }
+        for why in unasked {
+            details +=
+                &wrapped_to(&format!("The case itself was not checked, since {why}"), DETAILS);
+        }
+        let picture = report::picture(self.problem, failure);
+        indented(&details) + &picture + if picture.is_empty() { "" } else { "\n" }
+    }
+}
+
+const BY_THE_REFERENCE: &str = "(no answer file: checked against the reference)";
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("{INDENT}{line}\n")).collect()
+}

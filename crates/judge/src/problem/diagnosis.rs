@@ -1,0 +1,155 @@
+//! Looks for the cause of a failure, with further runs where those can give evidence.
+
+use super::{Failure, Submission};
+use crate::base::error::Result;
+use crate::build::{Built, Program, Source};
+use crate::check::cause::{self, Cause};
+use crate::check::redirect::FileName;
+use crate::check::sanitizer::{line_in, Kind, Sighting};
+use crate::check::slips;
+use crate::check::verdict::{may_be_stack, Fault};
+use crate::run::{Run, Task};
+
+struct Diagnosis<'a> {
+    submission: &'a Submission,
+    built: &'a Built,
+    failure: &'a Failure,
+}
+
+impl Submission {
+    /// `passing` is an input that the program gets right. What happens there too explains nothing.
+    pub fn causes(&self, failure: &Failure, passing: Option<&str>) -> Result<Vec<Cause>> {
+        let Some(built) = &self.built else { return Ok(Vec::new()) };
+        let diagnosis = Diagnosis { submission: self, built, failure };
+        if let Some(cause) = diagnosis.sure_cause()? {
+            return Ok(vec![cause]);
+        }
+        let mut causes = cause::of_checks(built, &failure.fault, diagnosis.sightings(passing)?);
+        let stack = self.program.stack_megabytes();
+        causes.extend(cause::of_ending(&built.source, &failure.fault, &failure.run, stack));
+        if built.source.is_lossy {
+            causes.push(Cause::NotUtf8);
+        }
+        Ok(causes)
+    }
+}
+
+impl Diagnosis<'_> {
+    /// A cause beside which no other is worth naming.
+    fn sure_cause(&self) -> Result<Option<Cause>> {
+        if let Fault::BadAccess(sighting) = &self.failure.fault {
+            return Ok(Some(Cause::Seen(sighting.clone())));
+        }
+        let tests = [
+            Diagnosis::missing_file,
+            Diagnosis::small_stack,
+            Diagnosis::java_writer,
+            Diagnosis::early_exit,
+            Diagnosis::mixed_streams,
+        ];
+        tests.iter().find_map(|test| test(self).transpose()).transpose()
+    }
+
+    fn task(&self) -> Task<'_> {
+        Task { input: &self.failure.input, expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() }
+    }
+
+    fn missing_file(&self) -> Result<Option<Cause>> {
+        for file in self.submission.files.suspected_in(&self.failure.run) {
+            if !self.failure.input.is_empty() && self.depends_on(file)? {
+                return Ok(Some(Cause::UsesFile(file.clone())));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a run goes otherwise with the case in that file. Where none can show that, the
+    /// suspicion stands.
+    fn depends_on(&self, file: &FileName) -> Result<bool> {
+        if file.is_written || !file.stays_inside() {
+            return Ok(!file.is_in_reach);
+        }
+        let files = &[(&*file.name, &*self.failure.input)];
+        let served = self.submission.program.run(Task { files, ..self.task() })?;
+        let plain = &self.failure.run;
+        Ok(served.ending != plain.ending || served.stdout != plain.stdout)
+    }
+
+    /// Where the site's stack is small, a roomy one tells an overflow from another crash.
+    fn small_stack(&self) -> Result<Option<Cause>> {
+        let limits = self.submission.program.limits;
+        let megabytes = self.submission.program.stack_megabytes();
+        if !may_be_stack(&self.failure.run) || megabytes >= limits.stack_megabytes() {
+            return Ok(None);
+        }
+        let roomy =
+            Program::built(self.built, limits, limits.stack_megabytes()).run(self.task())?;
+        Ok((!may_be_stack(&roomy)).then_some(Cause::StackOverflow { line: None, megabytes }))
+    }
+
+    /// The answer and the output, where the failure is that they differ.
+    fn wrong_output(&self) -> Option<(&str, &str)> {
+        let answer = self.failure.answer.as_deref()?;
+        self.failure.fault.is_in_the_output().then_some((answer, &self.failure.run.stdout))
+    }
+
+    fn java_writer(&self) -> Result<Option<Cause>> {
+        let Some((answer, output)) = self.wrong_output() else { return Ok(None) };
+        let unflushed = slips::never_flushed(&self.built.source, answer, output);
+        Ok(unflushed.or_else(|| slips::number_as_character(&self.built.source, answer, output)))
+    }
+
+    fn early_exit(&self) -> Result<Option<Cause>> {
+        let source = &self.built.source;
+        let Some((answer, output)) = self.wrong_output() else { return Ok(None) };
+        if !slips::is_cut_short(answer, output) {
+            return Ok(None);
+        }
+        let Some(edited) = slips::panicking_for_exit(source) else { return Ok(None) };
+        let flushed = self.run_edited(&edited)?.filter(|run| run.stdout.len() > output.len());
+        Ok(flushed.map(|run| {
+            let line = run.stderr.lines().find_map(|text| line_in(text, &source.name()));
+            Cause::ExitBeforeFlush(line)
+        }))
+    }
+
+    fn mixed_streams(&self) -> Result<Option<Cause>> {
+        let Some((line, edited)) = slips::synchronised(&self.built.source) else { return Ok(None) };
+        let Some(answer) = &self.failure.answer else { return Ok(None) };
+        let is_right = |run: &Run| run.stdout.split_whitespace().eq(answer.split_whitespace());
+        let is_mended = !is_right(&self.failure.run)
+            && self.run_edited(&edited)?.as_ref().is_some_and(is_right);
+        Ok(is_mended.then_some(Cause::MixedStreams(line)))
+    }
+
+    /// Tries what a small change to the source would do. `None` where that does not compile.
+    fn run_edited(&self, edited: &Source) -> Result<Option<Run>> {
+        let Some(built) = self.submission.workshop.variant(self.built, edited)? else {
+            return Ok(None);
+        };
+        let plain = &self.submission.program;
+        Program::built(&built, plain.limits, plain.stack_megabytes()).run(self.task()).map(Some)
+    }
+
+    fn sightings(&self, passing: Option<&str>) -> Result<Option<Vec<Sighting>>> {
+        let is_worth_a_run = match self.failure.fault {
+            Fault::Differs(_) | Fault::Rejected(_) | Fault::Signal(_) => true,
+            Fault::CpuTime(_) | Fault::Flood => !self.built.warnings.is_empty(),
+            _ => false,
+        };
+        if !is_worth_a_run {
+            return Ok(None);
+        }
+        let Some(mut seen) = self.submission.sightings(&self.failure.input)? else {
+            return Ok(None);
+        };
+        if let Some(passing) = passing.filter(|_| !seen.is_empty()) {
+            let usual = self.submission.sightings(passing)?.unwrap_or_default();
+            seen.retain(|sighting| {
+                sighting.kind < Kind::OddIndex
+                    || usual.iter().all(|other| other.line != sighting.line)
+            });
+        }
+        Ok(Some(seen))
+    }
+}

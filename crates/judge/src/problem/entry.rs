@@ -1,0 +1,117 @@
+//! The user's program before it is built, and the limits that it will run under.
+
+use super::{Part, Problem, Site, Stated, Submission};
+use crate::base::error::{bail, Result};
+use crate::base::limits::Limits;
+use crate::base::parallel;
+use crate::build::{CompileError, Language, Program, Purpose, Source, Workshop};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// What the command line says of the program. With no file and no command, it is the workspace's
+/// own solution.
+#[derive(Default)]
+pub struct Choice {
+    pub file: Option<PathBuf>,
+    pub command: Vec<OsString>,
+    pub language: Option<&'static Language>,
+    /// These two hold exactly, with no allowance for a language.
+    pub time: Option<Duration>,
+    pub megabytes: Option<u64>,
+}
+
+impl Choice {
+    pub fn names_a_program(&self) -> bool {
+        self.file.is_some() || !self.command.is_empty()
+    }
+}
+
+/// A program that is not built yet.
+pub struct Entry {
+    /// A source, or else a command, which is never empty.
+    pub source: Option<Source>,
+    pub command: Vec<OsString>,
+    pub language: Option<&'static Language>,
+    /// The problem's own limits, before any allowance or override.
+    pub stated: Option<Stated>,
+    pub limits: Limits,
+    /// The workspace's own solution is in Rust, so a site that takes none has no say in it.
+    is_own: bool,
+    site: &'static Site,
+}
+
+/// What to build beside the program, ahead of its first use.
+#[derive(Default)]
+pub struct Beside<'a> {
+    pub parts: Vec<&'a dyn Part>,
+    pub checked_build: bool,
+}
+
+impl Entry {
+    pub fn new(problem: &Problem, choice: &Choice) -> Result<Entry> {
+        let is_own = !choice.names_a_program();
+        let file = if is_own { &problem.parts.solution } else { &choice.file };
+        if is_own && file.is_none() {
+            bail!("name a PROGRAM: no workspace here has a solution of {}", problem.id);
+        }
+        let source = file.as_ref().map(|path| Source::read(path, choice.language)).transpose()?;
+        let language = match &source {
+            Some(source) => Some(source.language),
+            None => choice.language.or_else(|| Language::of_command(&choice.command[0])),
+        };
+        let stated = problem.parts.limits.clone().transpose()?;
+        let allowed = problem.site.limits(stated.unwrap_or(Stated::DEFAULT), language);
+        let limits = Limits {
+            time: choice.time.unwrap_or(allowed.time),
+            megabytes: choice.megabytes.unwrap_or(allowed.megabytes),
+        };
+        let command = choice.command.clone();
+        Ok(Entry { source, command, language, stated, limits, is_own, site: problem.site })
+    }
+
+    pub fn stack_megabytes(&self) -> u64 {
+        match self.site.stack_megabytes {
+            Some(megabytes) if !self.is_own => megabytes,
+            _ => self.limits.stack_megabytes(),
+        }
+    }
+
+    /// The outer error is the machine's or a part's, and the inner one the program's.
+    pub fn build(
+        &self,
+        workshop: &Arc<Workshop>,
+        beside: Beside,
+    ) -> Result<std::result::Result<Submission, CompileError>> {
+        let jobs = [None].into_iter().chain(beside.parts.iter().map(Some));
+        let mut built = parallel::map(workshop.pool.jobs, jobs, |part| match part {
+            Some(part) => part.prepare().map(|()| None),
+            None => Ok(Some(self.build_alone(workshop)?.inspect(|submission| {
+                if beside.checked_build && submission.can_corrupt_memory() {
+                    submission.checked();
+                }
+            }))),
+        })?;
+        Ok(built.swap_remove(0).expect("the first is the program"))
+    }
+
+    fn build_alone(
+        &self,
+        workshop: &Arc<Workshop>,
+    ) -> Result<std::result::Result<Submission, CompileError>> {
+        let stack = self.stack_megabytes();
+        let Some(source) = &self.source else {
+            let program = Program::command(&workshop.pool, &self.command, self.limits, stack);
+            return Ok(Ok(Submission::of_command(workshop, program, &self.command)));
+        };
+        let purpose = Purpose::Judging { dialects: self.site.dialects(source.language) };
+        let built = match workshop.build(source, &purpose)? {
+            Ok(built) => built,
+            Err(error) => return Ok(Err(error)),
+        };
+        let program = Program::built(&built, self.limits, stack);
+        let refusals = if self.is_own { Vec::new() } else { self.site.refusals(&built)? };
+        Ok(Ok(Submission::of_source(workshop, program, built, refusals)))
+    }
+}

@@ -1,0 +1,108 @@
+//! What a site would refuse in a program that the judge here has built.
+
+use super::Site;
+use crate::base::error::Result;
+use crate::build::{Built, Import, Source, Syntax};
+use crate::check::sanitizer::line_in;
+
+/// What a site will not take, though the judge here does.
+pub enum Refusal {
+    Language(&'static str),
+    /// It needs another standard or edition than the first, which the user can pick.
+    Dialect(String),
+    /// It needs a later Java than the site's.
+    TooNew {
+        line: usize,
+        what: String,
+    },
+    Import(Import),
+    Package {
+        line: usize,
+    },
+    Class {
+        wanted: &'static str,
+        line: usize,
+    },
+    Word {
+        word: &'static str,
+        line: usize,
+    },
+}
+
+impl Site {
+    pub fn refusals(&self, built: &Built) -> Result<Vec<Refusal>> {
+        let source = &built.source;
+        if !self.languages.is_empty() && !self.languages.contains(&source.language.name) {
+            return Ok(vec![Refusal::Language(source.language.name)]);
+        }
+        let mut refusals = Vec::from_iter(of_dialect(built));
+        if let Some(wanted) = self.java_class {
+            refusals.extend(of_java_names(source, wanted));
+        }
+        if source.language.syntax == Syntax::Python {
+            refusals.extend(self.refused_in_python.iter().filter_map(|word| of_word(source, word)));
+        }
+        if self.has_no_python_packages {
+            let mut imports = built.foreign_imports()?;
+            // A module of the user's own is named as the cause of the crash.
+            imports.retain(|import| {
+                !source.path.with_file_name(&import.package).with_extension("py").exists()
+            });
+            refusals.extend(imports.into_iter().map(Refusal::Import));
+        }
+        Ok(refusals)
+    }
+}
+
+fn of_dialect(built: &Built) -> Option<Refusal> {
+    if built.source.language.syntax == Syntax::Java {
+        return too_new(built);
+    }
+    (built.dialect != built.source.language.dialects[0][0])
+        .then(|| Refusal::Dialect(built.dialect.clone()))
+}
+
+/// From what `javac` said when it was held to the site's version. A complaint with no line is that
+/// of a compiler which does not know that version.
+fn too_new(built: &Built) -> Option<Refusal> {
+    let mut said = built.objection.lines().skip_while(|text| !text.contains(": error: "));
+    let error = said.next()?;
+    let line = line_in(error, &built.source.file_name)?;
+    let feature = [" are not supported", " is not supported"]
+        .iter()
+        .find_map(|ending| Some(error.split_once("error: ")?.1.split_once(ending)?.0));
+    let symbol = said.find_map(|text| text.split_once("symbol:")?.1.split_whitespace().nth(1));
+    let is_record = built.source.text.lines().nth(line - 1)?.contains("record ");
+    let what = is_record.then_some("record").or(feature).or(symbol).unwrap_or("way to write this");
+    Some(Refusal::TooNew { line, what: what.into() })
+}
+
+fn of_java_names(source: &Source, wanted: &'static str) -> Vec<Refusal> {
+    let Some(main_class) = &source.main_class else { return Vec::new() };
+    let package = line_of_pair(source, |first, _| first == "package");
+    let mut refusals = Vec::from_iter(package.map(|line| Refusal::Package { line }));
+    let mut classes = vec![main_class.rsplit('.').next().unwrap_or_default()];
+    classes.push(source.file_name.trim_end_matches(".java"));
+    classes.dedup();
+    for class in classes.into_iter().filter(|class| *class != wanted) {
+        let own_name = class.rsplit('$').next().unwrap_or_default();
+        let line = line_of_pair(source, |_, second| second == own_name);
+        refusals.extend(line.map(|line| Refusal::Class { wanted, line }));
+    }
+    refusals
+}
+
+fn of_word(source: &Source, word: &'static str) -> Option<Refusal> {
+    let line = line_of_pair(source, |first, second| match word {
+        "sys" => second == word && ["import", "from", ","].contains(&first),
+        _ => first == word && second == "(",
+    })?;
+    Some(Refusal::Word { word, line })
+}
+
+/// Where two such tokens first follow each other.
+fn line_of_pair(source: &Source, is_wanted: impl Fn(&str, &str) -> bool) -> Option<usize> {
+    let tokens = source.tokens();
+    let pair = tokens.windows(2).find(|pair| is_wanted(pair[0].text, pair[1].text))?;
+    Some(source.line_of(pair[1]))
+}

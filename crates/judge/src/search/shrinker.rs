@@ -1,0 +1,131 @@
+//! The loop of shrinking: it tries what the steps propose, until none finds a smaller input that
+//! still fails.
+
+use super::budget::Deadline;
+use super::examine::Examiner;
+use super::{Progress, ShowProgress};
+use crate::base::error::Result;
+use crate::base::parallel::in_order;
+use crate::base::text::fingerprint;
+use crate::problem::Step;
+use std::collections::HashSet;
+use std::ops::ControlFlow::{Break, Continue};
+
+/// About so many bytes of proposals are made at a time.
+const BATCH_BYTES: usize = 1 << 20;
+
+pub struct Shrinker<'a> {
+    pub examiner: &'a Examiner<'a>,
+    /// They only propose. The validator decides which are inputs at all, so a step may guess.
+    pub steps: &'a [Step],
+    /// Whether the user has asked for more than the usual time.
+    pub is_patient: bool,
+    pub progress: ShowProgress<'a>,
+}
+
+/// What came of one valid proposal.
+pub enum Try<T> {
+    Fails(T),
+    Passes,
+}
+
+/// What came of them all.
+pub struct Shrunk<T> {
+    /// `None` where no proposal failed.
+    pub smallest: Option<T>,
+    pub runs: usize,
+    pub is_cut_short: bool,
+}
+
+impl Shrinker<'_> {
+    /// Runs the steps to a fixed point, going back to the first after each that helps. Proposals
+    /// are tried side by side, but taken in order.
+    pub fn shrink<T: Send>(
+        &self,
+        input: &str,
+        deadline: Deadline,
+        attempt: impl Fn(String) -> Result<Try<T>> + Sync,
+    ) -> Result<Shrunk<T>> {
+        let mut state = State {
+            current: input.to_string(),
+            tried: HashSet::from([fingerprint(input)]),
+            shrunk: Shrunk { smallest: None, runs: 0, is_cut_short: false },
+        };
+        let mut step = 0;
+        while step < self.steps.len() && !state.shrunk.is_cut_short {
+            let has_helped = self.exhaust(&self.steps[step], &mut state, deadline, &attempt)?;
+            step = if has_helped { 0 } else { step + 1 };
+        }
+        Ok(state.shrunk)
+    }
+
+    /// Goes through one step's proposals, and tells whether any was taken.
+    fn exhaust<T: Send>(
+        &self,
+        step: &Step,
+        state: &mut State<T>,
+        deadline: Deadline,
+        attempt: &(impl Fn(String) -> Result<Try<T>> + Sync),
+    ) -> Result<bool> {
+        let jobs = self.examiner.jobs();
+        let mut place = 0;
+        let mut has_helped = false;
+        loop {
+            if deadline.has_passed() {
+                state.shrunk.is_cut_short = true;
+                return Ok(has_helped);
+            }
+            let count = (BATCH_BYTES / (state.current.len() + 1)).clamp(jobs, 8 * jobs);
+            let mut proposals = step(&state.current, place, count);
+            let Some(&(last, _)) = proposals.last() else { return Ok(has_helped) };
+            let mut in_batch = HashSet::new();
+            proposals.retain(|(_, proposal)| {
+                let print = fingerprint(proposal);
+                !state.tried.contains(&print) && in_batch.insert(print)
+            });
+            // After a success the step goes on from the same place, since those before would
+            // mostly pass again.
+            let taken = self.take_first_failure(proposals, state, deadline, attempt)?;
+            has_helped |= taken.is_some();
+            place = taken.unwrap_or(last + 1);
+        }
+    }
+
+    /// Tells the place of the proposal that it took.
+    fn take_first_failure<T: Send>(
+        &self,
+        proposals: Vec<(usize, String)>,
+        state: &mut State<T>,
+        deadline: Deadline,
+        attempt: &(impl Fn(String) -> Result<Try<T>> + Sync),
+    ) -> Result<Option<usize>> {
+        let work = |(place, proposal): (usize, String)| {
+            let is_valid = !proposal.is_empty() && self.examiner.is_valid(&proposal);
+            (is_valid.then(|| attempt(proposal.clone())), place, proposal)
+        };
+        let mut taken = None;
+        let in_time = proposals.into_iter().take_while(|_| !deadline.has_passed());
+        in_order(self.examiner.jobs(), in_time, work, |(tried, place, proposal)| {
+            state.tried.insert(fingerprint(&proposal));
+            let Some(tried) = tried.transpose()? else { return Ok(Continue(())) };
+            state.shrunk.runs += 1;
+            (self.progress)(Progress::Shrinking {
+                runs: state.shrunk.runs,
+                bytes: state.current.len(),
+            });
+            let Try::Fails(failure) = tried else { return Ok(Continue(())) };
+            state.shrunk.smallest = Some(failure);
+            state.current = proposal;
+            taken = Some(place);
+            Ok(Break(()))
+        })?;
+        Ok(taken)
+    }
+}
+
+struct State<T> {
+    current: String,
+    /// Prints of the inputs that need no second try.
+    tried: HashSet<u64>,
+    shrunk: Shrunk<T>,
+}
