@@ -2,7 +2,7 @@
 //! failing input and says why it fails.
 //!
 //! The modules are layers, and each imports only from those after it: `cli`, `search`, `problem`,
-//! `builtin`, `check`, `build`, `run`, `base`.
+//! `builtin`, `format`, `check`, `build`, `run`, `base`.
 
 #![deny(unsafe_code)]
 
@@ -11,6 +11,7 @@ mod build;
 pub mod builtin;
 mod check;
 mod cli;
+pub mod format;
 pub mod problem;
 mod run;
 mod search;

@@ -21,6 +21,15 @@ impl Rng {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
+    /// From 0 to `most`.
+    pub fn up_to(&mut self, most: u128) -> u128 {
+        if let Ok(small) = u32::try_from(most) {
+            return (u128::from(self.bits()) * (u128::from(small) + 1)) >> 64;
+        }
+        let bits = u128::from(self.bits()) << 64 | u128::from(self.bits());
+        most.checked_add(1).map_or(bits, |count| bits % count)
+    }
+
     pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
         range.start() + self.below(range.end() - range.start() + 1)
     }

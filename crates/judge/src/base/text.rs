@@ -99,3 +99,17 @@ pub fn quoted(text: &str) -> String {
     let dots = if text.chars().nth(40).is_some() { "..." } else { "" };
     format!("{:?}{dots}", format!("{text:.40}"))
 }
+
+/// On a terminal.
+pub fn columns_of(letter: char) -> usize {
+    let is_wide = matches!(letter, '\u{1100}'..='\u{115F}' | '\u{2E80}'..='\u{D7A3}' | '\u{F900}'..='\u{FF60}' | '\u{1F300}'..);
+    1 + usize::from(is_wide)
+}
+
+/// On a terminal, where Hangul takes two columns and a colour code none.
+pub fn columns(text: &str) -> usize {
+    let mut pieces = text.split('\x1b');
+    let first = pieces.next().into_iter();
+    let visible = first.chain(pieces.map(|piece| piece.split_once('m').map_or(piece, |it| it.1)));
+    visible.flat_map(str::chars).map(columns_of).sum()
+}

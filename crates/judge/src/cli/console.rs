@@ -1,6 +1,7 @@
 //! Writing to the user: 80 columns, output that survives a closed pipe, colour, and a progress line.
 
 use crate::base::error::{Context, Result};
+use crate::base::text::{columns, columns_of};
 use std::io::{stderr, stdout, ErrorKind, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -35,19 +36,6 @@ impl Console {
     pub fn say(&mut self, text: &str) -> Result<()> {
         self.print(&wrapped(text))
     }
-}
-
-fn columns_of(letter: char) -> usize {
-    let is_wide = matches!(letter, '\u{1100}'..='\u{115F}' | '\u{2E80}'..='\u{D7A3}' | '\u{F900}'..='\u{FF60}' | '\u{1F300}'..);
-    1 + usize::from(is_wide)
-}
-
-/// On a terminal, where Hangul takes two columns and a colour code none.
-pub fn columns(text: &str) -> usize {
-    let mut pieces = text.split('\x1b');
-    let first = pieces.next().into_iter();
-    let visible = first.chain(pieces.map(|piece| piece.split_once('m').map_or(piece, |it| it.1)));
-    visible.flat_map(str::chars).map(columns_of).sum()
 }
 
 /// As much of a line as fits, with dots if that is not all.

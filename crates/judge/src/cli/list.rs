@@ -1,11 +1,12 @@
 //! `judge list`
 
-use super::console::{columns, cut, WIDTH};
+use super::console::{cut, WIDTH};
 use super::flags::LIBRARY;
 use super::setup::Setup;
 use super::{Args, Command, Console, Status};
 use crate::base::error::Result;
 use crate::base::parallel;
+use crate::base::text::columns;
 use crate::problem::{Parts, Problem, Stated};
 
 pub const COMMAND: Command = Command {

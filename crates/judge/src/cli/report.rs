@@ -1,8 +1,9 @@
 //! The pieces of text that several commands show.
 
-use super::console::{columns, cut, paint, wrapped_to, WIDTH};
+use super::console::{cut, paint, wrapped_to, WIDTH};
 use super::{causes, Console, Status};
 use crate::base::error::Result;
+use crate::base::text::columns;
 use crate::base::text::counted;
 use crate::base::Focus;
 use crate::build::CompileError;

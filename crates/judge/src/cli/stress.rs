@@ -1,12 +1,13 @@
 //! `judge stress`
 
-use super::console::{columns, paint, ProgressLine, WIDTH};
+use super::console::{paint, ProgressLine, WIDTH};
 use super::flags::{flag, Flag, GENERATOR, JOBS, JUDGING, SEED};
 use super::setup::{read, Setup, PROGRAM_HELP};
 use super::{causes, findings, report, Args, Command, Console, Status};
 use crate::base::error::Result;
 use crate::base::random::fresh_seed;
 use crate::base::scratch;
+use crate::base::text::columns;
 use crate::base::text::counted;
 use crate::check::cause::Cause;
 use crate::problem::cases::Destination;

@@ -8,9 +8,10 @@ use super::workspace::Workspace;
 use super::{
     Answer, Attempt, Checker, Generated, Generator, Part, Parts, Problem, Reference, Reply,
 };
-use super::{Site, Standing, Stated, Step, Validator};
+use super::{Site, Standing, Stated, Validator};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::quoted;
+use crate::base::Step;
 use crate::build::{Language, Workshop};
 use crate::builtin::{self, Rules};
 use crate::check::compare::Comparison;

@@ -23,7 +23,7 @@ pub(crate) use submission::{Failure, Submission};
 pub(crate) use vet::Confirmation;
 
 use crate::base::error::{Error, Result};
-use crate::base::Focus;
+use crate::base::{Focus, Step};
 use crate::check::compare::Comparison;
 use crate::check::verdict::Fault;
 use cases::Stored;
@@ -68,9 +68,6 @@ pub(crate) struct Parts {
 /// A part's own no, with its reason, inside the judge's failure to ask it.
 pub(crate) type Reply<T> = Result<std::result::Result<T, String>>;
 
-/// Gives up to so many proposals to replace an input, from a place in its list on, with the place
-/// of each.
-pub(crate) type Step = Box<dyn Fn(&str, usize, usize) -> Vec<(usize, String)> + Send + Sync>;
 type Picture = Box<dyn Fn(&str, Focus) -> std::result::Result<String, String> + Send + Sync>;
 
 pub(crate) trait Part: Send + Sync {

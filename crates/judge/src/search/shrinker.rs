@@ -7,7 +7,7 @@ use super::{Progress, ShowProgress};
 use crate::base::error::Result;
 use crate::base::parallel::in_order;
 use crate::base::text::fingerprint;
-use crate::problem::Step;
+use crate::base::Step;
 use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 

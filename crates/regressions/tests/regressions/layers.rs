@@ -2,7 +2,8 @@
 
 use regressions::{read, workspace};
 
-const LAYERS: [&str; 8] = ["cli", "search", "problem", "builtin", "check", "build", "run", "base"];
+const LAYERS: [&str; 9] =
+    ["cli", "search", "problem", "builtin", "format", "check", "build", "run", "base"];
 
 #[test]
 fn no_layer_imports_from_above_and_only_the_catalog_names_the_built_in_four() {

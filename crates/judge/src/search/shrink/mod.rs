@@ -10,7 +10,7 @@ mod values;
 use super::format::{Format, Input};
 use super::IsValid;
 use crate::base::runs;
-use crate::problem::Step;
+use crate::base::Step;
 use std::ops::Range;
 use std::sync::Arc;
 

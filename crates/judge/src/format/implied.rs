@@ -1,0 +1,156 @@
+//! What rules mean for the sizes: a tree has N-1 edges, and ten distinct values need ten numbers.
+//! With these, sizes are chosen so that the values can be.
+
+use super::anatomy::End;
+use super::column::Axis;
+use super::description::{Demand, Description, Graph, Role};
+use super::instance::Values;
+use super::interval::Operator::{Divide, Multiply, Power, Subtract};
+use super::interval::{Interval, Relation};
+use super::scope::{Scope, Unfinished};
+use super::syntax::Spot;
+use super::term::{Constraint, Id, Term};
+
+impl Description {
+    pub(super) fn implied_constraints(&self) -> Vec<Constraint> {
+        let mut implied = Vec::new();
+        for check in &self.checks {
+            match &check.demand {
+                Demand::Distinct(ids, axis) => {
+                    implied.push(self.enough_values(ids, *axis, check.spot))
+                }
+                Demand::Graph(graph) => implied.extend(self.edge_counts(graph, check.spot)),
+                Demand::Constraint(..) | Demand::Alphabet(_) => {}
+            }
+        }
+        for id in self.ids() {
+            if let Some(slope) = self.slope_of(id).filter(|slope| slope.is_strict) {
+                implied.push(self.enough_values(&[id], slope.axis, self.variables[id].spot));
+            }
+            implied.extend(self.of_total(id));
+        }
+        implied
+    }
+
+    /// No count is below zero.
+    pub(super) fn count_constraints(&self) -> Vec<Constraint> {
+        let lines = self.blocks.iter().map(|block| (block.line_count(), block.spot));
+        let items = self
+            .variables
+            .iter()
+            .filter_map(|variable| Some((variable.list.as_ref()?.length(), variable.spot)));
+        let tests = self
+            .tests
+            .iter()
+            .map(|tests| (tests.count.clone(), self.blocks[tests.first_block].spot));
+        let counts = lines.chain(items).chain(tests);
+        counts.map(|(count, spot)| at_most(Term::Constant(0), count, spot)).collect()
+    }
+
+    fn enough_values(&self, ids: &[Id], axis: Axis, spot: Spot) -> Constraint {
+        let choices =
+            ids.iter().map(|&id| self.choices(id, axis)).fold(Term::Constant(1), Term::times);
+        let needed = match (axis, &self.variables[ids[0]].list) {
+            (Axis::Item, Some(list)) => list.length(),
+            _ => self.stretch_length(ids[0], axis, End::Least),
+        };
+        at_most(needed, choices, spot)
+    }
+
+    /// At most how many different things a variable can have along an axis.
+    fn choices(&self, id: Id, axis: Axis) -> Term {
+        let variable = &self.variables[id];
+        let Some(alphabet) = variable.domain.alphabet() else {
+            return self.limit(id, End::Most).with(Subtract, self.limit(id, End::Least)).plus(1);
+        };
+        let letters = Term::Constant(alphabet.len() as i128);
+        match variable.length() {
+            Some(length) if axis != Axis::Letter => {
+                // With shorter words too, a blank is as good as one more letter.
+                let blank = i128::from(self.stated_length(id).is_none());
+                letters.plus(blank).with(Power, self.limit(length, End::Most))
+            }
+            _ => letters,
+        }
+    }
+
+    fn edge_counts(&self, graph: &Graph, spot: Spot) -> Vec<Constraint> {
+        let fewest = self.cell_count(graph.ends[0], End::Least);
+        let most = self.cell_count(graph.ends[0], End::Most);
+        let of_a_tree = graph.vertices.clone().plus(-1);
+        let mut implied = Vec::new();
+        if graph.kind.is_connected {
+            implied.push(at_most(of_a_tree.clone(), most, spot));
+        }
+        if graph.kind.is_forest() {
+            implied.push(at_most(fewest, of_a_tree, spot));
+        } else if graph.kind.is_simple {
+            let goes_both_ways = graph.kind.is_directed && !graph.kind.is_acyclic;
+            implied.push(at_most(fewest, pair_count(&graph.vertices, goes_both_ways), spot));
+        }
+        implied
+    }
+
+    fn of_total(&self, id: Id) -> Vec<Constraint> {
+        let total = Term::scalar(id);
+        let spot = self.variables[id].spot;
+        let term = match &self.variables[id].role {
+            Role::Count { of, .. } => {
+                return vec![at_most(total, self.cell_count(*of, End::Most), spot)]
+            }
+            Role::Sum(term) => term,
+            _ => return Vec::new(),
+        };
+        let [fewest, most] = [End::Least, End::Most].map(|end| self.term_count(term, end));
+        let range = self.widest_range(term);
+        let [lowest, highest] = match term.as_reference() {
+            Some(lone) if !term.is_scalar() => {
+                [End::Least, End::Most].map(|end| self.limit(lone.variable, end))
+            }
+            _ => [range.least, range.most].map(Term::Constant),
+        };
+        let for_lowest = if range.least < 0 { most.clone() } else { fewest.clone() };
+        let for_highest = if range.most < 0 { fewest } else { most };
+        let mut implied = vec![
+            at_most(for_lowest.with(Multiply, lowest), total.clone(), spot),
+            at_most(total.clone(), for_highest.with(Multiply, highest), spot),
+        ];
+        if range.least >= 0 {
+            implied.push(at_most(term.clone(), total, spot));
+        }
+        implied
+    }
+
+    /// The fewest or the most times that a sum adds its term.
+    fn term_count(&self, term: &Term, end: End) -> Term {
+        match (term.leader(), &self.tests) {
+            (_, Some(tests)) if term.is_scalar() => tests.count.clone(),
+            (Some(leader), _) if leader.is_general() || end == End::Most => {
+                self.cell_count(leader.variable, end)
+            }
+            _ => Term::Constant(0),
+        }
+    }
+
+    /// All that a formula can be in any input.
+    pub(super) fn widest_range(&self, term: &Term) -> Interval {
+        let values = Values::new(self);
+        let settled = vec![0; self.variables.len()];
+        let unfinished = Unfinished { settled, ranges: self.ranges.clone() };
+        let scope = Scope { unfinished: Some(&unfinished), ..Scope::new(self, &values) };
+        scope.range(term).unwrap_or(Interval::ALL)
+    }
+}
+
+pub(super) fn at_most(left: Term, right: Term, spot: Spot) -> Constraint {
+    Constraint::new(left, Relation::AtMost, right, spot)
+}
+
+/// The edges of a complete graph.
+pub(super) fn pair_count(vertices: &Term, goes_both_ways: bool) -> Term {
+    let ordered = vertices.clone().times(vertices.clone().plus(-1));
+    if goes_both_ways {
+        return ordered;
+    }
+    ordered.with(Divide, Term::Constant(2))
+}

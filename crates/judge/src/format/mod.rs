@@ -1,0 +1,27 @@
+//! Descriptions of inputs. One description validates, generates and shrinks, whether someone wrote
+//! it or the judge learnt it from examples. Nothing here starts a process.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `syntax`, `resolve` | From the notation to a [`Description`] |
+//! | `read`, `check` | From a text to its values, and whether they keep the rules |
+//! | `solve`, `generate` | What a value may be, and inputs made from that |
+//! | `shrink` | Smaller inputs |
+//! | `learn` | From examples and a validator to the notation |
+
+mod anatomy;
+mod check;
+mod column;
+mod description;
+mod graph;
+mod implied;
+mod instance;
+mod interval;
+mod read;
+mod resolve;
+mod scope;
+mod solve;
+mod syntax;
+mod term;
+
+pub use description::Description;

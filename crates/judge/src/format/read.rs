@@ -1,0 +1,352 @@
+//! Reads an input by a description, one test at a time. It is easy about spacing.
+
+use super::check::Breach;
+use super::description::{Description, Domain, Ending, Item, Role};
+use super::instance::{Instance, Values};
+use super::scope::{on_line, Scope};
+use super::syntax::Decimal;
+use super::term::{Id, Term};
+use crate::base::text::{counted, quoted};
+use std::iter::{Peekable, Zip};
+use std::ops::{Range, RangeFrom};
+use std::str::Lines;
+
+/// The empty line of an empty list may be missing, but not without end.
+const MOST_MISSING_LINES: usize = 1_000_000;
+
+/// Why a text is not such an input.
+type Refusal = String;
+
+/// Whether the rules are checked, or only the layout.
+#[derive(Clone, Copy, PartialEq)]
+enum Strictness {
+    Rules,
+    Layout,
+}
+
+impl Description {
+    /// The input spaced as the real judge would, or else why it is invalid.
+    pub fn tidy(&self, input: &str) -> Result<String, Refusal> {
+        let mut tidied = String::with_capacity(input.len());
+        Reader::new(self, input, Strictness::Rules).read(|values, blocks| {
+            values.write(self, blocks, &mut tidied);
+        })?;
+        self.write_ending(&mut tidied);
+        Ok(tidied)
+    }
+
+    /// Takes an input only if it is valid and spaced exactly so.
+    pub fn validate(&self, input: &str) -> Result<(), Refusal> {
+        if self.tidy(input)? == input {
+            return Ok(());
+        }
+        Err("its spaces or empty lines are not as described".into())
+    }
+
+    /// The values of an input that has the layout, whatever the rules say.
+    pub(super) fn instance(&self, input: &str) -> Option<Instance> {
+        let mut sections = Vec::new();
+        self.for_each_section(input, |values, blocks| {
+            sections.push(values.only(self, blocks));
+        })?;
+        Some(Instance { sections })
+    }
+
+    /// The same without keeping them.
+    pub(super) fn for_each_section(
+        &self,
+        input: &str,
+        visit: impl FnMut(&Values, Range<usize>),
+    ) -> Option<()> {
+        Reader::new(self, input, Strictness::Layout).read(visit).ok()
+    }
+}
+
+struct Reader<'a> {
+    description: &'a Description,
+    strictness: Strictness,
+    input: &'a str,
+    /// With their numbers.
+    lines: Peekable<Zip<RangeFrom<u32>, Lines<'a>>>,
+    values: Values,
+    /// For each block, the number in the input of each of its lines.
+    line_numbers: Vec<Vec<u32>>,
+    missing_lines: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(description: &'a Description, input: &'a str, strictness: Strictness) -> Reader<'a> {
+        Reader {
+            description,
+            strictness,
+            input,
+            lines: (1..).zip(input.lines()).peekable(),
+            values: Values::new(description),
+            line_numbers: vec![Vec::new(); description.blocks.len()],
+            missing_lines: 0,
+        }
+    }
+
+    /// Shows `visit` the blocks before the tests, and then those of each test.
+    fn read(mut self, mut visit: impl FnMut(&Values, Range<usize>)) -> Result<(), Refusal> {
+        let description = self.description;
+        description.head_blocks().try_for_each(|block| self.block(block))?;
+        visit(&self.values, description.head_blocks());
+        let mut tests = 0;
+        while self.has_another_test(tests)? {
+            description.test_blocks().try_for_each(|block| self.block(block))?;
+            description.count_test(&mut self.values);
+            visit(&self.values, description.test_blocks());
+            self.values.clear(description, description.test_blocks());
+            tests += 1;
+        }
+        self.skip_empty_lines();
+        if let Some((number, line)) = self.lines.next() {
+            return Err(format!("line {number}, {}, comes after the input's end", quoted(line)));
+        }
+        self.check(description.blocks.len())
+    }
+
+    fn has_another_test(&mut self, so_far: usize) -> Result<bool, Refusal> {
+        let Some(tests) = &self.description.tests else { return Ok(false) };
+        if tests.ending == Ending::Counted {
+            return Ok(so_far < self.count(&tests.count, 0)?);
+        }
+        let mut ahead = self.lines.clone();
+        let next = ahead.find(|(_, line)| !line.trim_ascii().is_empty());
+        match (&tests.ending, next) {
+            (Ending::Line(last), Some((_, line))) if line.split_ascii_whitespace().eq(last) => {
+                self.lines = ahead;
+                Ok(false)
+            }
+            (Ending::Line(last), None) => {
+                Err(format!("it ends without the line {}", quoted(&last.join(" "))))
+            }
+            (_, next) => Ok(next.is_some()),
+        }
+    }
+
+    fn skip_empty_lines(&mut self) {
+        while self.lines.next_if(|(_, line)| line.trim_ascii().is_empty()).is_some() {}
+    }
+
+    fn count(&self, term: &Term, line: usize) -> Result<usize, Refusal> {
+        let count = Scope::new(self.description, &self.values).at(on_line(line)).exact(term);
+        let count = count.ok_or("a count cannot be worked out")?;
+        usize::try_from(count).map_err(|_| format!("a count comes to {count}"))
+    }
+
+    fn block(&mut self, block: usize) -> Result<(), Refusal> {
+        let description = self.description;
+        let variables: Vec<Id> = description.in_block(block).collect();
+        self.line_numbers[block].clear();
+        for line in 0..self.count(&description.blocks[block].line_count(), 0)? {
+            variables.iter().for_each(|&id| self.values[id].begin_line());
+            let wanted = || description.line_at(description.blocks[block].spot);
+            let Some((number, text)) = self.next_line(block, line) else {
+                let which = description.blocks[block].count.as_ref().map(|_| line + 1);
+                let which = which.map_or(String::new(), |which| format!("line {which} of "));
+                return Err(format!("it ends before {which}`{}`", wanted()));
+            };
+            self.line_numbers[block].push(number);
+            self.line(block, line, text).map_err(|why| {
+                format!("line {number}, {}, does not fit `{}`: {why}", quoted(text), wanted())
+            })?;
+        }
+        for &id in &variables {
+            if let Role::Length(word) = description.variables[id].role {
+                self.values[id] = self.values[word].lengths();
+            }
+        }
+        self.check(block)
+    }
+
+    fn next_line(&mut self, block: usize, line: usize) -> Option<(u32, &'a str)> {
+        let kinds = &self.description.blocks[block].kinds;
+        let is_empty = kinds.iter().flatten().all(|item| self.is_surely_empty(item, line));
+        let may_be_empty = is_empty || kinds.iter().any(|kind| self.may_be_empty(kind));
+        if !may_be_empty {
+            self.skip_empty_lines();
+            return self.lines.next();
+        }
+        let next = self.lines.next_if(|(_, text)| !is_empty || text.trim_ascii().is_empty());
+        self.missing_lines += usize::from(next.is_none());
+        next.or((self.missing_lines <= MOST_MISSING_LINES).then_some((0, "")))
+    }
+
+    fn is_surely_empty(&self, item: &Item, line: usize) -> bool {
+        match item {
+            Item::Keyword(word) => word.is_empty(),
+            Item::Variable(id) => {
+                let list = self.description.variables[*id].list.as_ref();
+                list.is_some_and(|list| self.count(&list.length(), line) == Ok(0))
+            }
+        }
+    }
+
+    /// Whether it is one word or one open list, which the rules let have no length.
+    fn may_be_empty(&self, kind: &[Item]) -> bool {
+        let &[Item::Variable(id)] = kind else { return false };
+        let length = self.description.open_length(id).or(self.description.variables[id].length());
+        length.is_some_and(|length| self.description.ranges[length].least <= 0)
+    }
+
+    fn line(&mut self, block: usize, line: usize, text: &str) -> Result<(), Refusal> {
+        let kinds = &self.description.blocks[block].kinds;
+        let kind = self.kind_of(kinds, text).ok_or("it is of none of these kinds")?;
+        self.values.kinds[block].push(kind as u8);
+        let mut words = Words(text);
+        for (index, item) in kinds[kind].iter().enumerate() {
+            match item {
+                Item::Keyword(keyword) if keyword.is_empty() => {}
+                Item::Keyword(keyword) if words.next() == Some(keyword) => {}
+                Item::Keyword(keyword) => return Err(format!("{} is missing", quoted(keyword))),
+                Item::Variable(id) => {
+                    if let Some(length) = self.description.open_length(*id) {
+                        let after = kinds[kind].len() - index - 1;
+                        self.values[length]
+                            .push(words.clone().count().saturating_sub(after) as i128);
+                    }
+                    self.variable(*id, line, &mut words)?;
+                }
+            }
+        }
+        match words.count() {
+            0 => Ok(()),
+            more => Err(format!("it has {} too many", counted(more, "value"))),
+        }
+    }
+
+    /// The first whose keywords the line has. One with as many words comes before the others.
+    fn kind_of(&self, kinds: &[Vec<Item>], text: &str) -> Option<usize> {
+        if kinds.len() == 1 {
+            return Some(0);
+        }
+        let is_one_word = |item: &&Item| match item {
+            Item::Keyword(_) => true,
+            Item::Variable(id) => {
+                let variable = &self.description.variables[*id];
+                variable.list.is_none() && !variable.is_text()
+            }
+        };
+        let has_keywords = |kind: &&Vec<Item>| {
+            let mut pairs = kind.iter().take_while(is_one_word).zip(Words(text));
+            pairs.all(|(item, word)| !matches!(item, Item::Keyword(keyword) if keyword != word))
+        };
+        let is_other_length = |kind: &Vec<Item>| {
+            kind.iter().all(|item| is_one_word(&item)) && kind.len() != Words(text).count()
+        };
+        let fitting = kinds.iter().enumerate().filter(|(_, kind)| has_keywords(kind));
+        fitting.min_by_key(|(_, kind)| is_other_length(kind)).map(|(index, _)| index)
+    }
+
+    fn variable(&mut self, id: Id, line: usize, words: &mut Words) -> Result<(), Refusal> {
+        let variable = &self.description.variables[id];
+        let Some(list) = &variable.list else {
+            let word = if variable.is_text() { Some(words.rest()) } else { words.next() };
+            let word = word.or(variable.length().map(|_| ""));
+            return self.value(id, word.ok_or(format!("{} is missing", variable.name))?);
+        };
+        let length = self.count(&list.length(), line)?;
+        for index in 0..length {
+            let Some(word) = words.next() else {
+                let found = counted(index, "value");
+                return Err(format!("{} has {found}, and must have {length}", variable.name));
+            };
+            self.value(id, word)?;
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, id: Id, word: &str) -> Result<(), Refusal> {
+        let variable = &self.description.variables[id];
+        let mut codes = word.chars().map(|letter| letter as i128);
+        let cell = match &variable.domain {
+            Domain::Word { .. } => {
+                self.values[id].push_word(codes);
+                return Ok(());
+            }
+            Domain::Number { places } => plain_number(word)
+                .filter(|number| number.places == *places)
+                .map(|number| number.units),
+            Domain::Letter(_) => codes.next().filter(|_| codes.next().is_none()),
+            Domain::Choice(words) => {
+                words.iter().position(|other| other == word).map(|index| index as i128)
+            }
+        };
+        let Some(cell) = cell else {
+            let wanted = match &variable.domain {
+                Domain::Number { places: 0 } => "a plain whole number of up to 128 bits".into(),
+                Domain::Number { places } => {
+                    format!("a number with {}", counted(*places as usize, "place"))
+                }
+                Domain::Choice(_) => "one of its words".into(),
+                _ => format!("one letter, since no rule gives |{}|", variable.name),
+            };
+            return Err(format!("{} is {}, and must be {wanted}", variable.name, quoted(word)));
+        };
+        self.values[id].push(cell);
+        Ok(())
+    }
+
+    fn check(&mut self, block: usize) -> Result<(), Refusal> {
+        let mut checked = Ok(());
+        if self.strictness == Strictness::Rules {
+            checked = self.description.check_block(&mut self.values, block);
+        }
+        checked.map_err(|breach| self.explain(breach))
+    }
+
+    fn explain(&self, breach: Breach) -> Refusal {
+        let number = breach.line.and_then(|(block, line)| self.line_numbers[block].get(line));
+        let text =
+            number.and_then(|number| self.input.lines().nth(number.checked_sub(1)? as usize));
+        let culprit = match number.zip(text) {
+            Some((number, text)) => format!("line {number}, {},", quoted(text)),
+            None => "it".into(),
+        };
+        let how = if breach.how.is_empty() { String::new() } else { format!(": {}", breach.how) };
+        format!("{culprit} breaks the rule `{}`{how}", self.description.line_at(breach.rule))
+    }
+}
+
+/// What is left of a line.
+#[derive(Clone)]
+struct Words<'a>(&'a str);
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        let text = self.0.trim_ascii_start();
+        let length = text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len());
+        self.0 = text.get(length + 1..).unwrap_or_default();
+        (length > 0).then(|| &text[..length])
+    }
+}
+
+impl<'a> Words<'a> {
+    fn rest(&mut self) -> &'a str {
+        std::mem::take(&mut self.0)
+    }
+}
+
+/// A word as a number, if it is written as numbers plainly are: not as `+1`, `01`, `-0` or `.5`.
+pub(super) fn plain_number(word: &str) -> Option<Decimal> {
+    const MOST_PLACES: usize = 18;
+    let unsigned = word.strip_prefix('-').unwrap_or(word);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let is_plain = (whole == "0" || whole.starts_with(|first| ('1'..='9').contains(&first)))
+        && !word.ends_with('.')
+        && fraction.len() <= MOST_PLACES
+        && fraction.bytes().all(|byte| byte.is_ascii_digit());
+    let units: i128 =
+        if fraction.is_empty() { word.parse() } else { word.replacen('.', "", 1).parse() }.ok()?;
+    let is_minus_zero = units == 0 && word.starts_with('-');
+    (is_plain && !is_minus_zero).then_some(Decimal { units, places: fraction.len() as u32 })
+}
+
+/// The same for a whole number.
+pub(super) fn plain_integer(word: &str) -> Option<i128> {
+    plain_number(word).filter(|number| number.places == 0).map(|number| number.units)
+}

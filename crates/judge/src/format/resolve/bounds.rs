@@ -1,0 +1,93 @@
+//! Works out each variable's range, and refuses one that is endless or empty.
+
+use super::rules::add_constraint;
+use crate::format::description::{Description, Domain, Role, Variable};
+use crate::format::implied::at_most;
+use crate::format::interval::Interval;
+use crate::format::solve::{Network, Solver};
+use crate::format::syntax::{Mistake, Spot};
+use crate::format::term::{Constraint, Id, Term};
+
+/// An end beyond this is what is left of no bound at all, unless a rule has so large a number.
+const ENDLESS: u128 = 1 << 110;
+
+pub fn narrow(description: &mut Description, implied: &[Constraint]) -> Result<(), Mistake> {
+    let new = description.variables[description.ranges.len()..].iter().map(widest);
+    description.ranges.extend(new);
+    let network = Network::new(description, description.constraints.iter().chain(implied));
+    let mut solver = Solver::new(description, &network);
+    solver.narrow().map_err(unmet)?;
+    for id in description.ids() {
+        solver.narrowed(id).map_err(|rule| {
+            // Its range is empty by now, so the rule to blame is found by trying again.
+            let mut again = Solver::new(description, &network);
+            again.unfinished.ranges.clone_from(&solver.unfinished.ranges);
+            again.unfinished.ranges[id] = description.ranges[id];
+            unmet(again.narrowed(id).err().unwrap_or(rule))
+        })?;
+    }
+    description.ranges = solver.unfinished.ranges;
+    Ok(())
+}
+
+fn unmet(rule: Spot) -> Mistake {
+    rule.mistake("no input can meet this together with the other rules")
+}
+
+fn widest(variable: &Variable) -> Interval {
+    match (&variable.domain, &variable.role) {
+        (Domain::Choice(words), _) => Interval::new(0, words.len() as i128 - 1),
+        (Domain::Letter(alphabet) | Domain::Word { alphabet, .. }, _) => {
+            let codes = alphabet.iter().map(|&letter| letter as i128);
+            Interval::new(codes.clone().min().unwrap_or(1), codes.max().unwrap_or(0))
+        }
+        (_, Role::Count { .. } | Role::Tests) => Interval::new(0, i128::MAX),
+        (Domain::Number { .. }, _) => Interval::ALL,
+    }
+}
+
+pub fn finish(description: &mut Description) -> Result<(), Mistake> {
+    narrow(description, &[])?;
+    for id in description.ids() {
+        let variable = &description.variables[id];
+        let least = description.ranges[id].least;
+        if matches!(variable.role, Role::Length(_) | Role::ListLength) && least < 0 {
+            // It is empty only where a rule allows that.
+            let shortest = Term::Constant(i128::from(least.unsigned_abs() > ENDLESS));
+            let constraint = at_most(shortest, description.every(id).into(), variable.spot);
+            add_constraint(description, constraint)?;
+        }
+    }
+    narrow(description, &[])?;
+    narrow(description, &description.implied_constraints())?;
+    description.ids().try_for_each(|id| require_bounds(description, id))?;
+    let implied = [description.implied_constraints(), description.count_constraints()].concat();
+    narrow(description, &implied)
+}
+
+fn require_bounds(description: &Description, id: Id) -> Result<(), Mistake> {
+    let variable = &description.variables[id];
+    if matches!(variable.role, Role::Tests | Role::Sum(_) | Role::Count { .. }) {
+        return Ok(());
+    }
+    let range = description.ranges[id];
+    let is_stated = |end: i128| {
+        let sides = description.constraints.iter().flat_map(|rule| [&rule.left, &rule.right]);
+        end.unsigned_abs() < ENDLESS || sides.into_iter().any(|side| is_near(side, end))
+    };
+    let missing = match [range.least, range.most].map(is_stated) {
+        [true, true] => return Ok(()),
+        [true, false] => "no upper bound",
+        [false, true] => "no lower bound",
+        [false, false] => "no bounds",
+    };
+    let name = &variable.name;
+    let as_word =
+        if missing == "no bounds" { format!(", or {name} in a-z") } else { String::new() };
+    let what = format!("{name} has {missing}; expected a rule such as 1 <= {name} <= 100{as_word}");
+    Err(variable.spot.mistake(what))
+}
+
+fn is_near(term: &Term, end: i128) -> bool {
+    matches!(term, Term::Constant(stated) if stated.abs_diff(end) < ENDLESS)
+}

@@ -1,0 +1,201 @@
+//! Reads a formula, by recursive descent.
+
+use super::cursor::{Commas, Cursor};
+use super::tree::{Decimal, Expression, Form, Mistake, Name};
+use crate::format::interval::Operator;
+
+const DEEPEST: usize = 30;
+
+pub const MINUS: &[&str] = &["-", "−", "–"];
+const TIMES: &[&str] = &["*", "×", "·", "⋅"];
+
+type Parsed = Result<Expression, Mistake>;
+
+pub fn parse(cursor: &mut Cursor) -> Parsed {
+    Parser { cursor, commas: Commas::GroupDigits }.additive()
+}
+
+/// What follows a name: nothing, `_1`, `_N` or `_{i,j}`.
+pub fn subscripts(cursor: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
+    if !cursor.touches(|letter| letter == '_') {
+        return Ok(Vec::new());
+    }
+    cursor.require("_")?;
+    let spot = cursor.spot();
+    if cursor.take(&["{"]) {
+        return Parser { cursor, commas: Commas::Separate }.list_until("}");
+    }
+    let form = if let Some(name) = cursor.name() {
+        Form::Name(name.text, Vec::new())
+    } else if let Some(units) = cursor.digits().and_then(|digits| digits.parse().ok()) {
+        Form::Number(Decimal { units, places: 0 })
+    } else {
+        return Err(spot.mistake("expected a subscript, such as 1, N or {N-1}"));
+    };
+    Ok(vec![Expression { spot, form }])
+}
+
+fn binary(operator: Operator, left: Expression, right: Expression) -> Expression {
+    Expression { spot: left.spot, form: Form::Binary(operator, left.into(), right.into()) }
+}
+
+struct Parser<'a, 'text> {
+    cursor: &'a mut Cursor<'text>,
+    commas: Commas,
+}
+
+impl Parser<'_, '_> {
+    fn additive(&mut self) -> Parsed {
+        let mut left = self.multiplicative()?;
+        loop {
+            let operator = if self.cursor.take(&["+"]) {
+                Operator::Add
+            } else if self.cursor.take(MINUS) {
+                Operator::Subtract
+            } else {
+                return Ok(left);
+            };
+            left = binary(operator, left, self.multiplicative()?);
+        }
+    }
+
+    fn multiplicative(&mut self) -> Parsed {
+        let mut left = self.signed()?;
+        loop {
+            let operator = if self.take_times() {
+                Operator::Multiply
+            } else if self.cursor.take(&["/"]) {
+                Operator::Divide
+            } else if self.cursor.take(&["%"]) {
+                Operator::Remainder
+            } else {
+                return Ok(left);
+            };
+            left = binary(operator, left, self.signed()?);
+        }
+    }
+
+    /// Statements leave the sign out, as in `2N` and `N(N-1)`.
+    fn take_times(&mut self) -> bool {
+        self.cursor.take(TIMES) || self.cursor.touches(|next| next == '(' || next.is_alphabetic())
+    }
+
+    fn signed(&mut self) -> Parsed {
+        let spot = self.cursor.spot();
+        if self.cursor.depth >= DEEPEST {
+            return Err(spot.mistake(format!("a formula nests at most {DEEPEST} deep")));
+        }
+        self.cursor.depth += 1;
+        let expression = if self.cursor.take(MINUS) {
+            Expression { spot, form: Form::Negated(self.signed()?.into()) }
+        } else {
+            self.power()?
+        };
+        self.cursor.depth -= 1;
+        Ok(expression)
+    }
+
+    fn power(&mut self) -> Parsed {
+        let base = self.atom()?;
+        if !self.cursor.take(&["^", "**"]) {
+            return Ok(base);
+        }
+        Ok(binary(Operator::Power, base, self.signed()?))
+    }
+
+    fn atom(&mut self) -> Parsed {
+        let spot = self.cursor.spot();
+        for (opening, closing) in [("(", ")"), ("{", "}")] {
+            if self.cursor.take(&[opening]) {
+                return self.one_until(closing);
+            }
+        }
+        for (word, operator) in [("min", Operator::Min), ("max", Operator::Max)] {
+            if self.cursor.take_word(&[word]) {
+                return self.extreme(operator);
+            }
+        }
+        let form = if let Some(number) = self.cursor.number(self.commas)? {
+            Form::Number(number)
+        } else if let Some(text) = self.cursor.quoted()? {
+            Form::Text(text)
+        } else if self.cursor.take(&["|"]) {
+            Form::Bars(self.one_until("|")?.into())
+        } else if self.cursor.take_word(&["sum"]) {
+            Form::Sum(self.summand()?.into())
+        } else if self.cursor.take_word(&["count"]) {
+            self.count()?
+        } else if self.cursor.take_word(&["tests"]) {
+            Form::Name("tests".into(), Vec::new())
+        } else if let Some(name) = self.cursor.name() {
+            Form::Name(name.text, subscripts(self.cursor)?)
+        } else if self.cursor.take(&["?"]) {
+            return Err(spot.mistake("expected the statement's bound in place of this ?"));
+        } else {
+            return Err(self.cursor.expected("a number or a name"));
+        };
+        Ok(Expression { spot, form })
+    }
+
+    fn one_until(&mut self, closing: &str) -> Parsed {
+        let inner = self.additive()?;
+        self.cursor.require(closing)?;
+        Ok(inner)
+    }
+
+    fn list_until(&mut self, closing: &str) -> Result<Vec<Expression>, Mistake> {
+        let mut list = vec![self.additive()?];
+        while self.cursor.take(&[","]) {
+            list.push(self.additive()?);
+        }
+        self.cursor.require(closing)?;
+        Ok(list)
+    }
+
+    fn extreme(&mut self, operator: Operator) -> Parsed {
+        self.cursor.require("(")?;
+        let mut list = self.list_until(")")?;
+        let first = list.remove(0);
+        if list.is_empty() {
+            return Err(first
+                .spot
+                .mistake("expected two values, with a comma and a space between"));
+        }
+        Ok(list.into_iter().fold(first, |left, right| binary(operator, left, right)))
+    }
+
+    /// `sum N*M` adds up the products, and `sum A % 2` is the remainder of the sum.
+    fn summand(&mut self) -> Parsed {
+        if self.cursor.touches(|next| next == '(') {
+            self.cursor.require("(")?;
+            return self.one_until(")");
+        }
+        let mut product = self.signed()?;
+        while self.take_times() {
+            product = binary(Operator::Multiply, product, self.signed()?);
+        }
+        Ok(product)
+    }
+
+    fn count(&mut self) -> Result<Form, Mistake> {
+        self.cursor.require("(")?;
+        let name = subject(self.cursor).ok_or_else(|| self.cursor.expected("a name"))?;
+        let value = if self.cursor.take(&[","]) { Some(self.additive()?.into()) } else { None };
+        self.cursor.require(")")?;
+        Ok(Form::Count(name, value))
+    }
+}
+
+/// A name that stands for all of its values, so that `A_i` is the same as `A`.
+pub fn subject(cursor: &mut Cursor) -> Option<Name> {
+    let name = cursor.name()?;
+    let subscripts = subscripts(cursor).ok()?;
+    let is_place = |subscript: &Expression| match &subscript.form {
+        Form::Name(place, _) => place == "i" || place == "j",
+        _ => false,
+    };
+    if subscripts.iter().all(is_place) {
+        return Some(name);
+    }
+    Some(Name { text: super::tree::spelled_out(&name.text, &subscripts)?, ..name })
+}

@@ -1,0 +1,239 @@
+//! Reads the lines before the empty one.
+
+use super::cursor::{Cursor, RESERVED};
+use super::expression::{self, MINUS};
+use super::tree::{spelled_out, Entry, Expression, Form, LayoutLine, Mistake, Name, Repeat, Spot};
+
+const DOTS: &[&str] = &["...", "…", "⋯", "\\ldots", "\\cdots", "\\dots"];
+const UPRIGHT_DOTS: &[&str] = &[":", "⋮", "︙", "\\vdots"];
+
+/// A word of a line, before those of one list are put together.
+enum Piece {
+    Keyword(String),
+    Dots(Spot),
+    Name(Name, Vec<Expression>),
+}
+
+pub fn parse(mut lines: Vec<Cursor>) -> Result<Vec<LayoutLine>, Mistake> {
+    // From the last line up, since dots on a line of their own stand for the lines above them.
+    let mut layout = Vec::new();
+    while let Some(mut line) = lines.pop() {
+        if is_only_dots(line) {
+            return Err(line.mistake("expected the last of these lines after the dots"));
+        } else if lines.pop_if(|above| is_only_dots(*above)).is_some() {
+            layout.push(dotted_lines(line, &mut lines)?);
+        } else {
+            layout.push(layout_line(&mut line)?);
+        }
+    }
+    layout.reverse();
+    Ok(layout)
+}
+
+fn is_only_dots(mut line: Cursor) -> bool {
+    (line.take(UPRIGHT_DOTS) || line.take(DOTS)) && line.is_at_end()
+}
+
+/// `u_1 v_1`, dots and `u_M v_M`. It takes the lines above that show the first few.
+fn dotted_lines(last: Cursor, above: &mut Vec<Cursor>) -> Result<LayoutLine, Mistake> {
+    let spot = last.spot();
+    let Some((count, entries)) = numbered_line(last)? else {
+        return Err(last.expected("a last line with subscripts, such as u_M v_M"));
+    };
+    while let Some((number, shown)) = above.pop().map(numbered_line).transpose()?.flatten() {
+        if shown != entries {
+            break;
+        } else if number.whole_number() == Some(1) {
+            return Ok(LayoutLine::Lines { spot, count: Some(count), kinds: vec![entries] });
+        }
+    }
+    Err(last.expected("the same line with the subscript 1 above the dots"))
+}
+
+/// The first subscript of a line such as `u_2 v_2`, and the line without it.
+fn numbered_line(mut line: Cursor) -> Result<Option<(Expression, Vec<Entry>)>, Mistake> {
+    let pieces = pieces(&mut line)?;
+    line.require_end("a name")?;
+    let number = pieces.iter().find_map(|piece| match piece {
+        Piece::Name(_, subscripts) => subscripts.first().cloned(),
+        _ => None,
+    });
+    let Some(number) = number else { return Ok(None) };
+    let entries = entries(&pieces, Some(&number))?;
+    Ok(Some((number, entries)))
+}
+
+fn layout_line(line: &mut Cursor) -> Result<LayoutLine, Mistake> {
+    let spot = line.spot();
+    if line.take_word(&["tests"]) {
+        return Ok(LayoutLine::Tests { spot, repeat: ending(line)? });
+    }
+    let mut after = *line;
+    let mut count = None;
+    if let Ok(number) = expression::parse(&mut after) {
+        if after.take_word(&["tests"]) {
+            after.require_end("the end of the line")?;
+            return Ok(LayoutLine::Tests { spot, repeat: Repeat::Counted(number) });
+        }
+        let mut colon = after;
+        if after.take_word(&["lines"]) || (colon.take_word(&["line"]) && colon.take(&[":"])) {
+            after.take_word(&["line"]);
+            after.require(":")?;
+            count = Some(number);
+            *line = after;
+        }
+    }
+    let place = Expression { spot, form: Form::Name("i".into(), Vec::new()) };
+    let mut kinds = Vec::new();
+    while kinds.is_empty() || line.take(&["|"]) {
+        kinds.push(entries(&pieces(line)?, count.as_ref().map(|_| &place))?);
+    }
+    if !line.is_at_end() {
+        return Err(not_a_piece(*line));
+    }
+    Ok(LayoutLine::Lines { spot, count, kinds })
+}
+
+fn ending(line: &mut Cursor) -> Result<Repeat, Mistake> {
+    if !line.take_word(&["until"]) {
+        return Err(line.expected("until, or a count before the word tests"));
+    }
+    let mut after = *line;
+    if after.take_word(&["the"]) && after.take_word(&["end"]) && after.is_at_end() {
+        return Ok(Repeat::UntilTheEnd);
+    }
+    let mut words = Vec::new();
+    while !line.is_at_end() {
+        match line.quoted()? {
+            Some(text) => words.extend(text.split_whitespace().map(String::from)),
+            None => words.extend(line.bare_word().map(|word| word.replace('−', "-"))),
+        }
+    }
+    if words.is_empty() {
+        return Err(line.expected("the input's last line, such as 0 0, or the words \"the end\""));
+    }
+    Ok(Repeat::Until(words))
+}
+
+fn not_a_piece(mut line: Cursor) -> Mistake {
+    let spot = line.spot();
+    if line.take(&["<", ">", "=", "!=", "≤", "≥", "≠"]) || line.take_word(&["in", "is"]) {
+        spot.mistake("expected an empty line between the layout and the rules")
+    } else if line.take_word(&RESERVED) {
+        spot.mistake("expected a name, and this is a word of the notation")
+    } else {
+        spot.mistake("expected a name, a number or a keyword in quotes")
+    }
+}
+
+fn pieces(line: &mut Cursor) -> Result<Vec<Piece>, Mistake> {
+    let mut pieces = Vec::new();
+    while let Some(piece) = piece(line)? {
+        pieces.push(piece);
+        // A statement's sentence has them, though the input does not.
+        line.take(&[","]);
+    }
+    if pieces.is_empty() {
+        return Err(not_a_piece(*line));
+    }
+    Ok(pieces)
+}
+
+fn piece(line: &mut Cursor) -> Result<Option<Piece>, Mistake> {
+    let spot = line.spot();
+    if line.take(DOTS) {
+        return Ok(Some(Piece::Dots(spot)));
+    } else if let Some(name) = line.name() {
+        return Ok(Some(Piece::Name(name, expression::subscripts(line)?)));
+    } else if let Some(text) = line.quoted()? {
+        if text.contains(char::is_whitespace) {
+            return Err(spot.mistake("expected one word; give each keyword its own quotes"));
+        }
+        return Ok(Some(Piece::Keyword(text)));
+    }
+    let mut after = *line;
+    let sign = if after.take(MINUS) { "-" } else { "" };
+    let Some(digits) = after.digits() else { return Ok(None) };
+    if after.touches(char::is_alphabetic) {
+        return Err(after.expected("a space"));
+    }
+    *line = after;
+    Ok(Some(Piece::Keyword(format!("{sign}{digits}"))))
+}
+
+/// `number` is the subscript that stands for the line's own number, where it may have one.
+fn entries(pieces: &[Piece], number: Option<&Expression>) -> Result<Vec<Entry>, Mistake> {
+    let mut entries = Vec::new();
+    let mut rest = pieces;
+    while let Some(first) = rest.first() {
+        let run = &rest[..list_length(rest)];
+        entries.push(match first {
+            Piece::Keyword(word) => Entry::Keyword(word.clone()),
+            Piece::Dots(spot) => return Err(spot.mistake("expected a list, as in A_1 ... A_N")),
+            Piece::Name(name, subscripts) if run.len() == 1 => value(name, subscripts, number)?,
+            Piece::Name(name, _) => list(name, run, number)?,
+        });
+        rest = &rest[run.len()..];
+    }
+    Ok(entries)
+}
+
+/// How many pieces at the start belong together.
+fn list_length(pieces: &[Piece]) -> usize {
+    let Piece::Name(first, _) = &pieces[0] else { return 1 };
+    let belongs = |piece: &&Piece| match piece {
+        Piece::Name(name, subscripts) => name == first && !subscripts.is_empty(),
+        Piece::Dots(_) => true,
+        Piece::Keyword(_) => false,
+    };
+    pieces.iter().take_while(belongs).count().max(1)
+}
+
+fn value(
+    name: &Name,
+    subscripts: &[Expression],
+    number: Option<&Expression>,
+) -> Result<Entry, Mistake> {
+    if subscripts.len() == 1 && subscripts.first() == number {
+        return Ok(Entry::Value(name.clone()));
+    }
+    match spelled_out(&name.text, subscripts) {
+        Some(text) => Ok(Entry::Value(Name { text, spot: name.spot })),
+        None => Err(name.spot.mistake("expected a plain name, or a list such as A_1 ... A_N")),
+    }
+}
+
+fn list(name: &Name, run: &[Piece], number: Option<&Expression>) -> Result<Entry, Mistake> {
+    let mut indices = Vec::new();
+    for piece in run {
+        let Piece::Name(shown, subscripts) = piece else { continue };
+        indices.push(match &subscripts[..] {
+            [index] => index,
+            [line, index] if Some(line) == number => index,
+            _ => return Err(shown.spot.mistake("expected one subscript, as in A_1 ... A_N")),
+        });
+    }
+    let Some(first) = indices[0].whole_number().filter(|first| i32::try_from(*first).is_ok())
+    else {
+        return Err(indices[0].spot.mistake("expected the list's first index, such as 1"));
+    };
+    let is_open = matches!(run.last(), Some(Piece::Dots(_)));
+    let last = indices.last().filter(|_| !is_open).map(|last| without_subscript(last, number));
+    Ok(Entry::List { name: name.clone(), first, last })
+}
+
+/// On line `i`, `k_i` is that line's `k`.
+fn without_subscript(expression: &Expression, number: Option<&Expression>) -> Expression {
+    let form = match &expression.form {
+        Form::Name(name, subscripts) if subscripts.len() == 1 && subscripts.first() == number => {
+            Form::Name(name.clone(), Vec::new())
+        }
+        Form::Binary(operator, left, right) => Form::Binary(
+            *operator,
+            without_subscript(left, number).into(),
+            without_subscript(right, number).into(),
+        ),
+        other => other.clone(),
+    };
+    Expression { spot: expression.spot, form }
+}

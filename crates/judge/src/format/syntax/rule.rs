@@ -1,0 +1,168 @@
+//! Reads a line after the empty one.
+
+use super::cursor::Cursor;
+use super::expression::{self, subject};
+use super::tree::{Claim, Expression, Extent, GraphKind, Mistake, Name, Quality, Rule, Set};
+use crate::format::interval::Relation;
+use std::collections::HashSet;
+
+/// Room for all of Hangul.
+const MOST_LETTERS: usize = 20_000;
+
+/// The longer spellings come first.
+const RELATIONS: [(&[&str], Relation); 6] = [
+    (&["<=", "≤", "≦", "⩽"], Relation::AtMost),
+    (&[">=", "≥", "≧", "⩾"], Relation::AtLeast),
+    (&["!=", "≠"], Relation::Unequal),
+    (&["==", "="], Relation::Equal),
+    (&["<"], Relation::Below),
+    (&[">"], Relation::Above),
+];
+
+pub fn parse(line: &mut Cursor) -> Result<Rule, Mistake> {
+    let spot = line.spot();
+    let mut after = *line;
+    let claim = match subjects(&mut after) {
+        Some(subjects) if after.take_word(&["is", "are"]) => {
+            Claim::Is { subjects, quality: quality(&mut after)? }
+        }
+        Some(subjects) if after.take_word(&["in"]) || after.take(&["∈"]) => {
+            Claim::In { names: subjects.concat(), set: set(&mut after)? }
+        }
+        _ => return Ok(Rule { spot, claim: chain(line)? }),
+    };
+    after.require_end("the end of the line")?;
+    Ok(Rule { spot, claim })
+}
+
+/// Such as `A, B` or `(u, v)`.
+fn subjects(line: &mut Cursor) -> Option<Vec<Vec<Name>>> {
+    let mut subjects = Vec::new();
+    while subjects.is_empty() || line.take(&[","]) {
+        let is_tuple = line.take(&["("]);
+        let mut names = vec![subject(line)?];
+        while is_tuple && !line.take(&[")"]) {
+            line.require(",").ok()?;
+            names.push(subject(line)?);
+        }
+        subjects.push(names);
+    }
+    Some(subjects)
+}
+
+fn chain(line: &mut Cursor) -> Result<Claim, Mistake> {
+    let mut lists = vec![list(line)?];
+    let mut relations = Vec::new();
+    while relations.is_empty() || !line.is_at_end() {
+        let Some((_, relation)) = RELATIONS.iter().find(|(signs, _)| line.take(signs)) else {
+            return Err(line.expected("one of < <= = != >= >, or the word in or is after a name"));
+        };
+        relations.push(*relation);
+        lists.push(list(line)?);
+    }
+    Ok(Claim::Chain { lists, relations })
+}
+
+fn list(line: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
+    let mut list = vec![expression::parse(line)?];
+    while line.take(&[","]) {
+        list.push(expression::parse(line)?);
+    }
+    // In `1 <= N <= 9, 1 <= M`, it would join two rules into a wrong one.
+    match list.iter().find(|expression| !expression.has_names()) {
+        Some(number) if list.len() > 1 => Err(number
+            .spot
+            .mistake("expected a name, since a comma lists names; each rule has its own line")),
+        _ => Ok(list),
+    }
+}
+
+/// Ranges and quoted letters make an alphabet. Quoted words with commas between are a choice.
+fn set(line: &mut Cursor) -> Result<Set, Mistake> {
+    let spot = line.spot();
+    let mut letters = Vec::new();
+    let mut words = Vec::new();
+    let mut is_choice = true;
+    while letters.is_empty() || !line.is_at_end() {
+        if let Some(text) = line.quoted()? {
+            letters.extend(text.chars());
+            words.push(text);
+        } else if let Some((first, last)) = line.letter_range().filter(|range| range.0 <= range.1) {
+            letters.extend(first..=last);
+            is_choice = false;
+        } else {
+            return Err(line.expected("a range such as a-z, or letters in quotes"));
+        }
+        if letters.len() > MOST_LETTERS {
+            return Err(spot.mistake(format!("a set has at most {MOST_LETTERS} letters")));
+        }
+        is_choice &= line.take(&[","]) || line.is_at_end();
+    }
+    if !is_choice || words.len() == 1 || words.iter().all(|word| word.chars().count() == 1) {
+        return Ok(Set::Letters(without_repeats(letters)));
+    } else if words.iter().any(|word| word.is_empty() || word.contains(char::is_whitespace)) {
+        return Err(spot.mistake("expected one word in each pair of quotes"));
+    }
+    Ok(Set::Words(without_repeats(words)))
+}
+
+fn without_repeats<T: Clone + Eq + std::hash::Hash>(mut items: Vec<T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.retain(|item| seen.insert(item.clone()));
+    items
+}
+
+fn quality(line: &mut Cursor) -> Result<Quality, Mistake> {
+    if line.take_word(&["distinct"]) {
+        return Ok(Quality::Distinct(extent(line)?));
+    } else if line.take_word(&["sorted"]) {
+        return Ok(Quality::Sorted);
+    } else if line.take_word(&["symmetric"]) {
+        return Ok(Quality::Symmetric);
+    } else if !line.take_word(&["a", "an"]) {
+        return Err(line.expected("distinct, sorted, symmetric, a permutation, a tree or a graph"));
+    } else if line.take_word(&["permutation"]) {
+        return Ok(Quality::Permutation(extent(line)?));
+    }
+    let kind = graph_kind(line)?;
+    if !line.take_word(&["on"]) {
+        return Err(line.expected("the word on, and then the number of vertices"));
+    }
+    let vertices = expression::parse(line)?;
+    line.take_word(&["vertices"]);
+    Ok(Quality::Graph { kind, vertices })
+}
+
+fn extent(line: &mut Cursor) -> Result<Extent, Mistake> {
+    if line.is_at_end() {
+        return Ok(Extent::Test);
+    } else if ["in", "each", "line"].iter().all(|word| line.take_word(&[word])) {
+        return Ok(Extent::Line);
+    }
+    Err(line.expected("the words \"in each line\", or the end of the line"))
+}
+
+fn graph_kind(line: &mut Cursor) -> Result<GraphKind, Mistake> {
+    let mut kind = GraphKind::default();
+    loop {
+        if line.take_word(&["simple"]) {
+            kind.is_simple = true;
+        } else if line.take_word(&["connected"]) {
+            kind.is_connected = true;
+        } else if line.take_word(&["directed"]) {
+            kind.is_directed = true;
+        } else if line.take_word(&["undirected"]) {
+            kind.is_directed = false;
+        } else if line.take_word(&["acyclic"]) {
+            kind.is_acyclic = true;
+        } else if line.take_word(&["graph"]) {
+            return Ok(kind);
+        } else if line.take_word(&["tree"]) {
+            let is_directed = kind.is_directed;
+            return Ok(GraphKind { is_directed, ..GraphKind::TREE });
+        } else {
+            return Err(line.expected("simple, connected, directed, acyclic, graph or tree"));
+        }
+        line.take(&[","]);
+    }
+}

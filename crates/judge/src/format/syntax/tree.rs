@@ -1,0 +1,246 @@
+//! What a description says, line by line.
+
+use crate::format::interval::{Operator, Relation};
+
+/// A place in a description. Lines count from 1, and columns from 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// Where something is written is no part of what it says.
+impl PartialEq for Spot {
+    fn eq(&self, _: &Spot) -> bool {
+        true
+    }
+}
+
+/// What is wrong with a description, and where.
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub spot: Spot,
+    pub what: String,
+}
+
+impl Spot {
+    pub fn mistake(self, what: impl Into<String>) -> Mistake {
+        Mistake { spot: self, what: what.into() }
+    }
+}
+
+/// A whole description.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notation {
+    pub layout: Vec<LayoutLine>,
+    pub rules: Vec<Rule>,
+}
+
+/// A line before the empty one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LayoutLine {
+    /// One line of the input, or so many. Each is of one of the kinds.
+    Lines { spot: Spot, count: Option<Expression>, kinds: Vec<Vec<Entry>> },
+    /// All that follows is repeated.
+    Tests { spot: Spot, repeat: Repeat },
+}
+
+/// How an input tells the number of its tests.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Repeat {
+    Counted(Expression),
+    /// The words of the line that follows the last.
+    Until(Vec<String>),
+    UntilTheEnd,
+}
+
+/// One thing on a line of the input.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Keyword(String),
+    Value(Name),
+    /// With no last index, it takes what is left of the line.
+    List {
+        name: Name,
+        first: i128,
+        last: Option<Expression>,
+    },
+}
+
+/// A name as it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Name {
+    pub spot: Spot,
+    pub text: String,
+}
+
+/// A line after the empty one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    pub spot: Spot,
+    pub claim: Claim,
+}
+
+/// What a rule says.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Claim {
+    /// Each relation stands between two neighbouring lists.
+    Chain {
+        lists: Vec<Vec<Expression>>,
+        relations: Vec<Relation>,
+    },
+    In {
+        names: Vec<Name>,
+        set: Set,
+    },
+    /// Each subject is one name, or several in brackets.
+    Is {
+        subjects: Vec<Vec<Name>>,
+        quality: Quality,
+    },
+}
+
+/// What a word may be.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Set {
+    Letters(Vec<char>),
+    Words(Vec<String>),
+}
+
+/// What follows `is`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Quality {
+    Distinct(Extent),
+    Permutation(Extent),
+    Sorted,
+    Symmetric,
+    Graph { kind: GraphKind, vertices: Expression },
+}
+
+/// Which values are compared with each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extent {
+    Test,
+    Line,
+}
+
+/// The adjectives of a graph. A tree is a graph of its own kind, since a directed one has a root.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct GraphKind {
+    pub is_tree: bool,
+    pub is_simple: bool,
+    pub is_connected: bool,
+    pub is_directed: bool,
+    pub is_acyclic: bool,
+}
+
+impl GraphKind {
+    pub const TREE: GraphKind = GraphKind {
+        is_tree: true,
+        is_simple: true,
+        is_connected: true,
+        is_directed: false,
+        is_acyclic: true,
+    };
+
+    /// Whether it has no cycle even where directions are ignored.
+    pub fn is_forest(self) -> bool {
+        self.is_tree || (self.is_acyclic && !self.is_directed)
+    }
+}
+
+/// A number such as 1.25, which is 125 units with 2 places.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decimal {
+    pub units: i128,
+    pub places: u32,
+}
+
+/// A number or a formula.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression {
+    pub spot: Spot,
+    pub form: Form,
+}
+
+/// The outermost step of an expression.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    Number(Decimal),
+    Text(String),
+    /// With its subscripts.
+    Name(String, Vec<Expression>),
+    Negated(Box<Expression>),
+    /// The length of a word, or the absolute value of a number.
+    Bars(Box<Expression>),
+    Binary(Operator, Box<Expression>, Box<Expression>),
+    Sum(Box<Expression>),
+    /// With no value to look for, it is the length of a list.
+    Count(Name, Option<Box<Expression>>),
+}
+
+impl Expression {
+    /// Itself and every expression in it.
+    pub fn parts(&self) -> Vec<&Expression> {
+        let inner: Vec<&Expression> = match &self.form {
+            Form::Number(_) | Form::Text(_) | Form::Count(_, None) => Vec::new(),
+            Form::Name(_, subscripts) => subscripts.iter().collect(),
+            Form::Negated(inner) | Form::Bars(inner) | Form::Sum(inner) => vec![inner],
+            Form::Count(_, Some(inner)) => vec![inner],
+            Form::Binary(_, left, right) => vec![left, right],
+        };
+        [self].into_iter().chain(inner.into_iter().flat_map(Expression::parts)).collect()
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.parts().iter().any(|part| matches!(part.form, Form::Name(..) | Form::Count(..)))
+    }
+
+    /// Its value, if it is made of whole numbers alone and fits in 128 bits.
+    pub fn whole_number(&self) -> Option<i128> {
+        // `2^127-1` fits, though `2^127` does not. So the steps may wrap, if the result is near
+        // what floating point makes of them.
+        const ROUNDING: f64 = 1e30;
+        let (wrapped, rough) = self.wrapped_and_rough()?;
+        ((wrapped as f64 - rough).abs() < ROUNDING).then_some(wrapped)
+    }
+
+    fn wrapped_and_rough(&self) -> Option<(i128, f64)> {
+        let (operator, left, right) = match &self.form {
+            Form::Number(Decimal { units, places: 0 }) => return Some((*units, *units as f64)),
+            Form::Negated(inner) => (Operator::Subtract, (0, 0.0), inner.wrapped_and_rough()?),
+            Form::Binary(operator, left, right) => {
+                (*operator, left.wrapped_and_rough()?, right.wrapped_and_rough()?)
+            }
+            _ => return None,
+        };
+        Some(match operator {
+            Operator::Add => (left.0.wrapping_add(right.0), left.1 + right.1),
+            Operator::Subtract => (left.0.wrapping_sub(right.0), left.1 - right.1),
+            Operator::Multiply => (left.0.wrapping_mul(right.0), left.1 * right.1),
+            Operator::Divide => (left.0.checked_div_euclid(right.0)?, left.1.div_euclid(right.1)),
+            Operator::Remainder => {
+                (left.0.checked_rem_euclid(right.0)?, left.1.rem_euclid(right.1))
+            }
+            Operator::Power => {
+                (left.0.wrapping_pow(right.0.try_into().ok()?), left.1.powf(right.1))
+            }
+            Operator::Min => (left.0.min(right.0), left.1.min(right.1)),
+            Operator::Max => (left.0.max(right.0), left.1.max(right.1)),
+        })
+    }
+}
+
+/// The name that a value has where its subscript is only a part of its spelling, as in `x_1 y_1`.
+pub fn spelled_out(name: &str, subscripts: &[Expression]) -> Option<String> {
+    match subscripts {
+        [] => Some(name.into()),
+        [Expression { form: Form::Number(Decimal { units, places: 0 }), .. }] => {
+            Some(format!("{name}_{units}"))
+        }
+        [Expression { form: Form::Name(suffix, inner), .. }] if inner.is_empty() => {
+            Some(format!("{name}_{suffix}"))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,206 @@
+//! A formula with its names looked up, over whole numbers alone, and a comparison of two.
+
+use super::column::Axis;
+use super::interval::{Interval, Operator, Relation};
+use super::syntax::Spot;
+
+/// Which of a description's variables. Those of the layout are in the order of the input.
+pub type Id = usize;
+
+/// The names of the places that a rule can run over.
+pub const PLACES: [&str; 3] = ["i", "j", "k"];
+
+/// A formula. Decimals are scaled to whole numbers, and a letter is its code.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    Constant(i128),
+    /// Which of `PLACES`.
+    Place(usize),
+    Value(Box<Reference>),
+    Binary(Operator, Box<Term>, Box<Term>),
+    /// -1, 0 or 1, as the first word comes before the second, is the same, or comes after.
+    Order(Box<[Word; 2]>),
+}
+
+/// A whole word in a comparison.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Word {
+    Text(String),
+    Of(Reference),
+}
+
+/// One value of a variable.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reference {
+    pub variable: Id,
+    /// One for each of the variable's axes. A whole word has none for its letter.
+    pub subscripts: Vec<(Axis, Term)>,
+}
+
+/// A comparison that holds at every place where all of its values exist.
+#[derive(Clone)]
+pub struct Constraint {
+    pub left: Term,
+    pub relation: Relation,
+    pub right: Term,
+    /// Of the rule that it comes from.
+    pub spot: Spot,
+}
+
+impl Reference {
+    pub fn scalar(variable: Id) -> Reference {
+        Reference { variable, subscripts: Vec::new() }
+    }
+
+    /// Whether it stands for every value of its variable, as `A_{i,j}` does and `A_{i,i}` does not.
+    pub fn is_general(&self) -> bool {
+        let places = self.subscripts.iter().map(|(_, subscript)| subscript);
+        places.clone().enumerate().all(|(index, place)| {
+            matches!(place, Term::Place(_)) && !places.clone().take(index).any(|seen| seen == place)
+        })
+    }
+
+    /// Whether a value's position tells what this place is.
+    pub fn binds(&self, place: usize) -> bool {
+        self.subscripts.iter().any(|(_, subscript)| *subscript.shifted().0 == Term::Place(place))
+    }
+}
+
+impl From<Reference> for Term {
+    fn from(reference: Reference) -> Term {
+        Term::Value(reference.into())
+    }
+}
+
+impl Term {
+    pub fn scalar(variable: Id) -> Term {
+        Reference::scalar(variable).into()
+    }
+
+    /// What is known already is worked out.
+    pub fn with(self, operator: Operator, right: Term) -> Term {
+        if let (Term::Constant(first), Term::Constant(second)) = (&self, &right) {
+            let result = Interval::only(*first).apply(operator, Interval::only(*second));
+            if let Some(number) = result.exact() {
+                return Term::Constant(number);
+            }
+        }
+        match (operator, &self, &right) {
+            (Operator::Add | Operator::Subtract, _, Term::Constant(0)) => self,
+            (Operator::Multiply, _, Term::Constant(1)) => self,
+            (Operator::Multiply, Term::Constant(1), _) => right,
+            _ => Term::Binary(operator, self.into(), right.into()),
+        }
+    }
+
+    pub fn plus(self, number: i128) -> Term {
+        self.with(Operator::Add, Term::Constant(number))
+    }
+
+    pub fn times(self, other: Term) -> Term {
+        self.with(Operator::Multiply, other)
+    }
+
+    /// It as some term plus a constant, which may be 0.
+    pub fn shifted(&self) -> (&Term, i128) {
+        let Term::Binary(operator, left, right) = self else { return (self, 0) };
+        let (inner, shift) = match (operator, &**left, &**right) {
+            (Operator::Add, inner, Term::Constant(shift)) => (inner, *shift),
+            (Operator::Add, Term::Constant(shift), inner) => (inner, *shift),
+            (Operator::Subtract, inner, Term::Constant(shift)) => (inner, shift.saturating_neg()),
+            _ => return (self, 0),
+        };
+        let (core, more) = inner.shifted();
+        (core, shift.saturating_add(more))
+    }
+
+    pub fn as_reference(&self) -> Option<&Reference> {
+        match self {
+            Term::Value(reference) => Some(reference),
+            _ => None,
+        }
+    }
+
+    /// Itself and every term in it.
+    pub fn parts(&self) -> Vec<&Term> {
+        let inner: Vec<&Term> = match self {
+            Term::Binary(_, left, right) => vec![left, right],
+            _ => {
+                let subscripts = self.own_references().into_iter().flat_map(|own| &own.subscripts);
+                subscripts.map(|(_, subscript)| subscript).collect()
+            }
+        };
+        [self].into_iter().chain(inner.into_iter().flat_map(Term::parts)).collect()
+    }
+
+    fn own_references(&self) -> Vec<&Reference> {
+        match self {
+            Term::Value(reference) => vec![reference],
+            Term::Order(words) => words.iter().filter_map(Word::as_reference).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn references(&self) -> Vec<&Reference> {
+        self.parts().into_iter().flat_map(Term::own_references).collect()
+    }
+
+    pub fn mentions(&self, variable: Id) -> bool {
+        self.references().iter().any(|reference| reference.variable == variable)
+    }
+
+    /// Whether it has one value for a whole test.
+    pub fn is_scalar(&self) -> bool {
+        !self.parts().iter().any(|part| matches!(part, Term::Place(_)))
+    }
+
+    /// A reference in it whose positions tell all the places that it runs over.
+    pub fn leader(&self) -> Option<&Reference> {
+        let parts = self.parts();
+        let used = (0..PLACES.len()).filter(|place| parts.contains(&&Term::Place(*place)));
+        let leads = |reference: &&Reference| used.clone().all(|place| reference.binds(place));
+        self.references().into_iter().filter(leads).max_by_key(|reference| reference.variable)
+    }
+}
+
+impl Word {
+    pub fn as_reference(&self) -> Option<&Reference> {
+        match self {
+            Word::Of(reference) => Some(reference),
+            Word::Text(_) => None,
+        }
+    }
+}
+
+impl Constraint {
+    pub fn new(left: Term, relation: Relation, right: Term, spot: Spot) -> Constraint {
+        Constraint { left, relation, right, spot }
+    }
+
+    /// One term that has both sides in it.
+    pub fn both_sides(&self) -> Term {
+        Term::Binary(Operator::Subtract, self.left.clone().into(), self.right.clone().into())
+    }
+
+    pub fn references(&self) -> Vec<&Reference> {
+        [self.left.references(), self.right.references()].concat()
+    }
+
+    /// How a reference that is alone on one side stands to the other side.
+    pub fn limit_of(&self, reference: &Reference) -> Option<(Relation, &Term)> {
+        if self.left.as_reference() == Some(reference) {
+            Some((self.relation, &self.right))
+        } else if self.right.as_reference() == Some(reference) {
+            Some((self.relation.mirrored(), &self.left))
+        } else {
+            None
+        }
+    }
+
+    /// The same for every value of a variable.
+    pub fn limit_of_all(&self, variable: Id) -> Option<(Relation, &Term)> {
+        let mut sides = [&self.left, &self.right].into_iter().filter_map(Term::as_reference);
+        let all = sides.find(|side| side.variable == variable && side.is_general())?;
+        self.limit_of(all).filter(|(_, other)| !other.mentions(variable))
+    }
+}
