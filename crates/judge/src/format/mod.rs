@@ -12,7 +12,9 @@
 mod anatomy;
 mod check;
 mod column;
+mod counts;
 mod description;
+mod generate;
 mod graph;
 mod implied;
 mod instance;
@@ -24,4 +26,6 @@ mod solve;
 mod syntax;
 mod term;
 
+pub use counts::Counts;
 pub use description::Description;
+pub use generate::{Made, MOST_BYTES};

@@ -1,0 +1,236 @@
+//! One test while it is made, block by block. Each column is first wished for as a whole, and then
+//! each of its cells is moved to the nearest value that the rules allow.
+
+use super::fill::Fill;
+use super::plan::Plan;
+use super::recipe::Recipe;
+use crate::base::random::Rng;
+use crate::format::column::{Column, Position};
+use crate::format::description::Role;
+use crate::format::instance::Values;
+use crate::format::interval::Interval;
+use crate::format::scope::on_line;
+use crate::format::solve::{nearest_kept, Solver, Stuck, Use};
+use crate::format::term::{Id, Term};
+use std::ops::Range;
+
+/// Values that a new test takes after.
+#[derive(Clone, Copy)]
+pub enum Guide<'a> {
+    None,
+    /// Where the plan's fill is to copy.
+    Example(&'a Values),
+    /// They are to be changed no more than the rules demand.
+    Original(&'a Values),
+}
+
+/// A test that is being made. `sizes`, `wishes` and `totals` have the rest of its methods.
+pub struct Draft<'a> {
+    pub recipe: &'a Recipe,
+    pub solver: Solver<'a>,
+    pub plan: Plan,
+    pub guide: Guide<'a>,
+    pub rng: Rng,
+    /// Or else it is what comes before the tests, which may be the whole input.
+    pub is_in_a_test: bool,
+    /// The bytes that it may have.
+    pub room: usize,
+    /// How many cells have been laid out, in all attempts.
+    pub work: usize,
+    /// Wishes that were made together with an earlier variable's.
+    pub pending: Vec<(Id, Column)>,
+    /// How each list was filled, in words.
+    pub story: Vec<String>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn make(&mut self, blocks: Range<usize>) -> Result<(), Stuck> {
+        self.pending.clear();
+        self.story.clear();
+        self.choose_sizes(blocks.clone())?;
+        blocks.into_iter().try_for_each(|block| self.block(block))
+    }
+
+    fn block(&mut self, block: usize) -> Result<(), Stuck> {
+        let description = &self.recipe.description;
+        self.choose_kinds(block)?;
+        // A length comes before its word.
+        let given = description
+            .in_block(block)
+            .filter(|&id| matches!(description.variables[id].role, Role::Given | Role::ListLength));
+        let in_order =
+            given.flat_map(|id| description.variables[id].length().into_iter().chain([id]));
+        // What stands once on each line is made line by line, so that a rule can relate two lines.
+        let (by_line, others): (Vec<Id>, Vec<Id>) = in_order.partition(|&id| {
+            let variable = &description.variables[id];
+            variable.is_repeated && variable.list.is_none() && variable.length().is_none()
+        });
+        self.columns(&by_line)?;
+        others.into_iter().try_for_each(|id| self.columns(&[id]))?;
+        description.check_block(&mut self.solver.values, block).map_err(|breach| breach.rule)?;
+        description.in_block(block).for_each(|id| self.solver.unfinished.settled[id] = usize::MAX);
+        Ok(())
+    }
+
+    /// A count that can be worked out by now, and that is not too large.
+    fn count(&self, term: &Term, line: usize, stuck: Stuck) -> Result<usize, Stuck> {
+        let count = self.solver.scope().at(on_line(line)).exact(term).ok_or(stuck)?;
+        usize::try_from(count).ok().filter(|&count| count <= self.room).ok_or(stuck)
+    }
+
+    fn choose_kinds(&mut self, index: usize) -> Result<(), Stuck> {
+        let block = &self.recipe.description.blocks[index];
+        let lines = self.count(&block.line_count(), 0, block.spot)?;
+        let kinds = block.kinds.len();
+        let mut chosen = vec![0; lines];
+        if kinds > 1 {
+            let fill = self.plan.style.fill_of_values(&mut self.rng);
+            if let Some(guide) = self.copied(fill).filter(|guide| !guide.kinds[index].is_empty()) {
+                chosen = guide.kinds[index].iter().copied().cycle().take(lines).collect();
+            } else {
+                chosen = self.filled_kinds(fill, lines, kinds);
+            }
+        }
+        self.solver.values.kinds[index] = chosen;
+        Ok(())
+    }
+
+    fn filled_kinds(&mut self, fill: Fill, lines: usize, kinds: usize) -> Vec<u8> {
+        let mut column = Column::of_zeros(lines);
+        fill.apply(&mut column, 0..lines, Interval::new(0, kinds as i128 - 1), &mut self.rng);
+        let mut chosen: Vec<u8> = column.cells().map(|kind| kind as u8).collect();
+        // Updates with no query after them show nothing.
+        if lines > 2 * kinds && !fill.is_random() {
+            chosen.splice(lines - kinds.., 0..kinds as u8);
+        }
+        chosen
+    }
+
+    /// What to copy from, if anything.
+    pub fn copied(&self, fill: Fill) -> Option<&'a Values> {
+        match self.guide {
+            Guide::Original(values) => Some(values),
+            Guide::Example(values) if fill == Fill::Copied => Some(values),
+            Guide::Example(_) | Guide::None => None,
+        }
+    }
+
+    fn columns(&mut self, ids: &[Id]) -> Result<(), Stuck> {
+        if ids.is_empty() {
+            return Ok(());
+        }
+        self.solver.narrow()?;
+        let mut cells = Vec::new();
+        for &id in ids {
+            let mut column = self.lay_out(id)?;
+            let fill = self.wish(id, &mut column)?;
+            self.fit_sums(id, &mut column);
+            self.solver.values[id] = column;
+            cells.push(Cells {
+                id,
+                uses: self.solver.network.for_cells(id),
+                is_random: fill.is_random(),
+            });
+        }
+        for line in 0..self.solver.values[ids[0]].line_count() {
+            cells.iter().try_for_each(|cells| self.settle_line(cells, line))?;
+        }
+        for Cells { id, uses, .. } in cells {
+            self.solver.unfinished.settled[id] = usize::MAX;
+            self.keep_counts(id, &uses);
+        }
+        Ok(())
+    }
+
+    /// A column of zeros with the right lines, items and letters.
+    fn lay_out(&mut self, id: Id) -> Result<Column, Stuck> {
+        let description = &self.recipe.description;
+        let variable = &description.variables[id];
+        let kinds = &description.blocks[variable.block].kinds;
+        let has_it: Vec<bool> = kinds.iter().map(|kind| description.is_in_kind(id, kind)).collect();
+        let length = variable.list.as_ref().map(|list| list.length());
+        let most_cells = self.room / self.recipe.traits[id].width + 1;
+        let mut column = Column::default();
+        for (line, &kind) in self.solver.values.kinds[variable.block].iter().enumerate() {
+            column.begin_line();
+            let items = match &length {
+                _ if !has_it[usize::from(kind)] => 0,
+                Some(length) => self.count(length, line, variable.spot)?,
+                None => 1,
+            };
+            for _ in 0..items {
+                let letters = variable
+                    .length()
+                    .map(|lengths| self.solver.values[lengths].get(column.item_count()));
+                if column.cell_count() as i128 + letters.unwrap_or(1) > most_cells as i128 {
+                    self.work += most_cells;
+                    return Err(variable.spot);
+                }
+                match letters {
+                    Some(letters) => column.push_word((0..letters).map(|_| 0)),
+                    None => column.push(0),
+                }
+            }
+        }
+        self.work += column.cell_count();
+        Ok(column)
+    }
+
+    fn settle_line(&mut self, cells: &Cells, line: usize) -> Result<(), Stuck> {
+        let id = cells.id;
+        for (item, flat) in self.solver.values[id].items_of(line).enumerate() {
+            for (letter, cell) in self.solver.values[id].cells_of(flat).enumerate() {
+                let value = self.settled(cells, Position { line, item, letter, cell })?;
+                self.solver.values[id].set(cell, value);
+                self.solver.unfinished.settled[id] = cell + 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn settled(&mut self, cells: &Cells, position: Position) -> Result<i128, Stuck> {
+        let solver = &self.solver;
+        let variable = &self.recipe.description.variables[cells.id];
+        let range = solver.range_of(cells.id);
+        let objection = |range: Interval| solver.objection(&cells.uses, position, range);
+        let mut wish = solver.values[cells.id].get(position.cell);
+        let stuck = objection(Interval::only(wish));
+        if stuck.is_none() && range.contains(wish) {
+            return Ok(wish);
+        }
+        let stuck = stuck.unwrap_or(variable.spot);
+        if let Some(alphabet) = variable.domain.alphabet() {
+            let start = if cells.is_random { self.rng.below(alphabet.len()) } else { 0 };
+            let mut codes =
+                alphabet[start..].iter().chain(&alphabet[..start]).map(|&letter| letter as i128);
+            let is_allowed =
+                |&code: &i128| range.contains(code) && objection(Interval::only(code)).is_none();
+            return codes.find(is_allowed).ok_or(stuck);
+        }
+        let room = solver.room_for(cells.id, &cells.uses, position);
+        if cells.is_random && !room.is_empty() {
+            let likely = self.within_window(cells.id, room, 1);
+            wish = likely.nth(self.rng.up_to(likely.span()));
+        }
+        nearest_kept(wish, room, |range| objection(range).is_none()).ok_or(stuck)
+    }
+
+    /// The part of a range that the plan draws from. It has at least `needed` numbers, if it can.
+    pub fn within_window(&self, id: Id, range: Interval, needed: usize) -> Interval {
+        let Some(window) = self.plan.window.filter(|_| self.recipe.traits[id].index.is_none())
+        else {
+            return range;
+        };
+        let span = window.max(needed as u128) - 1;
+        let below = range.nearest(0).saturating_sub_unsigned(span.div_ceil(2));
+        let least = below.min(range.most.saturating_sub_unsigned(span)).max(range.least);
+        Interval::new(least, least.saturating_add_unsigned(span)).intersection(range)
+    }
+}
+
+/// A column whose cells are being settled.
+struct Cells<'a> {
+    id: Id,
+    uses: Vec<&'a Use>,
+    is_random: bool,
+}

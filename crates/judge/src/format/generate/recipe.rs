@@ -1,0 +1,150 @@
+//! What is worked out once from a description, for every input that is made by it.
+
+use crate::format::anatomy::{End, Index, Pair, Slope};
+use crate::format::column::Axis;
+use crate::format::description::{Description, Domain, Role};
+use crate::format::implied::{at_most, pair_count};
+use crate::format::interval::{Operator, Relation};
+use crate::format::solve::Network;
+use crate::format::term::{Constraint, Id, Term};
+use std::ops::Range;
+
+/// A description, ready for making inputs.
+pub struct Recipe {
+    pub description: Description,
+    /// The rules while the lines before the tests are made.
+    pub head: Network,
+    /// The rules within a test, where a sum over all tests stands for this test's share of it.
+    pub test: Network,
+    pub sizes: Vec<Id>,
+    pub pairs: Vec<Pair>,
+    /// For each variable.
+    pub traits: Vec<Traits>,
+    /// The fewest bytes that the lines before the tests can have, and that one test can.
+    pub head_bytes: Term,
+    pub test_bytes: Term,
+}
+
+/// How a variable's values are to be arranged.
+pub struct Traits {
+    pub slope: Option<Slope>,
+    /// The variables that it is distinct together with, itself among them.
+    pub distinct: Option<(Vec<Id>, Axis)>,
+    pub index: Option<Index>,
+    /// The most bytes of one cell.
+    pub width: usize,
+}
+
+impl Recipe {
+    pub fn new(description: Description) -> Recipe {
+        let pairs = description.pairs();
+        let traits: Vec<Traits> =
+            description.ids().map(|id| Traits::of(&description, id)).collect();
+        let mut constraints = description.constraints.clone();
+        constraints.extend(description.implied_constraints());
+        constraints.extend(description.count_constraints());
+        constraints.extend(pairs.iter().filter_map(|pair| enough_pairs(&description, pair)));
+        let head = Network::new(&description, &constraints).without_constant_bounds();
+
+        let spans_tests = |id: Id| description.variables[id].block == description.blocks.len();
+        constraints.retain(|rule| !rule.references().iter().any(|used| spans_tests(used.variable)));
+        for id in description.ids().filter(|&id| spans_tests(id)) {
+            let variable = &description.variables[id];
+            if let Role::Sum(term) = &variable.role {
+                constraints.push(Constraint::new(
+                    term.clone(),
+                    Relation::Equal,
+                    Term::scalar(id),
+                    variable.spot,
+                ));
+            }
+        }
+        Recipe {
+            head,
+            test: Network::new(&description, &constraints).without_constant_bounds(),
+            sizes: description.sizes(),
+            head_bytes: fewest_bytes(&description, &traits, description.head_blocks()),
+            test_bytes: fewest_bytes(&description, &traits, description.test_blocks()),
+            pairs,
+            traits,
+            description,
+        }
+    }
+
+    /// The several variables that are distinct together, if it is one of them and none is a word.
+    pub fn tuple_of(&self, id: Id) -> Option<&[Id]> {
+        let (group, _) = self.traits[id].distinct.as_ref()?;
+        let has_words =
+            group.iter().any(|&member| self.description.variables[member].length().is_some());
+        (group.len() > 1 && !has_words).then_some(group)
+    }
+}
+
+impl Traits {
+    fn of(description: &Description, id: Id) -> Traits {
+        let slope = description.slope_of(id);
+        let stated = description.distinct_groups().filter(|(group, _)| group.contains(&id));
+        let stated =
+            stated.min_by_key(|(group, _)| group.len()).map(|(group, axis)| (group.to_vec(), axis));
+        let by_slope = slope.filter(|slope| slope.is_strict).map(|slope| (vec![id], slope.axis));
+        Traits {
+            slope,
+            distinct: stated.or(by_slope),
+            index: description.index_of(id),
+            width: width(description, id),
+        }
+    }
+}
+
+fn width(description: &Description, id: Id) -> usize {
+    let variable = &description.variables[id];
+    let range = description.ranges[id];
+    let written = |cell: i128| {
+        let mut text = String::new();
+        variable.domain.write(cell, &mut text);
+        text.len()
+    };
+    match &variable.domain {
+        Domain::Choice(words) => 1 + words.iter().map(String::len).max().unwrap_or(0),
+        Domain::Word { .. } => written(range.most),
+        Domain::Number { .. } | Domain::Letter(_) => {
+            1 + written(range.least).max(written(range.most))
+        }
+    }
+}
+
+/// With every cell counted as wide as it can be.
+fn fewest_bytes(description: &Description, traits: &[Traits], blocks: Range<usize>) -> Term {
+    let mut bytes = Term::Constant(0);
+    for block in blocks {
+        bytes = bytes.with(Operator::Add, description.blocks[block].line_count());
+        let ids = description.in_block(block);
+        for id in ids.filter(|&id| description.variables[id].role == Role::Given) {
+            let width = Term::Constant(traits[id].width as i128);
+            bytes = bytes.with(Operator::Add, description.cell_count(id, End::Least).times(width));
+        }
+    }
+    bytes
+}
+
+/// Pairs that may not repeat are made as the edges of a simple graph, which has only so many.
+fn enough_pairs(description: &Description, pair: &Pair) -> Option<Constraint> {
+    let [first, second] = pair.ends;
+    if !pair.kind.is_simple || pair.kind.is_forest() || description.variables[first].is_single() {
+        return None;
+    }
+    let vertices = pair.graph.as_ref().map(|graph| graph.vertices.clone()).unwrap_or_else(|| {
+        let both = |end: End, outermost: Operator| {
+            description.limit(first, end).with(outermost, description.limit(second, end))
+        };
+        both(End::Most, Operator::Max)
+            .with(Operator::Subtract, both(End::Least, Operator::Min))
+            .plus(1)
+    });
+    let edges = description.cell_count(first, End::Least);
+    Some(at_most(
+        edges,
+        pair_count(&vertices, pair.goes_both_ways()),
+        description.variables[first].spot,
+    ))
+}

@@ -1,0 +1,279 @@
+//! Fills a column as the plan says, in a way that keeps the rules on the column as a whole: that
+//! it is distinct, sorted, or one end of a graph's edges.
+
+use super::draft::{Draft, Guide};
+use super::edges::{Order, Shape};
+use super::fill::Fill;
+use crate::format::anatomy::{Pair, Slope};
+use crate::format::column::{Axis, Column};
+use crate::format::description::Role;
+use crate::format::interval::Interval;
+use crate::format::solve::Stuck;
+use crate::format::term::Id;
+
+/// What a variable's values are drawn from. A letter is drawn by its place among the letters.
+pub struct Palette {
+    pub range: Interval,
+    letters: Option<Vec<i128>>,
+}
+
+impl Palette {
+    pub fn cell(&self, drawn: i128) -> i128 {
+        self.letters.as_ref().map_or(drawn, |letters| letters[drawn as usize])
+    }
+
+    fn paint(&self, column: &mut Column) {
+        if self.letters.is_some() {
+            (0..column.cell_count()).for_each(|cell| column.set(cell, self.cell(column.get(cell))));
+        }
+    }
+}
+
+impl Draft<'_> {
+    /// Tells the fill that it used.
+    pub(super) fn wish(&mut self, id: Id, column: &mut Column) -> Result<Fill, Stuck> {
+        let recipe = self.recipe;
+        let variable = &recipe.description.variables[id];
+        let traits = &recipe.traits[id];
+        let style = self.plan.style;
+        let fill =
+            if variable.is_scalar() { style.single } else { style.fill_of_values(&mut self.rng) };
+        if column.cell_count() == 0 {
+            return Ok(fill);
+        } else if self.palette(id, 1).range.is_empty() {
+            return Err(self.solver.narrowed(id).err().unwrap_or(variable.spot));
+        }
+        let pair = recipe.pairs.iter().find(|pair| pair.ends.contains(&id));
+        let is_free = traits.distinct.is_none()
+            && traits.slope.is_none()
+            && pair.is_none_or(|pair| pair.graph.is_none());
+        let is_mended = matches!(self.guide, Guide::Original(_));
+        let guide =
+            self.copied(fill).map(|guide| &guide[id]).filter(|guide| guide.cell_count() > 0);
+
+        if let Some(guide) = guide.filter(|_| is_mended) {
+            copy(guide, column);
+            return Ok(Fill::Copied);
+        } else if recipe.sizes.contains(&id) {
+            self.wish_sizes(id, column);
+            return Ok(Fill::Copied);
+        } else if let Some(guide) = guide.filter(|_| is_free) {
+            copy(guide, column);
+        } else if let Some(pair) = pair
+            .filter(|_| !variable.is_scalar() || matches!(style.shape, Shape::Path | Shape::Widest))
+        {
+            self.wish_pair(pair, id, column);
+            return Ok(Fill::Random);
+        } else if let Some(group) = recipe.tuple_of(id) {
+            self.wish_tuples(group, fill, id, column);
+        } else {
+            self.wish_alone(id, fill, column);
+        }
+        if let Some(slope) = traits.slope {
+            sort(column, slope, variable.length().is_some());
+        }
+        if variable.role == Role::Given && (!variable.is_scalar() || recipe.sizes.is_empty()) {
+            let name = fill.name();
+            let name = name.strip_prefix("all ").filter(|_| variable.is_scalar()).unwrap_or(name);
+            self.story.push(format!("{} {name}", variable.name));
+        }
+        Ok(fill)
+    }
+
+    /// The window is widened to `needed` values. A letter that a rule makes rare is left out.
+    pub(super) fn palette(&self, id: Id, needed: usize) -> Palette {
+        let range = self.solver.range_of(id);
+        let Some(alphabet) = self.recipe.description.variables[id].domain.alphabet() else {
+            return Palette { range: self.within_window(id, range, needed), letters: None };
+        };
+        let mut letters: Vec<i128> = alphabet.iter().map(|&letter| letter as i128).collect();
+        letters.retain(|&code| range.contains(code));
+        let rare = self.rare_cells(id);
+        if letters.iter().any(|code| !rare.contains(code)) {
+            letters.retain(|code| !rare.contains(code));
+        }
+        let range = self.within_window(id, Interval::new(0, letters.len() as i128 - 1), needed);
+        Palette { range, letters: Some(letters) }
+    }
+
+    /// A count that has a value on each line, or one that `choose_sizes` has fixed.
+    fn wish_sizes(&mut self, id: Id, column: &mut Column) {
+        let least = self.shortest_for_distinct_words(id, column.cell_count());
+        for cell in 0..column.cell_count() {
+            let goal = self.goal_of_size(id, cell).max(least);
+            column.set(cell, self.solver.range_of(id).nearest(goal));
+        }
+        if column.cell_count() > 1 {
+            self.fit_room(id, column);
+        }
+    }
+
+    fn shortest_for_distinct_words(&self, length: Id, words: usize) -> i128 {
+        let Role::Length(word) = self.recipe.description.variables[length].role else { return 0 };
+        let traits = &self.recipe.traits[word];
+        if traits.distinct.as_ref().is_none_or(|(_, axis)| *axis == Axis::Letter) {
+            return 0;
+        }
+        digits_for(words, self.palette(word, 2).range.span() + 1).into()
+    }
+
+    fn take_pending(&mut self, id: Id, column: &mut Column) -> bool {
+        let Some(index) = self.pending.iter().position(|(other, _)| *other == id) else {
+            return false;
+        };
+        let (_, wishes) = self.pending.swap_remove(index);
+        if wishes.cell_count() > 0 {
+            (0..column.cell_count())
+                .for_each(|cell| column.set(cell, wishes.get(cell % wishes.cell_count())));
+        }
+        true
+    }
+
+    fn wish_pair(&mut self, pair: &Pair, id: Id, column: &mut Column) {
+        if self.take_pending(id, column) {
+            return;
+        }
+        let variables = &self.recipe.description.variables;
+        let range = self.vertices(pair, column.cell_count());
+        let order = Order {
+            pair,
+            shape: if variables[id].is_scalar() { Shape::Widest } else { self.plan.style.shape },
+            vertices: range.span().min(usize::MAX as u128 / 2) as usize + 1,
+            count: column.cell_count(),
+            is_shuffled: self.plan.style.is_shuffled && !variables[id].is_scalar(),
+        };
+        let edges = order.edges(&mut self.rng);
+        for (side, end) in pair.ends.into_iter().enumerate() {
+            let mut wishes = Column::of_zeros(edges.len());
+            edges
+                .iter()
+                .enumerate()
+                .for_each(|(cell, edge)| wishes.set(cell, range.nth(edge[side] as u128)));
+            self.pending.push((end, wishes));
+        }
+        self.take_pending(id, column);
+        if !variables[id].is_scalar() {
+            let [from, to] = pair.ends.map(|end| &variables[end].name);
+            self.story.push(format!("({from}, {to}) {}", order.shape.name()));
+        }
+    }
+
+    fn vertices(&self, pair: &Pair, edges: usize) -> Interval {
+        if let Some(graph) = &pair.graph {
+            let count = self.solver.scope().exact(&graph.vertices).unwrap_or(1).max(1);
+            return Interval::new(graph.first, graph.first.saturating_add(count - 1));
+        }
+        let [from, to] = pair.ends.map(|end| self.solver.range_of(end));
+        let both = Interval::between(from.least.min(to.least), from.most.max(to.most));
+        self.within_window(pair.ends[0], both, if pair.kind.is_simple { edges + 1 } else { 2 })
+    }
+
+    /// Each tuple is the digits of one of some distinct numbers.
+    fn wish_tuples(&mut self, group: &[Id], fill: Fill, id: Id, column: &mut Column) {
+        /// The numbers must fit in 128 bits.
+        const BITS: usize = 120;
+        if self.take_pending(id, column) {
+            return;
+        }
+        let count = column.cell_count();
+        let palettes: Vec<Palette> =
+            group.iter().map(|&member| self.palette(member, count)).collect();
+        let widest = 1 << (BITS / group.len());
+        let bases: Vec<i128> = palettes
+            .iter()
+            .map(|palette| palette.range.span().min(widest - 1) as i128 + 1)
+            .collect();
+        let mut codes = Column::of_zeros(count);
+        let all = Interval::new(0, bases.iter().product::<i128>() - 1);
+        fill.apply_distinct(&mut codes, 0..count, all, &mut self.rng);
+        let mut unit = all.most + 1;
+        for ((&member, palette), base) in group.iter().zip(&palettes).zip(bases) {
+            unit /= base;
+            let mut wishes = Column::of_zeros(count);
+            for (cell, code) in codes.cells().enumerate().filter(|_| !palette.range.is_empty()) {
+                wishes.set(cell, palette.cell(palette.range.least + code / unit % base));
+            }
+            self.pending.push((member, wishes));
+        }
+        self.take_pending(id, column);
+    }
+
+    fn wish_alone(&mut self, id: Id, fill: Fill, column: &mut Column) {
+        let variable = &self.recipe.description.variables[id];
+        let distinct = self.recipe.traits[id].distinct.as_ref().filter(|(group, _)| group[0] == id);
+        let axis = distinct.map(|(_, axis)| *axis);
+        let has_distinct_words =
+            variable.length().is_some() && axis.is_some_and(|axis| axis != Axis::Letter);
+        let stretches = axis.filter(|_| !has_distinct_words).map(|axis| column.stretches(axis));
+        let longest = stretches.iter().flatten().map(|stretch| stretch.len()).max();
+        let needed = match self.plan.window {
+            // Such as a knapsack's room, which must be several times an item.
+            Some(window) if variable.is_scalar() => window as usize * self.rng.pick(&[1, 1, 2, 4]),
+            _ => longest.unwrap_or(1) + 1,
+        };
+        let palette = self.palette(id, needed);
+        match stretches {
+            Some(stretches) => {
+                for stretch in stretches {
+                    fill.apply_distinct(column, stretch, palette.range, &mut self.rng);
+                }
+            }
+            None => fill.apply(column, 0..column.cell_count(), palette.range, &mut self.rng),
+        }
+        if has_distinct_words {
+            self.give_distinct_endings(column, palette.range.span() + 1, fill);
+        }
+        palette.paint(column);
+    }
+
+    fn give_distinct_endings(&mut self, column: &mut Column, letters: u128, fill: Fill) {
+        let words = column.item_count();
+        let digits = digits_for(words, letters);
+        let mut codes = Column::of_zeros(words);
+        let all = Interval::new(0, letters.pow(digits) as i128 - 1);
+        fill.apply_distinct(&mut codes, 0..words, all, &mut self.rng);
+        for (word, mut code) in codes.cells().enumerate() {
+            for cell in column.cells_of(word).rev().take(digits as usize) {
+                column.set(cell, code % letters as i128);
+                code /= letters as i128;
+            }
+        }
+    }
+}
+
+/// How many digits it takes to number so many things.
+fn digits_for(things: usize, base: u128) -> u32 {
+    (things.saturating_sub(1) as u128).checked_ilog(base).map_or(1, |log| log + 1)
+}
+
+/// Item by item and letter by letter, starting again where the guide runs out.
+fn copy(guide: &Column, column: &mut Column) {
+    for item in 0..column.item_count() {
+        let letters = guide.cells_of(item % guide.item_count());
+        for (cell, original) in column.cells_of(item).zip(letters.cycle()) {
+            column.set(cell, guide.get(original));
+        }
+    }
+}
+
+fn sort(column: &mut Column, slope: Slope, has_words: bool) {
+    let stretches = column.stretches(slope.axis);
+    if !has_words || slope.axis == Axis::Letter {
+        for stretch in stretches {
+            column.sort(stretch.clone());
+            if slope.is_falling {
+                column.reverse(stretch);
+            }
+        }
+        return;
+    }
+    let mut order: Vec<usize> = (0..column.item_count()).collect();
+    for stretch in stretches {
+        order[stretch.clone()]
+            .sort_by(|&first, &second| column.word(first).cmp(column.word(second)));
+        if slope.is_falling {
+            order[stretch].reverse();
+        }
+    }
+    *column = column.with_items(|sorted, item| sorted.push_word(column.word(order[item])));
+}
