@@ -22,10 +22,13 @@ mod interval;
 mod read;
 mod resolve;
 mod scope;
+mod shrink;
 mod solve;
+mod source;
 mod syntax;
 mod term;
 
 pub use counts::Counts;
 pub use description::Description;
 pub use generate::{Made, MOST_BYTES};
+pub use source::{Format, Order};

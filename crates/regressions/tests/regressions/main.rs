@@ -15,6 +15,10 @@ mod pictures;
 mod shrinking;
 mod validators;
 
+// Descriptions of inputs.
+mod described;
+mod notation;
+
 // The judge and the scripts, as a user runs them.
 mod any_format;
 mod blame;

@@ -1,6 +1,7 @@
 //! What the tests have in common. The workspace's problems and samples are here.
 
 mod desk;
+pub mod forms;
 mod text;
 
 pub use desk::*;

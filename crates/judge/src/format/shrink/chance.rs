@@ -1,0 +1,168 @@
+//! Passes for when no one change helps, but a smaller input with other values may still fail, as it
+//! is with a greedy rule that is wrong. They are seeded, so they always propose the same.
+
+use super::items::counts_in;
+use super::letters::lettered_variables;
+use super::numbers::{cells_of, free_variables, Cell};
+use super::pass::Pass;
+use super::removal::remove;
+use super::renumber::Orphans;
+use crate::base::random::Rng;
+use crate::base::text::fingerprint;
+use crate::format::column::Axis;
+use crate::format::generate::{Plan, Recipe, Scale};
+use crate::format::instance::Instance;
+use std::collections::BTreeSet;
+
+/// New inputs with a few items and one-digit values. They do not depend on the current input, so
+/// each is run only once.
+pub fn tiny(pass: &mut Pass) {
+    const TURNS: u64 = 120;
+    const TURNS_AT_EACH_SIZE: u64 = 40;
+    const WINDOWS: [u128; 3] = [3, 5, 9];
+    /// An input that is still large most likely fails for its size.
+    const MOST_BYTES: usize = 5000;
+    let recipe = pass.recipe;
+    let bytes = pass.text.len();
+    for turn in (0..TURNS).filter(|_| bytes < MOST_BYTES) {
+        pass.offer(|| {
+            let mut rng = Rng::new(turn);
+            let plan = Plan::up_to((1 + turn / TURNS_AT_EACH_SIZE).into(), &mut rng);
+            let plan = Plan { window: Some(rng.pick(&WINDOWS)), tests: Scale::UpTo(1), ..plan };
+            let new = recipe.make_once(plan, turn)?;
+            // What is barely shorter may be further from the smallest than the current one.
+            (5 * new.len() < 4 * bytes).then_some(new)
+        });
+    }
+}
+
+/// Drops an item or two, and changes some values to ones that are small or already there.
+pub fn shaken(pass: &mut Pass) {
+    const TURNS: usize = 200;
+    const MOST_BYTES: usize = 600;
+    let recipe = pass.recipe;
+    let text = pass.text;
+    if text.len() >= MOST_BYTES || pass.instance.sections.is_empty() {
+        return;
+    }
+    for turn in 0..TURNS {
+        pass.edit(|instance| {
+            let mut rng = Rng::new(fingerprint((text, turn)));
+            let chance = rng.pick(&[15, 40, 100]);
+            let drops = rng.within(usize::from(turn % 4 > 0)..=2);
+            let mut shaker = Shaker { recipe, instance, rng, chance };
+            (0..drops).for_each(|_| _ = shaker.drop_an_item());
+            shaker.redraw_numbers();
+            shaker.redraw_letters();
+            shaker.shorten_a_word();
+            (instance.text(&recipe.description).len() < text.len()).then_some(())
+        });
+    }
+}
+
+struct Shaker<'a> {
+    recipe: &'a Recipe,
+    instance: &'a mut Instance,
+    rng: Rng,
+    /// Of each value's being changed, in percent.
+    chance: usize,
+}
+
+/// Where a new number comes from.
+#[derive(Clone, Copy)]
+enum Source {
+    Largest,
+    Another,
+    Digit,
+    Smaller,
+}
+
+impl Shaker<'_> {
+    fn any_section(&mut self) -> usize {
+        let last = self.instance.sections.len() - 1;
+        self.rng.within(last.min(1)..=last)
+    }
+
+    fn drop_an_item(&mut self) -> Option<()> {
+        let section = self.any_section();
+        let values = &mut self.instance.sections[section];
+        let counts = counts_in(self.recipe, values);
+        let &(id, count) =
+            counts.get(self.rng.below(counts.len())).filter(|(_, count)| *count > 1)?;
+        let item = self.rng.below(count);
+        let gone = item..item + 1;
+        remove(self.recipe, values, id, &[gone], self.rng.pick(&Orphans::ALL))
+    }
+
+    fn redraw_numbers(&mut self) {
+        const LARGEST_DRAWN: u128 = 5000;
+        let source =
+            self.rng.pick(&[Source::Largest, Source::Another, Source::Digit, Source::Smaller]);
+        // Indices often have rules to keep, so half of the time they stay.
+        let are_indices_kept = self.rng.percent(50);
+        for id in free_variables(self.recipe) {
+            let cells: Vec<Cell> = cells_of(self.instance, &[id]).collect();
+            let others: Vec<i128> = cells.iter().map(|cell| cell.get(self.instance)).collect();
+            for (cell, &old) in cells.into_iter().zip(&others) {
+                let new = match (self.recipe.traits[id].index, source) {
+                    _ if !self.rng.percent(self.chance) => old,
+                    (Some(_), _) if are_indices_kept => old,
+                    (Some(index), _) => {
+                        let count = self.instance.sections[cell.section][index.count].first();
+                        index.first
+                            + self.rng.below(count.unwrap_or(1).clamp(1, 9) as usize) as i128
+                    }
+                    (None, Source::Largest) => others.iter().copied().max().unwrap_or(old),
+                    (None, Source::Another) => self.rng.pick(&others),
+                    (None, Source::Digit) => self.rng.below(10) as i128,
+                    (None, Source::Smaller) => {
+                        self.rng.up_to(LARGEST_DRAWN.min(old.unsigned_abs() / 2)) as i128
+                            * old.signum()
+                    }
+                };
+                cell.set(self.instance, new);
+            }
+        }
+    }
+
+    fn redraw_letters(&mut self) {
+        let ids = lettered_variables(&self.recipe.description);
+        let cells: Vec<Cell> = cells_of(self.instance, &ids).collect();
+        let codes: Vec<i128> = cells.iter().map(|cell| cell.get(self.instance)).collect();
+        // A grid's one start and one goal must stay one each.
+        let is_landmark = |&code: &i128| {
+            u8::try_from(code).is_ok_and(|letter| letter.is_ascii_uppercase())
+                && codes.iter().filter(|&&other| other == code).count() == 1
+        };
+        let common: BTreeSet<i128> =
+            codes.iter().copied().filter(|code| !is_landmark(code)).collect();
+        let common: Vec<i128> = common.into_iter().collect();
+        for (cell, code) in cells.into_iter().zip(&codes) {
+            if common.contains(code) && self.rng.percent(self.chance) {
+                cell.set(self.instance, self.rng.pick(&common));
+            }
+        }
+    }
+
+    /// One whose length nothing else gives.
+    fn shorten_a_word(&mut self) {
+        let description = &self.recipe.description;
+        let mut ids = lettered_variables(description);
+        ids.retain(|&id| {
+            description.variables[id].length().is_some() && description.stated_length(id).is_none()
+        });
+        let cells: Vec<Cell> = cells_of(self.instance, &ids).collect();
+        let Some(&Cell { section, id, cell }) = cells.get(self.rng.below(cells.len())) else {
+            return;
+        };
+        let values = &mut self.instance.sections[section];
+        let gone = values[id].position_of(cell);
+        values[id] = values[id].thinned(Axis::Letter, |at| {
+            Axis::ALL.iter().any(|&axis| at.along(axis) != gone.along(axis))
+        });
+        description.variables[id]
+            .length()
+            .into_iter()
+            .for_each(|length| values[length] = values[id].lengths());
+    }
+}

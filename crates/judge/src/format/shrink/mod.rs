@@ -1,0 +1,29 @@
+//! Proposes smaller and simpler inputs. Whoever asks decides which are valid and which still fail,
+//! so a pass may guess.
+
+mod chance;
+mod items;
+mod letters;
+mod numbers;
+mod pass;
+mod removal;
+mod renumber;
+mod text;
+
+pub(super) use pass::{Mending, Pass};
+
+/// In the order in which they are tried.
+pub(super) const PASSES: [fn(&mut Pass); 12] = [
+    items::fewer_tests,
+    items::fewer_items,
+    text::fewer_letters,
+    numbers::plainer_variables,
+    chance::tiny,
+    numbers::lower_equal_numbers,
+    numbers::lower_numbers,
+    text::fewer_lines,
+    text::fewer_words,
+    letters::plainer_letters,
+    chance::shaken,
+    numbers::lowest_numbers,
+];

@@ -1,0 +1,163 @@
+//! Passes that keep an input's shape, and make its numbers lower.
+
+use super::pass::{some_runs, Pass};
+use crate::format::generate::Recipe;
+use crate::format::instance::Instance;
+use crate::format::term::Id;
+use std::collections::BTreeMap;
+
+/// Beyond this many numbers, only proposals that change several at once are worth their runs.
+pub const FEW: usize = 120;
+/// So many are tried one by one even then.
+const FIRST_OF_MANY: usize = 3;
+
+/// One cell of an instance.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub section: usize,
+    pub id: Id,
+    pub cell: usize,
+}
+
+impl Cell {
+    pub fn get(self, instance: &Instance) -> i128 {
+        instance.sections[self.section][self.id].get(self.cell)
+    }
+
+    pub fn set(self, instance: &mut Instance, value: i128) {
+        instance.sections[self.section][self.id].set(self.cell, value);
+    }
+}
+
+/// Every cell of these variables.
+pub fn cells_of<'a>(instance: &'a Instance, ids: &'a [Id]) -> impl Iterator<Item = Cell> + 'a {
+    ids.iter().flat_map(move |&id| {
+        instance.sections.iter().enumerate().flat_map(move |(section, values)| {
+            (0..values[id].cell_count()).map(move |cell| Cell { section, id, cell })
+        })
+    })
+}
+
+pub fn free_variables(recipe: &Recipe) -> Vec<Id> {
+    recipe.description.ids().filter(|&id| recipe.description.is_free_number(id)).collect()
+}
+
+fn change(pass: &mut Pass, cells: impl IntoIterator<Item = Cell>, new: impl Fn(i128) -> i128) {
+    pass.edit(|instance| {
+        cells.into_iter().for_each(|cell| cell.set(instance, new(cell.get(instance))));
+        Some(())
+    });
+}
+
+/// All the numbers that are no indices at once, and then each variable's.
+pub fn plainer_variables(pass: &mut Pass) {
+    let free = free_variables(pass.recipe);
+    let mut plain = free.clone();
+    plain.retain(|&id| pass.recipe.traits[id].index.is_none());
+    for ids in [&plain[..]].into_iter().chain(free.chunks(1)) {
+        if cells_of(pass.instance, ids).nth(1).is_some() {
+            plainer(pass, ids);
+        }
+    }
+}
+
+fn plainer(pass: &mut Pass, ids: &[Id]) {
+    const DIVISORS: [i128; 4] = [1_000_000, 1000, 10, 2];
+    const LONGEST_RUNS: usize = 14;
+    let instance = pass.instance;
+    let cells = || cells_of(instance, ids);
+    let mut sorted: Vec<i128> = cells().map(|cell| cell.get(instance)).collect();
+    sorted.sort_unstable();
+    sorted.dedup();
+    let rank = |value: i128| sorted.partition_point(|&other| other < value) as i128;
+    let rank_of_zero = rank(0) - i128::from(!sorted.contains(&0));
+    let plainest = pass.description().ranges[ids[0]].nearest(0);
+    for same in [0, 1, plainest] {
+        change(pass, cells(), |_| same);
+    }
+    // Ranks keep every comparison as it was, and the last kind every sign too.
+    change(pass, cells(), |old| plainest.max(1).saturating_add(rank(old)));
+    change(pass, cells(), |old| rank(old) - if old < 0 { rank(0) } else { rank_of_zero });
+    for least in [0, 1] {
+        change(pass, cells(), |old| old.saturating_sub(sorted[0]).saturating_add(least));
+    }
+    for divisor in DIVISORS {
+        change(pass, cells(), |old| old / divisor + i128::from(old > 0 && old < divisor));
+    }
+    change(pass, cells(), |old| old % 10);
+    let runs = some_runs(cells().count()).into_iter().filter(|run| run.len() > 1);
+    for run in runs.take(LONGEST_RUNS) {
+        for same in [plainest, 1] {
+            change(pass, cells().skip(run.start).take(run.len()), |_| same);
+        }
+    }
+}
+
+/// Tries for some equal numbers what they might become, best first: tiny, or the largest with
+/// fewer digits. The list has one length for all numbers, so that the pass keeps its place in it.
+fn lower(pass: &mut Pass, cells: &[Cell]) {
+    const DIGITS: [u32; 8] = [1, 2, 3, 4, 6, 9, 12, 15];
+    const STEPS_DOWN_BELOW: i128 = 20;
+    let value = cells[0].get(pass.instance);
+    let size = value.saturating_abs();
+    let plainest = pass.description().ranges[cells[0].id].nearest(0).saturating_abs();
+    let fewer_digits = 10i128.pow(size.max(1).ilog10()) - 1;
+    let one_less = if size < STEPS_DOWN_BELOW { size - 1 } else { size };
+    let nines = DIGITS.map(|digits| 10i128.pow(digits) - 1);
+    let sizes =
+        [0, 1, 2, plainest].into_iter().chain(nines).chain([size / 10, fewer_digits, one_less]);
+    let smaller = sizes.map(|new| (0..size).contains(&new).then_some(new * value.signum()));
+    for new in smaller.chain([1, size].map(|unsigned| (value < 0).then_some(unsigned))) {
+        match new {
+            Some(new) => change(pass, cells.iter().copied(), |_| new),
+            None => pass.skip(),
+        }
+    }
+}
+
+pub fn lower_equal_numbers(pass: &mut Pass) {
+    const SHORT_BYTES: usize = 2000;
+    let most = if pass.text.len() < SHORT_BYTES { FEW } else { FIRST_OF_MANY };
+    let mut groups = BTreeMap::<i128, Vec<Cell>>::new();
+    for cell in cells_of(pass.instance, &free_variables(pass.recipe)) {
+        groups.entry(cell.get(pass.instance)).or_default().push(cell);
+        if groups.len() > FEW {
+            groups.pop_last();
+        }
+    }
+    for cells in groups.values().filter(|cells| cells.len() > 1).take(most) {
+        lower(pass, cells);
+    }
+}
+
+pub fn lower_numbers(pass: &mut Pass) {
+    let free = free_variables(pass.recipe);
+    let cells: Vec<Cell> = cells_of(pass.instance, &free).take(FEW + 1).collect();
+    for cell in cells.chunks(1).take(if cells.len() <= FEW { FEW } else { FIRST_OF_MANY }) {
+        lower(pass, cell);
+    }
+}
+
+/// Bisects the large numbers, if they are few. A step is half the last, and numbers that hold each
+/// other in place get the same step together, so none creeps down by ones.
+pub fn lowest_numbers(pass: &mut Pass) {
+    const MOST_LARGE: usize = 4;
+    let instance = pass.instance;
+    let size = |cell: &Cell| cell.get(instance).saturating_abs();
+    let free = free_variables(pass.recipe);
+    let large: Vec<Cell> =
+        cells_of(instance, &free).filter(|cell| size(cell) > 9).take(MOST_LARGE + 1).collect();
+    if large.is_empty() || large.len() > MOST_LARGE {
+        return;
+    }
+    for cells in [&large[..]].into_iter().chain(large.chunks(1)) {
+        let least = cells.iter().map(size).min().unwrap_or(0);
+        for step in (0..i128::BITS - 1).rev().map(|bit| 1 << bit) {
+            if step < least {
+                change(pass, cells.iter().copied(), |old| old - step * old.signum());
+            } else {
+                pass.skip();
+            }
+        }
+    }
+}

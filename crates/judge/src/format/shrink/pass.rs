@@ -1,0 +1,114 @@
+//! What a pass works on, and the one order in which an input counts as smaller.
+
+use crate::base::runs;
+use crate::format::description::Description;
+use crate::format::generate::Recipe;
+use crate::format::instance::Instance;
+use std::ops::Range;
+
+/// What becomes of a proposal that breaks a rule.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mending {
+    /// It is changed until it keeps them all.
+    ByTheRules,
+    /// It stays, since the rules are only guessed.
+    None,
+}
+
+/// A pass lists all its proposals, of which only those that are wanted are made.
+pub struct Pass<'a> {
+    pub text: &'a str,
+    pub recipe: &'a Recipe,
+    /// With no sections where the text does not have the layout.
+    pub instance: &'a Instance,
+    mending: Mending,
+    /// Of the next proposal in the list.
+    place: usize,
+    first_wanted: usize,
+    most_wanted: usize,
+    proposals: Vec<(usize, String)>,
+}
+
+impl<'a> Pass<'a> {
+    /// Up to `count` of a pass's proposals from a place in its list on, with the place of each.
+    pub fn run(
+        pass: fn(&mut Pass),
+        recipe: &Recipe,
+        mending: Mending,
+        text: &str,
+        wanted: Range<usize>,
+    ) -> Vec<(usize, String)> {
+        let instance =
+            recipe.description.instance(text).unwrap_or(Instance { sections: Vec::new() });
+        let mut state = Pass {
+            text,
+            recipe,
+            instance: &instance,
+            mending,
+            place: 0,
+            first_wanted: wanted.start,
+            most_wanted: wanted.len(),
+            proposals: Vec::new(),
+        };
+        pass(&mut state);
+        state.proposals
+    }
+
+    pub fn description(&self) -> &'a Description {
+        &self.recipe.description
+    }
+
+    pub fn offer(&mut self, make: impl FnOnce() -> Option<String>) {
+        if self.place >= self.first_wanted && self.proposals.len() < self.most_wanted {
+            let smaller = make().filter(|new| is_smaller(new, self.text));
+            self.proposals.extend(smaller.map(|new| (self.place, new)));
+        }
+        self.place += 1;
+    }
+
+    /// Keeps a place in the list, so that the places after it do not depend on the input.
+    pub fn skip(&mut self) {
+        self.offer(|| None);
+    }
+
+    /// Offers the input with a change, unless that gives `None`.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Instance) -> Option<()>) {
+        let Pass { recipe, instance, mending, .. } = *self;
+        self.offer(|| {
+            let mut changed = instance.clone();
+            change(&mut changed)?;
+            let text = changed.text(&recipe.description);
+            if mending == Mending::None || recipe.description.validate(&text).is_ok() {
+                return Some(text);
+            }
+            recipe.mended(&changed)
+        });
+    }
+}
+
+/// Shorter, or as long and earlier in the alphabet. So shrinking ends.
+fn is_smaller(new: &str, old: &str) -> bool {
+    let by_letters = || new.chars().map(rank).cmp(old.chars().map(rank));
+    new.len().cmp(&old.len()).then_with(by_letters).is_lt()
+}
+
+/// A dot is the plainest letter of all, as it is in a grid.
+pub fn rank(letter: char) -> u32 {
+    if letter == '.' {
+        return 0;
+    }
+    letter.into()
+}
+
+/// As `runs`, but where that would be thousands, only the long ones and those at the two ends.
+pub fn some_runs(count: usize) -> Vec<Range<usize>> {
+    const ALL_UP_TO: usize = 256;
+    const MOST_PIECES: usize = 32;
+    if count <= ALL_UP_TO {
+        return runs(count).collect();
+    }
+    let long = runs(count).take_while(|run| run.start > 0 || MOST_PIECES * run.len() > count);
+    let sizes =
+        std::iter::successors(Some(count / MOST_PIECES), |&size| (size > 1).then_some(size / 2));
+    long.chain(sizes.flat_map(|size| [count - size..count, 0..size])).collect()
+}
