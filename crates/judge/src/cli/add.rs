@@ -1,6 +1,8 @@
 //! `judge add`
 
-use super::flags::{flag, Flag, CASES, CHECKER, INPUT, LIBRARY, REFERENCE, TOLERANCE, VALIDATOR};
+use super::flags::{
+    flag, Flag, CASES, CHECKER, FORMAT, INPUT, LIBRARY, REFERENCE, TOLERANCE, VALIDATOR,
+};
 use super::setup::{read, Setup};
 use super::{report, Args, Command, Console, Status};
 use crate::base::error::{bail, Context, Result};
@@ -15,7 +17,7 @@ pub const COMMAND: Command = Command {
     summary: "Store a sample, pasted at a prompt or given as files",
     details: "It is cleaned and stored as NAME.in and NAME.out. NAME left out is the next free \
         sample-N. Nothing is ever overwritten. Inside crates/ID, ID may be left out.",
-    flags: &[&[INPUT, ANSWER, CASES, REFERENCE, VALIDATOR, CHECKER, TOLERANCE, LIBRARY]],
+    flags: &[&[INPUT, ANSWER, CASES, REFERENCE, FORMAT, VALIDATOR, CHECKER, TOLERANCE, LIBRARY]],
     examples: &["judge add boj-1000", "judge add boj-1000 big --input in.txt --answer out.txt"],
     run,
 };
@@ -37,6 +39,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let name = args.plain.pop_front().map(|name| name.to_string_lossy().into_owned());
     args.finish()?;
     let problem = setup.problem(&id, folder.is_some())?;
+    problem.written_format()?;
     // A library is other people's.
     let is_users = problem.parts.solution.is_some() || problem.id.contains(std::path::is_separator);
     let Some(folder) = folder.or(problem.parts.case_folder.clone().filter(|_| is_users)) else {

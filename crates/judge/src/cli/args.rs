@@ -39,6 +39,13 @@ impl Args {
                     of.all_flags().map(|flag| flag.name).chain(["--help"]).collect();
                 bail!("unknown flag {name:?}; `judge {}` takes: {}", of.name, valid.join(", "));
             };
+            if flag.value.is_empty() {
+                if attached.is_some() {
+                    bail!("{name} takes no value here");
+                }
+                args.flags.push((flag.name, OsString::new()));
+                continue;
+            }
             let is_value =
                 |word: &OsString| !word.is_empty() && !word.as_encoded_bytes().starts_with(b"--");
             match attached.or_else(|| words.next()).filter(is_value) {
@@ -65,6 +72,10 @@ impl Args {
 
     fn word(&self, flag: &Flag) -> Option<&OsString> {
         self.flags.iter().find(|(name, _)| *name == flag.name).map(|(_, value)| value)
+    }
+
+    pub fn has(&self, flag: &Flag) -> bool {
+        self.word(flag).is_some()
     }
 
     pub fn path(&self, flag: &Flag) -> Option<PathBuf> {

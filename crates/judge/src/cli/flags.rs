@@ -2,7 +2,7 @@
 
 pub struct Flag {
     pub name: &'static str,
-    /// The placeholder for its value.
+    /// The placeholder for its value. It is empty for a switch, which takes none.
     pub value: &'static str,
     pub meaning: &'static str,
 }
@@ -19,6 +19,7 @@ pub const GENERATOR: Flag =
 pub const REFERENCE: Flag = flag("--reference", "PROGRAM", "prints the right answer");
 pub const VALIDATOR: Flag =
     flag("--validator", "PROGRAM", "reads an input, and exits with 0 if it is valid");
+pub const FORMAT: Flag = flag("--format", "FILE", "describes the input (default: input.format)");
 pub const CHECKER: Flag =
     flag("--checker", "PROGRAM", "judges the files INPUT OUTPUT ANSWER: 0 right, 1 wrong");
 pub const TOLERANCE: Flag =
@@ -34,5 +35,15 @@ pub const LIBRARY: Flag =
     flag("--library", "DIR", "SITE/NUMBER problem folders (default: $JUDGE_LIBRARY)");
 
 /// For the commands that give verdicts.
-pub const JUDGING: &[Flag] =
-    &[LANGUAGE, REFERENCE, VALIDATOR, CHECKER, TOLERANCE, TIME_LIMIT, MEMORY_LIMIT, JOBS, LIBRARY];
+pub const JUDGING: &[Flag] = &[
+    LANGUAGE,
+    REFERENCE,
+    FORMAT,
+    VALIDATOR,
+    CHECKER,
+    TOLERANCE,
+    TIME_LIMIT,
+    MEMORY_LIMIT,
+    JOBS,
+    LIBRARY,
+];

@@ -1,6 +1,6 @@
 //! `judge gen`
 
-use super::flags::{GENERATOR, LIBRARY, SEED};
+use super::flags::{FORMAT, GENERATOR, LIBRARY, SEED};
 use super::setup::Setup;
 use super::{Args, Command, Console, Status};
 use crate::base::error::Result;
@@ -10,8 +10,9 @@ pub const COMMAND: Command = Command {
     name: "gen",
     operands: "ID",
     summary: "Print one generated input",
-    details: "Consecutive seeds go through the generators, or a built-in one's families, in turn.",
-    flags: &[&[SEED, GENERATOR, LIBRARY]],
+    details: "Consecutive seeds go through the generators, or a built-in one's families, in turn. \
+        A description gives mostly small inputs, and one at its bounds for seeds 7, 15, 23 and so on.",
+    flags: &[&[SEED, FORMAT, GENERATOR, LIBRARY]],
     examples: &["judge gen boj-16928 --seed 3"],
     run,
 };
@@ -25,7 +26,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         seed.checked_rem(generators.len() as u64).ok_or_else(|| problem.lacks("generator"))?;
     let made = generators[turn as usize].generate(seed)?;
     if given_seed.is_none() {
-        Console::Stderr.say(&format!("seed {seed} ({})", made.source))?;
+        Console::Stderr.say(&format!("seed {seed} ({})", made.story.unwrap_or(made.source)))?;
     }
     console.print(&made.input).map(|()| Status::Passed)
 }

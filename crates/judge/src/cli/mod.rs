@@ -7,8 +7,10 @@ mod console;
 mod explain;
 mod findings;
 mod flags;
+mod format;
 mod generate;
 mod list;
+mod passes;
 mod report;
 mod run;
 mod setup;
@@ -43,12 +45,13 @@ struct Command {
     run: fn(Args, &mut Console) -> Result<Status>,
 }
 
-const COMMANDS: [&Command; 8] = [
+const COMMANDS: [&Command; 9] = [
     &list::COMMAND,
     &test::COMMAND,
     &run::COMMAND,
     &add::COMMAND,
     &stress::COMMAND,
+    &format::COMMAND,
     &generate::COMMAND,
     &validate::COMMAND,
     &explain::COMMAND,

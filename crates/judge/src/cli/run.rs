@@ -36,7 +36,7 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
     let mut input = read(args.path(&INPUT).as_deref(), "input")?;
     // A validator that must first be compiled is not worth the wait.
     if let Some(validator) =
-        problem.parts.validator.as_ref().filter(|_| !problem.parts.steps.is_empty())
+        problem.parts.validator.as_ref().filter(|validator| validator.needs_no_build())
     {
         input = validator.tidy(&input)?.unwrap_or(input);
     }

@@ -32,6 +32,7 @@ impl Setup {
             cases: args.path(&CASES),
             generator: args.path(&GENERATOR),
             validator: args.path(&VALIDATOR),
+            description: args.path(&FORMAT),
             reference: args.path(&REFERENCE),
             checker: args.path(&CHECKER),
             tolerance: args.value(
@@ -97,8 +98,9 @@ impl Setup {
 
     /// A name that no place knows is a problem too, once the flags give it a part.
     pub fn problem(&self, name: &str, may_be_unknown: bool) -> Result<Problem> {
-        let Given { cases, generator, validator, reference, .. } = &self.given;
-        let has_parts = [cases, generator, validator, reference].iter().any(|it| it.is_some());
+        let Given { cases, generator, validator, description, reference, .. } = &self.given;
+        let has_parts =
+            [cases, generator, validator, description, reference].iter().any(|part| part.is_some());
         match self.catalog.lookup(name)? {
             Some(id) => self.catalog.problem(&id, &self.given),
             None if has_parts || may_be_unknown => self.catalog.problem(name, &self.given),

@@ -3,7 +3,7 @@
 use super::console::{paint, ProgressLine, WIDTH};
 use super::flags::{flag, Flag, GENERATOR, JOBS, JUDGING, SEED};
 use super::setup::{read, Setup, PROGRAM_HELP};
-use super::{causes, findings, report, Args, Command, Console, Status};
+use super::{causes, findings, passes, report, Args, Command, Console, Status};
 use crate::base::error::Result;
 use crate::base::random::fresh_seed;
 use crate::base::scratch;
@@ -43,6 +43,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let seed = args.seed()?.unwrap_or_else(fresh_seed);
     let budget = Budget { runs: args.count(&RUNS)?, time: args.seconds(&SECONDS)? };
     let problem = setup.problem(&name, false)?;
+    problem.written_format()?;
     let destination = args.path(&SAVE).as_deref().map(Destination::new).transpose()?;
     let given = args.path(&INPUT).map(|file| read(Some(&file), "input")).transpose()?;
     let is_given = given.is_some();
@@ -70,7 +71,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     console.say(&match &search.found {
         Some(finding) => findings::headline(finding),
         None if is_given => given_input_passes(&problem, &search.tally),
-        None => findings::pass(&problem, &search.tally, search.spent()),
+        None => passes::report(&problem, &search),
     })?;
     with_progress(|show| search.reduce(show))?;
 
@@ -130,7 +131,8 @@ fn given_input_passes(problem: &Problem, tally: &Tally) -> String {
         return "This input proves nothing, so there is nothing to shrink.".into();
     }
     let news = paint("The program passes this input", true);
-    let gap = findings::uncompared(problem, tally).map_or(String::new(), |gap| format!("\n{gap}"));
+    let gap =
+        passes::uncompared(problem, tally, &[]).map_or(String::new(), |gap| format!("\n{gap}"));
     format!("{news}, so there is nothing to shrink.{gap}")
 }
 

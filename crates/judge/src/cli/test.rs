@@ -107,6 +107,7 @@ fn one_problem(
     only: Option<&str>,
 ) -> Result<(Status, Option<String>)> {
     let problem = setup.problem(name, false)?;
+    problem.read_description()?;
     let entry = setup.entry(&problem)?;
     let cases = chosen(&problem, only)?;
     console.say(&report::heading(&problem, &entry))?;

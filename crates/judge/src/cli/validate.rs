@@ -1,6 +1,6 @@
 //! `judge validate`
 
-use super::flags::{LIBRARY, VALIDATOR};
+use super::flags::{FORMAT, LIBRARY, VALIDATOR};
 use super::setup::{reading, try_read, Setup};
 use super::{Args, Command, Console, Status};
 use crate::base::error::{Context, Result};
@@ -12,7 +12,7 @@ pub const COMMAND: Command = Command {
     summary: "Check an input against the statement's guarantees",
     details:
         "FILE left out is standard input. It is easy about spacing, and strict about the rest.",
-    flags: &[&[VALIDATOR, LIBRARY]],
+    flags: &[&[FORMAT, VALIDATOR, LIBRARY]],
     examples: &["judge validate boj-1525 samples/boj-1525/sample-1.in"],
     run,
 };
@@ -20,8 +20,12 @@ pub const COMMAND: Command = Command {
 fn run(args: Args, console: &mut Console) -> Result<Status> {
     let (problem, file) = Setup::problem_and_file(args)?;
     let validator = problem.parts.validator.as_ref().ok_or_else(|| problem.lacks("validator"))?;
+    problem.read_description()?;
     let fault = match try_read(file.as_deref(), "input") {
-        Ok(input) => validator.tidy(&input)?.err(),
+        Ok(input) => {
+            problem.trust_description_on(&input)?;
+            validator.tidy(&input)?.err()
+        }
         Err(error) if error.kind() == ErrorKind::InvalidData => Some(error.to_string()),
         Err(error) => return Err(error).context(reading(file.as_deref(), "input")),
     };

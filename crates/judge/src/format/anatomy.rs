@@ -147,7 +147,10 @@ impl Description {
     pub(super) fn stated_length(&self, word: Id) -> Option<&Term> {
         let length = self.variables[word].length()?;
         let mut stated = self.constraints.iter().filter_map(|rule| rule.limit_of_all(length));
-        stated.find(|(relation, _)| *relation == Relation::Equal).map(|(_, term)| term)
+        let is_given = |(relation, term): &(Relation, &Term)| {
+            *relation == Relation::Equal && self.is_known_before(term, length)
+        };
+        stated.find(is_given).map(|(_, term)| term)
     }
 
     pub(super) fn index_of(&self, id: Id) -> Option<Index> {

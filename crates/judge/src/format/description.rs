@@ -8,6 +8,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 /// The format of a problem's input, whether someone wrote it or the judge learnt it.
+#[derive(Clone)]
 pub struct Description {
     pub(super) notation: Notation,
     /// The lines that it was read from, for messages.
@@ -70,6 +71,7 @@ pub(super) struct Indices {
 }
 
 /// One line of the input, or so many of the same form.
+#[derive(Clone)]
 pub(super) struct Block {
     pub spot: Spot,
     pub count: Option<Term>,
@@ -86,6 +88,7 @@ pub(super) enum Item {
 }
 
 /// The blocks from one on are repeated.
+#[derive(Clone)]
 pub(super) struct Tests {
     pub first_block: usize,
     pub count: Term,
@@ -93,7 +96,7 @@ pub(super) struct Tests {
 }
 
 /// How a reader knows that the tests are over.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Ending {
     Counted,
     /// The words of the line after them.
@@ -102,6 +105,7 @@ pub(super) enum Ending {
 }
 
 /// A rule as it is checked.
+#[derive(Clone)]
 pub(super) struct Check {
     pub spot: Spot,
     /// It waits for this block.
@@ -110,6 +114,7 @@ pub(super) struct Check {
 }
 
 /// What a check looks at.
+#[derive(Clone)]
 pub(super) enum Demand {
     /// Which of the constraints, and the reference whose positions it runs over.
     Constraint(usize, Option<Reference>),

@@ -2,10 +2,11 @@
 
 use super::counts::Counts;
 use super::description::Description;
-use super::generate::{large_extremes, small_extremes, Made, Plan, Recipe};
+use super::generate::{large_extremes, more_extremes, small_extremes, Made, Plan, Recipe};
 use super::instance::Instance;
 use super::shrink::{Mending, Pass, PASSES};
 use super::solve::Stuck;
+use super::term::Id;
 use crate::base::random::Rng;
 use crate::base::Step;
 use std::sync::Arc;
@@ -21,6 +22,16 @@ pub struct Format {
     /// For the rules that no description states, which a copy may keep.
     examples: Vec<Instance>,
     mending: Mending,
+    doubts: Doubts,
+}
+
+/// What a learnt description may have wrong.
+#[derive(Default)]
+pub(super) struct Doubts {
+    /// The names whose real bounds may be higher.
+    pub bounds: Vec<String>,
+    /// Whether its one count of lines may really be a count of tests.
+    pub may_be_tests: bool,
 }
 
 impl Format {
@@ -29,9 +40,24 @@ impl Format {
         Format::new(description, examples, Mending::ByTheRules)
     }
 
+    /// For where nothing could be learnt. It lets an input be shrunk by lines, words and letters.
+    pub fn of_any_lines() -> Format {
+        const ANY_LINES: &str = "tests until the end\nL\n\nL in \" \"\n0 <= |L| <= 1e9";
+        Format::new(Description::parse(ANY_LINES).expect("it has no mistake"), &[], Mending::None)
+    }
+
     pub(super) fn new(description: Description, examples: &[String], mending: Mending) -> Format {
         let examples = examples.iter().filter_map(|text| description.instance(text)).collect();
-        Format { recipe: Recipe::new(description), examples, mending }
+        Format { recipe: Recipe::new(description), examples, mending, doubts: Doubts::default() }
+    }
+
+    pub(super) fn doubting(self, doubts: Doubts) -> Format {
+        Format { doubts, ..self }
+    }
+
+    /// Whether a count's bound is only as far as learning got.
+    pub fn doubts(&self, count: &str) -> bool {
+        self.doubts.bounds.iter().any(|name| name == count)
     }
 
     pub fn description(&self) -> &Description {
@@ -41,7 +67,8 @@ impl Format {
     /// The error shows the rule that could not be kept.
     pub fn generate(&self, seed: u64) -> Result<Made, String> {
         let plan = if seed % EXTREME_EVERY == EXTREME_EVERY - 1 {
-            let plans = [self.large_plans(), small_extremes()].concat();
+            let plans =
+                [self.plans(large_extremes), small_extremes(), self.plans(more_extremes)].concat();
             plans[(seed / EXTREME_EVERY) as usize % plans.len()]
         } else {
             Plan::random(&mut Rng::new(seed))
@@ -58,47 +85,58 @@ impl Format {
         rounds.wrapping_mul(EXTREME_EVERY).wrapping_add(turn % (EXTREME_EVERY - 1))
     }
 
-    pub(super) fn make(&self, plan: Plan, seed: u64) -> Result<Made, Stuck> {
-        let example = self.examples.get(Rng::new(!seed).below(self.examples.len()));
-        self.recipe.make(plan, example, seed)
+    fn example(&self, seed: u64) -> Option<&Instance> {
+        self.examples.get(Rng::new(!seed).below(self.examples.len()))
     }
 
-    fn large_plans(&self) -> Vec<Plan> {
+    fn make(&self, plan: Plan, seed: u64) -> Result<Made, Stuck> {
+        let made = self.recipe.make(plan, self.example(seed), seed)?;
+        Ok(Made { has_many_tests: self.has_many_tests(&made), ..made })
+    }
+
+    pub(super) fn make_once(&self, plan: Plan, seed: u64) -> Option<Made> {
+        self.recipe.make_once(plan, self.example(seed), seed)
+    }
+
+    fn plans(&self, for_counts: fn(&[Id], bool) -> Vec<Plan>) -> Vec<Plan> {
         let tests = self.description().test_count();
         let mut counts = self.recipe.sizes.clone();
         counts.retain(|&id| Some(id) != tests);
-        large_extremes(&counts, tests.is_some())
+        for_counts(&counts, tests.is_some())
     }
 
-    fn orders(self: &Arc<Self>, plans: Vec<Plan>, seed: u64) -> impl Iterator<Item = Order> {
+    /// A plan that comes to nothing is passed over.
+    fn by_plans(
+        self: &Arc<Self>,
+        plans: impl IntoIterator<Item = Plan>,
+        seed: u64,
+    ) -> impl Iterator<Item = Made> {
         let format = self.clone();
         let mut seeds = Rng::new(seed);
-        plans.into_iter().map(move |plan| Order {
-            format: format.clone(),
-            plan,
-            seed: seeds.bits(),
-        })
+        plans.into_iter().filter_map(move |plan| format.make(plan, seeds.bits()).ok())
     }
 
     /// The smallest inputs, and small ones with extreme values.
-    pub fn small_extremes(self: &Arc<Self>, seed: u64) -> impl Iterator<Item = Order> {
-        self.orders(small_extremes(), seed)
+    pub fn small_extremes(self: &Arc<Self>, seed: u64) -> impl Iterator<Item = Made> {
+        self.by_plans(small_extremes(), seed)
     }
 
-    /// Ever larger inputs, up to each count's bound, in every style.
-    pub fn large_extremes(self: &Arc<Self>, seed: u64) -> impl Iterator<Item = Order> {
-        self.orders(self.large_plans(), !seed)
+    /// Ever larger inputs, up to each count's bound.
+    pub fn large_extremes(self: &Arc<Self>, seed: u64) -> impl Iterator<Item = Made> {
+        self.by_plans(self.plans(large_extremes), !seed)
     }
 
-    /// Small and middling inputs without end.
-    pub fn at_random(self: &Arc<Self>, seed: u64) -> impl Iterator<Item = Order> {
-        let format = self.clone();
+    /// Inputs of all sizes, in every style.
+    pub fn more_extremes(self: &Arc<Self>, seed: u64) -> impl Iterator<Item = Made> {
+        self.by_plans(self.plans(more_extremes), seed.rotate_left(u64::BITS / 2) ^ 1)
+    }
+
+    /// Up to so many small and middling inputs.
+    pub fn at_random(self: &Arc<Self>, count: usize, seed: u64) -> impl Iterator<Item = Made> {
         let mut rng = Rng::new(seed);
-        std::iter::repeat_with(move || Order {
-            format: format.clone(),
-            plan: Plan::random(&mut rng),
-            seed: rng.bits(),
-        })
+        let format = self.clone();
+        let made = (0..count).map(move |_| format.make(Plan::random(&mut rng), rng.bits()));
+        made.map_while(Result::ok)
     }
 
     /// An example with one variable at a bound, in all its cells or in its last. These stay valid
@@ -121,7 +159,13 @@ impl Format {
                 let story =
                     format!("an example with {} at its bound", description.variables[id].name);
                 let input = varied.text(description);
-                variations.push(Made { counts: self.counts_in(&input), input, story, tests: last });
+                variations.push(Made {
+                    counts: self.counts_in(&input),
+                    input,
+                    story,
+                    tests: last,
+                    has_many_tests: false,
+                });
             }
         }
         variations.retain(|made| description.validate(&made.input).is_ok());
@@ -170,28 +214,19 @@ impl Format {
     }
 
     /// Whether the statement may well allow fewer. A validator often allows more than it says.
-    fn are_many_tests(&self, tests: usize) -> bool {
+    fn has_many_tests(&self, made: &Made) -> bool {
         let description = self.description();
         let is_bounded =
             description.test_count().is_none_or(|count| description.ranges[count].most < i128::MAX);
-        let usual = self.examples.iter().map(|example| example.sections.len() - 1).max();
-        let is_promised = is_bounded && self.mending == Mending::ByTheRules;
-        !is_promised && tests > usual.unwrap_or(0).max(FEW_TESTS)
-    }
-}
-
-/// An input that is yet to be made, which for a large one takes a while.
-pub struct Order {
-    format: Arc<Format>,
-    plan: Plan,
-    seed: u64,
-}
-
-impl Order {
-    /// With whether it has more tests than the statement may allow.
-    pub fn make(&self) -> Option<(Made, bool)> {
-        let made = self.format.make(self.plan, self.seed).ok()?;
-        let has_many_tests = self.format.are_many_tests(made.tests);
-        Some((made, has_many_tests))
+        if is_bounded && self.mending == Mending::ByTheRules {
+            return false;
+        }
+        let tests_of = |example: &Instance| match &example.sections[..] {
+            [only] if self.doubts.may_be_tests => only.kinds[1].len(),
+            sections => sections.len() - 1,
+        };
+        let tests =
+            if self.doubts.may_be_tests { made.input.lines().count() - 1 } else { made.tests };
+        tests > self.examples.iter().map(tests_of).max().unwrap_or(0).max(FEW_TESTS)
     }
 }

@@ -5,16 +5,18 @@ use super::cases::Stored;
 use super::folder::{self, Library};
 use super::helper::{Helpers, Role};
 use super::workspace::Workspace;
+use super::written::Written;
 use super::{
     Answer, Attempt, Checker, Generated, Generator, Part, Parts, Problem, Reference, Reply,
 };
-use super::{Site, Standing, Stated, Validator};
+use super::{Site, Standing, Stated, Structure, Validator};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::quoted;
 use crate::base::Step;
 use crate::build::{Language, Workshop};
 use crate::builtin::{self, Rules};
 use crate::check::compare::Comparison;
+use crate::format::Format;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,6 +27,7 @@ pub struct Given {
     pub cases: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub validator: Option<PathBuf>,
+    pub description: Option<PathBuf>,
     pub reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub tolerance: Option<f64>,
@@ -145,8 +148,21 @@ impl Catalog {
         }
         let stated = parts.limits.clone().and_then(Result::ok).unwrap_or(Stated::DEFAULT);
         let _ = helpers.rules.set((site, stated));
-        Ok(Problem { id: id.into(), site, parts })
+        let written = add_description(&mut parts, given);
+        Ok(Problem { id: id.into(), site, parts, written })
     }
+}
+
+/// A description joins the parts of whatever place. A validator beside it is asked second.
+fn add_description(parts: &mut Parts, given: &Given) -> Option<Arc<Written>> {
+    let path = parts.description.clone()?;
+    let written = Arc::new(Written::new(path, &parts.stored, parts.validator.take()));
+    parts.validator = Some(written.clone());
+    parts.structure = Some(written.clone());
+    if given.generator.is_none() {
+        parts.generators.push(written.clone());
+    }
+    Some(written)
 }
 
 fn given_parts(given: &Given, helpers: &Helpers) -> Result<Parts> {
@@ -163,6 +179,7 @@ fn given_parts(given: &Given, helpers: &Helpers) -> Result<Parts> {
     }
     Ok(Parts {
         case_folder: given.cases.clone(),
+        description: given.description.clone(),
         stored,
         generators: Vec::from_iter(helper(&given.generator, Role::Generator)?.map(|it| it as _)),
         validator: helper(&given.validator, Role::Validator)?.map(|it| it as _),
@@ -179,14 +196,11 @@ fn given_parts(given: &Given, helpers: &Helpers) -> Result<Parts> {
 fn with_built_in(mut parts: Parts, rules: &'static dyn Rules) -> Parts {
     let built_in = Arc::new(BuiltIn {
         rules,
-        has_last_word: parts.validator.is_none() && parts.references.is_empty(),
+        has_last_word: parts.validator.is_none()
+            && parts.description.is_none()
+            && parts.references.is_empty(),
         users_reference: parts.references.drain(..).next(),
     });
-    let step = |are_smaller: bool| -> Step {
-        Box::new(move |input, from, count| {
-            (from..).zip(rules.proposals(input, are_smaller, from..from + count)).collect()
-        })
-    };
     let mut all_limits =
         env!("BUILT_IN_LIMITS").split(';').filter_map(|entry| entry.split_once('='));
     let limits =
@@ -196,8 +210,8 @@ fn with_built_in(mut parts: Parts, rules: &'static dyn Rules) -> Parts {
         limits: limits.map(Ok),
         generators: vec![built_in.clone()],
         validator: Some(built_in.clone()),
-        references: vec![built_in],
-        steps: vec![step(true), step(false)],
+        references: vec![built_in.clone()],
+        structure: Some(built_in),
         picture: Some(Box::new(|input, focus| {
             rules.draw(input, focus).map_err(|why| why.to_string())
         })),
@@ -228,7 +242,7 @@ impl Generator for BuiltIn {
     fn generate(&self, seed: u64) -> Result<Generated> {
         let (family, sample) = self.rules.generate(seed);
         let answer = self.has_last_word.then_some(sample.answer);
-        Ok(Generated { source: family.into(), input: sample.input, answer })
+        Ok(Generated { source: family.into(), input: sample.input, answer, story: None })
     }
 }
 
@@ -239,6 +253,30 @@ impl Validator for BuiltIn {
 
     fn tidy(&self, input: &str) -> Reply<String> {
         Ok(self.rules.tidy(input).map_err(|why| why.to_string()))
+    }
+
+    fn needs_no_build(&self) -> bool {
+        true
+    }
+}
+
+impl Structure for BuiltIn {
+    fn steps(&self) -> Result<Vec<Step>> {
+        let rules = self.rules;
+        let step = |are_smaller: bool| -> Step {
+            Box::new(move |input, from, count| {
+                (from..).zip(rules.proposals(input, are_smaller, from..from + count)).collect()
+            })
+        };
+        Ok(vec![step(true), step(false)])
+    }
+
+    fn format(&self) -> Result<Option<Arc<Format>>> {
+        Ok(None)
+    }
+
+    fn outdoes_samples(&self) -> bool {
+        true
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::cases::{Stored, StoredCase};
 use super::helper::{Helpers, Role};
-use super::{Checker, Maker, Parts, Standing, Stated};
+use super::{Checker, Maker, Parts, Standing, Stated, DESCRIPTION_FILE};
 use crate::base::error::{Context, Error, Result};
 use crate::base::limits::{megabytes_from, time_from, Limits};
 use crate::base::text::{lossy, natural_order, read_bytes};
@@ -128,7 +128,10 @@ pub(super) fn parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
     Ok(Parts {
         title: metadata.0.get("title").cloned(),
         limits: metadata.limits(folder),
+        folder: Some(folder.into()),
         case_folder: Some(folder.into()),
+        description: Some(folder.join(DESCRIPTION_FILE))
+            .filter(|path| path.symlink_metadata().is_ok()),
         stored,
         generators: each_of("generator", Role::Generator)
             .map(|(_, generator)| generator as _)

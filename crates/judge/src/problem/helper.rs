@@ -153,6 +153,7 @@ impl Generator for Helper {
                 source: format!("{name}, seed {seed}"),
                 input: clean(run.stdout),
                 answer: None,
+                story: None,
             }),
         }
     }

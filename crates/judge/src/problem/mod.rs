@@ -1,5 +1,5 @@
 //! A problem is a value made at run time: a site, limits, and parts that are each optional. A part
-//! is built-in code or a program, and nothing that uses it knows which.
+//! is built-in code, a program or a description, and nothing that uses it knows which.
 
 pub mod cases;
 mod catalog;
@@ -13,6 +13,7 @@ mod stated;
 mod submission;
 mod vet;
 pub mod workspace;
+mod written;
 
 pub(crate) use catalog::{Catalog, Given};
 pub(crate) use entry::{Beside, Choice, Entry};
@@ -21,15 +22,18 @@ pub(crate) use site::Site;
 pub(crate) use stated::{parse_tolerance, Stated};
 pub(crate) use submission::{Failure, Submission};
 pub(crate) use vet::Confirmation;
+pub(crate) use written::FILE_NAME as DESCRIPTION_FILE;
 
 use crate::base::error::{Error, Result};
 use crate::base::{Focus, Step};
 use crate::check::compare::Comparison;
 use crate::check::verdict::Fault;
+use crate::format::Format;
 use cases::Stored;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
+use written::Written;
 
 /// How long a part may take where nothing can be done without it. A reference is meant to be slow.
 pub(crate) const FULL_PATIENCE: Duration = Duration::from_secs(15);
@@ -41,6 +45,8 @@ pub(crate) struct Problem {
     pub id: String,
     pub site: &'static Site,
     pub parts: Parts,
+    /// Its description, which is among its parts too.
+    written: Option<Arc<Written>>,
 }
 
 /// What one place knows of a problem.
@@ -50,6 +56,8 @@ pub(crate) struct Parts {
     /// An error in them matters only once a program is to be run.
     pub limits: Option<Result<Stated>>,
     pub solution: Option<PathBuf>,
+    /// Where its own parts are kept, whether or not it has any.
+    pub folder: Option<PathBuf>,
     /// Where cases are kept, whether or not it has any.
     pub case_folder: Option<PathBuf>,
     pub stored: Stored,
@@ -58,8 +66,9 @@ pub(crate) struct Parts {
     /// The first that this machine can run gives the answers, and the others a second opinion.
     pub references: Vec<Arc<dyn Reference>>,
     pub checker: Option<Result<Arc<dyn Checker>>>,
-    /// For shrinking by structure: the steps that make an input smaller, then simpler.
-    pub steps: Vec<Step>,
+    pub description: Option<PathBuf>,
+    /// With none, it is learnt from examples and the validator.
+    pub structure: Option<Arc<dyn Structure>>,
     pub picture: Option<Picture>,
     /// Whether the validator and the reference look at every stored case, or only at failures.
     pub vets_every_case: bool,
@@ -83,6 +92,8 @@ pub(crate) struct Generated {
     pub input: String,
     /// Where the generator vouches for the input, and knows the answer too.
     pub answer: Option<String>,
+    /// Where the judge made it up by a description, which makes it valid: what it is like.
+    pub story: Option<String>,
 }
 
 pub(crate) trait Generator: Part {
@@ -104,6 +115,25 @@ pub(crate) trait Validator: Part {
     fn validate(&self, input: &str) -> Reply<()>;
     /// The input as the real judge would space it, if that makes it valid.
     fn tidy(&self, input: &str) -> Reply<String>;
+
+    /// Whether it can answer at once, with nothing to compile.
+    fn needs_no_build(&self) -> bool {
+        false
+    }
+}
+
+/// Knows how the problem's inputs are put together.
+pub(crate) trait Structure: Send + Sync {
+    /// Those that make an input smaller, and then those that make it simpler.
+    fn steps(&self) -> Result<Vec<Step>>;
+
+    /// What larger inputs are grown by. There is none where the generator aims at those itself.
+    fn format(&self) -> Result<Option<Arc<Format>>>;
+
+    /// Whether its generator is aimed so well that samples add nothing to a search.
+    fn outdoes_samples(&self) -> bool {
+        false
+    }
 }
 
 /// A reference's output.
@@ -179,19 +209,22 @@ impl Checker for Comparison {
 impl Parts {
     /// Each part comes from the first place that has it.
     fn or(self, other: Parts) -> Parts {
-        let has_helpers = self.validator.is_some() || !self.references.is_empty();
+        let has_helpers =
+            self.validator.is_some() || self.description.is_some() || !self.references.is_empty();
         let has_cases = !self.stored.is_empty();
         Parts {
             title: self.title.or(other.title),
             limits: self.limits.or(other.limits),
             solution: self.solution.or(other.solution),
+            folder: self.folder.or(other.folder),
             case_folder: self.case_folder.or(other.case_folder),
             stored: if has_cases { self.stored } else { other.stored },
             generators: if self.generators.is_empty() { other.generators } else { self.generators },
             validator: self.validator.or(other.validator),
             references: if self.references.is_empty() { other.references } else { self.references },
             checker: self.checker.or(other.checker),
-            steps: if self.steps.is_empty() { other.steps } else { self.steps },
+            description: self.description.or(other.description),
+            structure: self.structure.or(other.structure),
             picture: self.picture.or(other.picture),
             vets_every_case: if has_helpers { self.vets_every_case } else { other.vets_every_case },
         }
@@ -211,6 +244,27 @@ impl Problem {
         usable.map(|reference| &**reference)
     }
 
+    /// Whether someone has written down the statement's bounds. A validator's may be wider.
+    pub fn has_stated_bounds(&self) -> bool {
+        self.written.is_some()
+    }
+
+    /// Fails for a mistake in its description.
+    pub fn read_description(&self) -> Result<()> {
+        self.written.as_ref().map_or(Ok(()), |written| written.description().map(drop))
+    }
+
+    /// Fails too if the description refuses a stored input, or if nothing meets its rules.
+    pub fn written_format(&self) -> Result<Option<Arc<Format>>> {
+        self.written.as_ref().map(|written| written.checked()).transpose()
+    }
+
+    /// The same, unless the input in question is itself one of the stored.
+    pub fn trust_description_on(&self, input: &str) -> Result<()> {
+        let written = self.written.as_ref().filter(|written| !written.has_stored(input));
+        written.map_or(Ok(()), |written| written.checked().map(drop))
+    }
+
     /// Names a part that is missing, and says how to supply it.
     pub fn lacks(&self, part: &str) -> Error {
         let file = if part == "reference" { "correct" } else { part };
@@ -219,6 +273,14 @@ impl Problem {
             (None, Some(folder)) => format!(", or add {file}.EXT to {}", folder.display()),
             (None, None) => String::new(),
         };
-        Error(format!("{} has no {part}: give --{part} PROGRAM{folder}", self.id))
+        let id = &self.id;
+        let describing = if part == "reference" {
+            String::new()
+        } else {
+            format!(
+                ". A few lines in {DESCRIPTION_FILE} do as well: `judge format {id}` drafts them"
+            )
+        };
+        Error(format!("{id} has no {part}: give --{part} PROGRAM{folder}{describing}"))
     }
 }

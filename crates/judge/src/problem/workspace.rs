@@ -96,8 +96,17 @@ impl Workspace {
             title.split_once(": ").map_or(title, |(_, after_id)| after_id).to_string()
         });
         let (solution, case_folder) = (Some(self.solution(id)), Some(samples));
-        Ok(Parts { title, limits, solution, case_folder, stored, checker, ..Parts::default() }
-            .or(of_folder))
+        Ok(Parts {
+            title,
+            limits,
+            solution,
+            folder: Some(own),
+            case_folder,
+            stored,
+            checker,
+            ..Parts::default()
+        }
+        .or(of_folder))
     }
 }
 

@@ -34,6 +34,12 @@ impl<'a> Blame<'a> {
         })
     }
 
+    /// Whether its failing on an input says nothing of that input. A description's bounds are the
+    /// statement's, so a program must cope within them, whoever else does not.
+    pub fn is_brute_force(&self, reference: &dyn Reference) -> bool {
+        reference.standing() == Standing::BruteForce || self.problem.has_stated_bounds()
+    }
+
     /// What else may be to blame. The reply's error is a fault of the checker.
     pub fn excuse(&self, suspect: &Suspect) -> Reply<Option<Excuse>> {
         let failure = &suspect.failure;
@@ -102,7 +108,7 @@ impl<'a> Blame<'a> {
             Expected::Stored(_) => true,
             Expected::Missing(_) => false,
         };
-        match reference.filter(|reference| reference.standing() != Standing::BruteForce) {
+        match reference.filter(|&reference| !self.is_brute_force(reference)) {
             Some(reference) if !has_coped => Ok(Some(Excuse::FailsToo(reference.name(), verdict))),
             Some(reference) if !is_over_a_limit => flaw_of(reference, suspect),
             _ if !has_coped && suspect.trust == Trust::ManyTests => {

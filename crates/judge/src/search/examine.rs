@@ -13,6 +13,9 @@ use std::time::Duration;
 /// The checked build is several times slower, which a run longer than this cannot afford.
 const QUICK_RUN: Duration = Duration::from_millis(300);
 
+/// Once a brute force has been too slow, it will often be, and is waited for only so long.
+const HURRIED: Duration = Duration::from_millis(600);
+
 /// A program and a problem, ready to be tried on any number of inputs at once.
 pub struct Examiner<'a> {
     pub problem: &'a Problem,
@@ -68,8 +71,8 @@ impl<'a> Examiner<'a> {
             (Some(validator), Trust::Own) => {
                 Ok(validator.tidy(&case.input)?.map(|tidied| case.input = tidied).err())
             }
-            (Some(_), Trust::MadeUp | Trust::ManyTests) => {
-                Ok((!self.is_valid(&case.input)).then(|| "the validator refuses it".into()))
+            (Some(validator), Trust::MadeUp | Trust::ManyTests) => {
+                Ok(validator.validate(&case.input).unwrap_or_else(|Error(why)| Err(why)).err())
             }
         }
     }
@@ -134,7 +137,11 @@ impl<'a> Examiner<'a> {
         if trust.is_made_up() && self.is_beyond_the_reference(input) {
             return Ok(Expected::Missing(Gap::ReferenceTooSlow));
         }
-        Ok(match reference.answer(input, self.patience)? {
+        let has_been_slow = !self.unanswered.lock().expect("pushing does not panic").is_empty();
+        let is_hurried =
+            has_been_slow && trust.is_made_up() && self.blame.is_brute_force(reference);
+        let patience = if is_hurried { self.patience.min(HURRIED) } else { self.patience };
+        Ok(match reference.answer(input, patience)? {
             Attempt::Answered(answer) => {
                 Expected::WorkedOut { text: answer.text, was_easy: answer.was_easy }
             }

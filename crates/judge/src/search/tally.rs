@@ -5,13 +5,14 @@ use super::MODELS;
 use crate::base::error::{bail, Result};
 use crate::base::text::quoted;
 use crate::check::sanitizer::Sighting;
+use crate::format::Counts;
 use crate::problem::Generator;
 use std::collections::BTreeMap;
 
 /// Before a search's end, it takes so many cases to show that a part is faulty.
 const ENOUGH_CASES: usize = 20;
 /// A larger input is too slow to learn a format from.
-pub(super) const LARGEST_MODEL: usize = 50_000;
+const LARGEST_MODEL: usize = 50_000;
 
 /// Where an input came from. An index counts those of its kind, from 0.
 #[derive(Clone)]
@@ -23,17 +24,20 @@ pub enum Origin {
         index: usize,
         generator: usize,
         source: String,
+        /// Where a description made it.
+        story: Option<String>,
     },
     /// With how it was filled.
     Grown {
         index: usize,
         story: String,
+        counts: Counts,
     },
 }
 
 impl Origin {
     pub(super) fn is_made_up(&self) -> bool {
-        matches!(self, Origin::Grown { .. })
+        matches!(self, Origin::Grown { .. } | Origin::Generated { story: Some(_), .. })
     }
 }
 
@@ -52,7 +56,7 @@ pub struct Overflow {
     pub input: String,
 }
 
-/// A crash of the reference on one of the problem's own inputs.
+/// A crash of the reference on an input that was not grown.
 struct Crash {
     words: usize,
     message: String,
@@ -75,6 +79,15 @@ pub struct Tally {
     pub largest: (usize, String),
     /// The bytes of the largest whose output was judged too.
     pub largest_compared: usize,
+    /// Of the grown inputs that passed, and of those among them whose output was judged.
+    pub counts_run: Counts,
+    pub counts_compared: Counts,
+    /// The largest input that passed and was not grown.
+    pub largest_own: String,
+    /// The validator's reason for the last grown input that it refused.
+    pub grown_refusal: Option<String>,
+    /// Whether growing has had time to try the largest sizes.
+    pub has_tried_all_sizes: bool,
     /// Small inputs that passed.
     pub models: Vec<String>,
     /// For each generator, its cases and how many of them were invalid.
@@ -82,6 +95,9 @@ pub struct Tally {
     /// The most words of an input of the problem's own that the reference has answered.
     most_words_answered: Option<usize>,
     smallest_crash: Option<Crash>,
+    /// A brute force may give up on a description's large values, but not on all its inputs.
+    made_up_crash: Option<Crash>,
+    has_answered_made_up: bool,
     crashes: usize,
     silent_answers: usize,
     compared: usize,
@@ -105,6 +121,7 @@ impl Tally {
             (Outcome::SetAside(excuse, failure), _) => {
                 self.set_aside(origin, excuse, &failure.input)
             }
+            (Outcome::Invalid(why), Origin::Grown { .. }) => self.grown_refusal = Some(why.clone()),
             (Outcome::Failed(_) | Outcome::Slow(_), _) | (_, Origin::Grown { .. }) => {}
             (Outcome::Invalid(why), Origin::Given) => bail!("the input is invalid: {why}"),
             (Outcome::Invalid(why), _) => self.invalid.push(why.clone()),
@@ -133,11 +150,19 @@ impl Tally {
                     Some(Overflow { sighting: sighting.clone(), input: pass.input.clone() });
             }
         }
-        if !origin.is_made_up() {
-            self.note_reference(origin, pass);
-            if bytes < LARGEST_MODEL && self.models.len() < 4 * MODELS {
-                self.models.push(pass.input.clone());
+        if let Origin::Grown { counts, .. } = origin {
+            self.counts_run.merge(counts);
+            if pass.gap.is_none() {
+                self.counts_compared.merge(counts);
             }
+            return;
+        }
+        self.note_reference(origin, pass);
+        if bytes < LARGEST_MODEL && self.models.len() < 4 * MODELS {
+            self.models.push(pass.input.clone());
+        }
+        if bytes > self.largest_own.len() {
+            self.largest_own.clone_from(&pass.input);
         }
     }
 
@@ -145,6 +170,7 @@ impl Tally {
         // Counting them all would slow a search of large inputs.
         let words = || pass.input.split_ascii_whitespace().take(LARGEST_MODEL).count();
         match &pass.gap {
+            None if origin.is_made_up() => self.has_answered_made_up = true,
             None if self.compared <= 4 * MODELS || self.crashes > 0 => {
                 self.most_words_answered = self.most_words_answered.max(Some(words()));
             }
@@ -159,8 +185,13 @@ impl Tally {
                 };
                 let message =
                     format!("the reference failed on {source}, {}: {how}", quoted(&pass.input));
-                if self.smallest_crash.as_ref().is_none_or(|smallest| words() < smallest.words) {
-                    self.smallest_crash = Some(Crash { words: words(), message });
+                let crash = if origin.is_made_up() {
+                    &mut self.made_up_crash
+                } else {
+                    &mut self.smallest_crash
+                };
+                if crash.as_ref().is_none_or(|smallest| words() < smallest.words) {
+                    *crash = Some(Crash { words: words(), message });
                 }
             }
             _ => {}
@@ -210,10 +241,15 @@ impl Tally {
                 bail!("{}", crash.message);
             }
         }
+        if let Some(crash) = &self.made_up_crash {
+            if !self.has_answered_made_up && self.crashes >= enough {
+                bail!("{}", crash.message);
+            }
+        }
         let silence = self.set_aside.iter().find(|group| {
             matches!(group.excuse, Excuse::Silence(_))
                 && group.count >= enough
-                && !group.origin.is_made_up()
+                && !matches!(group.origin, Origin::Grown { .. })
         });
         if let Some(group) = silence {
             bail!(
@@ -234,7 +270,7 @@ pub fn check_generator(generator: &dyn Generator, seed: u64) -> Result<()> {
     let made = |turn: usize| generator.generate(generator.seed(seed, turn));
     let first = made(0)?;
     let is_same = |turn: usize| made(turn).is_ok_and(|other| other.input == first.input);
-    if first.answer.is_some() || first.input.trim_ascii().is_empty() {
+    if first.answer.is_some() || first.story.is_some() || first.input.trim_ascii().is_empty() {
         return Ok(());
     } else if ![0, 0, 0].into_iter().all(is_same) {
         bail!(

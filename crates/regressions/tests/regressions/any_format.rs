@@ -44,8 +44,8 @@ fn each_format_shrinks_to_the_size_of_its_smallest_failing_input() {
 fn growing_finds_what_small_generators_miss() {
     for (mistake, story, start) in [
         ("overflow", "WA on grown case", "3\n7"),
-        ("single", "(size 1, ", "1\n1\n"),
-        ("short", "(size 54321, ", "54321\n1 1 1 "),
+        ("single", "(N = 1, ", "1\n1\n"),
+        ("short", "(N = 54321, ", "54321\n1 1 1 "),
     ] {
         let (outcome, found) = stress("array", mistake, &format!("--seed 1 {PATIENT}"));
         outcome.expect(1, &[story]);
@@ -63,11 +63,12 @@ fn a_path_is_grown_and_shrunk_to_the_depth_that_fails() {
 
 #[test]
 fn a_right_program_passes_the_largest_inputs() {
-    let sizes = [("grid", "\"200 200\""), ("matrix", "\"100\""), ("queries", "\"2000 2000\"")];
-    for (toy, start) in sizes {
+    let sizes =
+        [("grid", "N = 200, M = 200"), ("matrix", "N = 100"), ("queries", "N = 2000, M = 2000")];
+    for (toy, bounds) in sizes {
         stress(toy, "none", "--seed 1 --runs 40")
             .0
-            .expect(0, &["grown", &format!("began {start}")]);
+            .expect(0, &["grown", &format!("Each count reached its bound: {bounds}")]);
     }
 }
 

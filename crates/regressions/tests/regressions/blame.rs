@@ -91,9 +91,13 @@ fn with_no_reference_an_overflow_is_shown_but_is_no_failure() {
 fn a_brute_force_answers_what_it_can_and_excuses_nothing() {
     let desk = folder(&[]);
     desk.program("brute.rs", &unless("numbers[0] > 400", "panic!()"));
-    stress(&desk, "right.rs --reference brute.rs").expect(0, &["only ran", "began \"5000\""]);
-    desk.program("wrong.rs", &unless("numbers[0] == 1", SAYS_ZERO));
-    stress(&desk, "wrong.rs --reference brute.rs").expect(1, &["WA"]);
+    stress(&desk, "right.rs --reference brute.rs").expect(
+        0,
+        &["Each count reached its bound: N = 5000", "compared on inputs of up to N = 300"],
+    );
+    desk.program("wrong.rs", &unless("numbers[0] > 50", SAYS_ZERO));
+    stress(&desk, "wrong.rs --reference brute.rs")
+        .expect(1, &["WA on grown case", "expected \"51\""]);
     desk.program("small.rs", &unless("numbers[0] > 3000", "panic!()"));
     stress(&desk, "small.rs --reference brute.rs").expect(1, &["RE on grown case", "3001"]);
 

@@ -18,7 +18,7 @@ fn every_command_has_help_with_examples() {
 fn a_misused_command_line_says_what_is_valid() {
     for (line, phrase) in [
         ("", "Commands:"),
-        ("tset", "list, test, run, add, stress, gen, validate, explain"),
+        ("tset", "list, test, run, add, stress, format, gen, validate, explain"),
         ("test nope", "unknown problem"),
         ("gen boj-152x", "the problems are: "),
         ("gen", "name a problem"),

@@ -10,8 +10,7 @@ fn format(text: &str) -> Arc<Format> {
 }
 
 fn extremes(format: &Arc<Format>) -> impl Iterator<Item = Made> {
-    let orders = format.small_extremes(1).chain(format.large_extremes(1));
-    orders.map(|order| order.make().expect("every plan gives an input").0)
+    format.small_extremes(1).chain(format.large_extremes(1)).chain(format.more_extremes(1))
 }
 
 fn small(format: &Format, count: u64) -> impl Iterator<Item = Made> + '_ {

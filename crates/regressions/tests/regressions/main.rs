@@ -17,6 +17,7 @@ mod validators;
 
 // Descriptions of inputs.
 mod described;
+mod learning;
 mod notation;
 
 // The judge and the scripts, as a user runs them.
@@ -25,6 +26,7 @@ mod blame;
 mod cases;
 mod causes;
 mod command_line;
+mod descriptions;
 mod folders;
 mod installation;
 mod languages;

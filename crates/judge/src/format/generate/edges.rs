@@ -128,7 +128,7 @@ impl Order<'_> {
         let pairs = self.vertices.saturating_mul(self.vertices - 1) / 2;
         let is_random = matches!(self.shape, Shape::Random | Shape::RandomTree);
         if self.vertices == 1 {
-            Box::new(std::iter::repeat([0, 0]).take(if is_simple { 1 } else { usize::MAX }))
+            Box::new(std::iter::repeat_n([0, 0], if is_simple { 1 } else { usize::MAX }))
         } else if self.shape == Shape::Widest && !is_simple {
             Box::new(std::iter::repeat([0, self.vertices - 1]))
         } else if is_random && is_simple && 2 * self.count > pairs {

@@ -11,7 +11,7 @@ mod whole;
 mod wishes;
 
 pub use plan::MOST_BYTES;
-pub(super) use plan::{large_extremes, small_extremes, Plan, Scale, Style};
-pub(super) use plan::{COPIED, COUNTING, EXTREME, RANDOM, STYLES};
+pub(super) use plan::{large_extremes, more_extremes, small_extremes, Plan, Scale, Style};
+pub(super) use plan::{COPIED, COUNTING, EXTREME, MANY_TESTS_BYTES, RANDOM, STYLES};
 pub(super) use recipe::Recipe;
 pub use whole::Made;

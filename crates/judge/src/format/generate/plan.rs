@@ -8,7 +8,7 @@ use crate::format::term::Id;
 /// No input is made larger.
 pub const MOST_BYTES: usize = 32 << 20;
 /// For the most tests of the largest size, which few statements mean to allow.
-const MANY_TESTS_BYTES: usize = 4 << 20;
+pub const MANY_TESTS_BYTES: usize = 4 << 20;
 
 /// How large a count is to be, as far as the rules allow.
 #[derive(Clone, Copy, PartialEq)]
@@ -117,7 +117,8 @@ impl Plan {
             _ if failures.is_multiple_of(2) => rng.pick(&STYLES),
             _ => Style::random(rng),
         };
-        let plan = Plan { style, window: self.window.filter(|_| failures % 2 == 0), ..self };
+        let plan =
+            Plan { style, window: self.window.filter(|_| failures.is_multiple_of(2)), ..self };
         let Some(beyond) = failures.checked_sub(AT_THE_SAME_SIZES) else { return plan };
         let sizes = match (self.sizes, SMALLER.get(beyond)) {
             (Scale::Near(size), Some(&smaller)) => Scale::Near(size.min(smaller)),
@@ -156,30 +157,40 @@ pub fn small_extremes() -> Vec<Plan> {
     [&smallest[..], &twice].concat()
 }
 
-/// Sizes on the way up, so that a brute force is compared as far as it can go, and then the
-/// largest. A few styles come at every size before every style comes at any.
+/// The first few styles come at every size before the others come at any.
+const FIRST_STYLES: usize = 5;
+
+fn rung(size: i128) -> Plan {
+    Plan { window: Some(size as u128), ..Plan::new(Scale::Near(size), RANDOM) }
+}
+
+fn styled(plan: Plan, styles: &[Style]) -> impl Iterator<Item = Plan> + '_ {
+    styles.iter().map(move |&style| Plan { style, ..plan })
+}
+
+/// Sizes on the way up, so that a brute force is compared as far as it can go, and then the largest.
 pub fn large_extremes(counts: &[Id], has_tests: bool) -> Vec<Plan> {
     const LADDER: [i128; 6] = [10, 20, 50, 100, 300, 1000];
-    const BETWEEN: [i128; 10] = [13, 16, 25, 35, 70, 200, 500, 3000, 10_000, 30_000];
-    const FIRST_STYLES: usize = 5;
-    let rung =
-        |size: i128| Plan { window: Some(size as u128), ..Plan::new(Scale::Near(size), RANDOM) };
-    let styled = |plan: Plan, styles: &[Style]| -> Vec<Plan> {
-        styles.iter().map(|&style| Plan { style, ..plan }).collect()
-    };
-    let largest = Plan::new(Scale::LARGEST, EXTREME);
-    let corners = corners(counts, has_tests);
-    let (first_styles, other_styles) = STYLES.split_at(FIRST_STYLES);
-
     let mut plans: Vec<Plan> = LADDER.map(rung).into();
-    plans.extend(styled(largest, first_styles));
-    plans.extend(corners.iter().flat_map(|&corner| styled(corner, &[RANDOM, EXTREME])));
+    plans.extend(styled(Plan::new(Scale::LARGEST, EXTREME), &STYLES[..FIRST_STYLES]));
+    for corner in corners(counts, has_tests) {
+        plans.extend(styled(corner, &STYLES[..2]));
+    }
+    plans
+}
+
+/// The other styles, and the sizes between.
+pub fn more_extremes(counts: &[Id], has_tests: bool) -> Vec<Plan> {
+    const BETWEEN: [i128; 10] = [13, 16, 25, 35, 70, 200, 500, 3000, 10_000, 30_000];
+    let mut plans = Vec::new();
     for sizes in [Scale::SMALLEST, Scale::Near(5), Scale::Near(100)] {
         plans.extend(styled(Plan::new(sizes, EXTREME), &STYLES));
     }
     plans.extend(BETWEEN.map(rung));
-    plans.extend(styled(largest, other_styles));
-    plans.extend(corners.iter().flat_map(|&corner| styled(corner, &first_styles[2..])));
+    for corner in corners(counts, has_tests) {
+        plans.extend(styled(corner, &STYLES[2..FIRST_STYLES]));
+    }
+    plans.extend(styled(Plan::new(Scale::LARGEST, EXTREME), &STYLES[FIRST_STYLES..]));
     plans.extend(styled(Plan::new(Scale::Near(1000), EXTREME), &STYLES));
     plans
 }

@@ -26,6 +26,8 @@ pub struct Made {
     pub story: String,
     pub counts: Counts,
     pub tests: usize,
+    /// Whether those may be more than the statement allows.
+    pub has_many_tests: bool,
 }
 
 /// What an input takes after.
@@ -55,10 +57,14 @@ impl Recipe {
         made
     }
 
-    /// For a small input that is one of many, so that no effort is wasted on it.
-    pub(in crate::format) fn make_once(&self, plan: Plan, seed: u64) -> Option<String> {
-        let made = self.attempt(&mut self.draft(plan, seed), plan, Guides::Example(None));
-        made.ok().map(|made| made.input)
+    /// The same without turning to another plan in the end.
+    pub(in crate::format) fn make_once(
+        &self,
+        plan: Plan,
+        example: Option<&Instance>,
+        seed: u64,
+    ) -> Option<Made> {
+        self.attempt(&mut self.draft(plan, seed), plan, Guides::Example(example)).ok()
     }
 
     /// The valid input that is nearest to an instance, if the rules lead to one.
@@ -114,7 +120,13 @@ impl Recipe {
             description.validate(&input).map_err(|_| block.spot)?;
         }
         let phrases = counts.phrases().chain(story.into_iter().take(LONGEST_STORY));
-        Ok(Made { input, story: phrases.collect::<Vec<_>>().join(", "), counts, tests })
+        Ok(Made {
+            input,
+            story: phrases.collect::<Vec<_>>().join(", "),
+            counts,
+            tests,
+            has_many_tests: false,
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Works out each variable's range, and refuses one that is endless or empty.
 
 use super::rules::add_constraint;
-use crate::format::description::{Description, Domain, Role, Variable};
+use crate::format::description::{Description, Domain, Item, Role, Variable};
 use crate::format::implied::at_most;
 use crate::format::interval::Interval;
 use crate::format::solve::{Network, Solver};
@@ -49,13 +49,14 @@ fn widest(variable: &Variable) -> Interval {
 pub fn finish(description: &mut Description) -> Result<(), Mistake> {
     narrow(description, &[])?;
     for id in description.ids() {
-        let variable = &description.variables[id];
-        let least = description.ranges[id].least;
-        if matches!(variable.role, Role::Length(_) | Role::ListLength) && least < 0 {
-            // It is empty only where a rule allows that.
-            let shortest = Term::Constant(i128::from(least.unsigned_abs() > ENDLESS));
-            let constraint = at_most(shortest, description.every(id).into(), variable.spot);
-            add_constraint(description, constraint)?;
+        let shortest = shortest_length(description, id);
+        if let Some(shortest) = shortest.filter(|&shortest| description.ranges[id].least < shortest)
+        {
+            let spot = description.variables[id].spot;
+            add_constraint(
+                description,
+                at_most(Term::Constant(shortest), description.every(id).into(), spot),
+            )?;
         }
     }
     narrow(description, &[])?;
@@ -63,6 +64,21 @@ pub fn finish(description: &mut Description) -> Result<(), Mistake> {
     description.ids().try_for_each(|id| require_bounds(description, id))?;
     let implied = [description.implied_constraints(), description.count_constraints()].concat();
     narrow(description, &implied)
+}
+
+/// Something is empty only where a rule allows that, and a word only where it has its own line.
+fn shortest_length(description: &Description, id: Id) -> Option<i128> {
+    let variable = &description.variables[id];
+    let can_be_seen_empty = match variable.role {
+        Role::ListLength => true,
+        Role::Length(word) => {
+            let mut kinds = description.blocks[variable.block].kinds.iter();
+            variable.list.is_none() && kinds.all(|kind| kind == &[Item::Variable(word)])
+        }
+        _ => return None,
+    };
+    let has_least = description.ranges[id].least.unsigned_abs() < ENDLESS;
+    Some(if has_least && can_be_seen_empty { 0 } else { 1 })
 }
 
 fn require_bounds(description: &Description, id: Id) -> Result<(), Mistake> {

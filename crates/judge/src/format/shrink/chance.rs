@@ -10,26 +10,38 @@ use super::renumber::Orphans;
 use crate::base::random::Rng;
 use crate::base::text::fingerprint;
 use crate::format::column::Axis;
-use crate::format::generate::{Plan, Recipe, Scale};
+use crate::format::generate::{Plan, Recipe, Scale, RANDOM};
 use crate::format::instance::Instance;
 use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// A few tiny inputs may save many steps.
+pub fn some_tiny(pass: &mut Pass) {
+    tiny(pass, 0..60);
+}
+
+/// Once nothing else helps, more are worth their runs.
+pub fn more_tiny(pass: &mut Pass) {
+    tiny(pass, 60..400);
+}
 
 /// New inputs with a few items and one-digit values. They do not depend on the current input, so
 /// each is run only once.
-pub fn tiny(pass: &mut Pass) {
-    const TURNS: u64 = 120;
-    const TURNS_AT_EACH_SIZE: u64 = 40;
+fn tiny(pass: &mut Pass, turns: Range<u64>) {
+    const SIZES: [Scale; 5] =
+        [Scale::Near(2), Scale::UpTo(1), Scale::Near(2), Scale::Near(3), Scale::UpTo(3)];
     const WINDOWS: [u128; 3] = [3, 5, 9];
     /// An input that is still large most likely fails for its size.
     const MOST_BYTES: usize = 5000;
     let recipe = pass.recipe;
     let bytes = pass.text.len();
-    for turn in (0..TURNS).filter(|_| bytes < MOST_BYTES) {
+    for turn in turns.filter(|_| bytes < MOST_BYTES) {
         pass.offer(|| {
             let mut rng = Rng::new(turn);
-            let plan = Plan::up_to((1 + turn / TURNS_AT_EACH_SIZE).into(), &mut rng);
-            let plan = Plan { window: Some(rng.pick(&WINDOWS)), tests: Scale::UpTo(1), ..plan };
-            let new = recipe.make_once(plan, turn)?;
+            let sizes = SIZES[turn as usize % SIZES.len()];
+            let window = Some(rng.pick(&WINDOWS));
+            let plan = Plan { window, tests: Scale::UpTo(1), ..Plan::new(sizes, RANDOM) };
+            let new = recipe.make_once(plan, None, turn)?.input;
             // What is barely shorter may be further from the smallest than the current one.
             (5 * new.len() < 4 * bytes).then_some(new)
         });

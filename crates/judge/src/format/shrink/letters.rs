@@ -43,11 +43,12 @@ pub fn plainer_letters(pass: &mut Pass) {
         cells().for_each(|cell| cell.set(changed, names(cell).ranked));
         Some(())
     });
-    let total = cells().count();
+    let others = || cells().filter(|&cell| cell.get(instance) != names(cell).plainest);
+    let total = others().count();
     for run in some_runs(total).into_iter().take(if total <= FEW { 4 * FEW } else { LONGEST_RUNS })
     {
         pass.edit(|changed| {
-            cells()
+            others()
                 .skip(run.start)
                 .take(run.len())
                 .for_each(|cell| cell.set(changed, names(cell).plainest));

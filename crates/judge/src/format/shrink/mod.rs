@@ -13,12 +13,12 @@ mod text;
 pub(super) use pass::{Mending, Pass};
 
 /// In the order in which they are tried.
-pub(super) const PASSES: [fn(&mut Pass); 12] = [
+pub(super) const PASSES: [fn(&mut Pass); 13] = [
     items::fewer_tests,
     items::fewer_items,
     text::fewer_letters,
     numbers::plainer_variables,
-    chance::tiny,
+    chance::some_tiny,
     numbers::lower_equal_numbers,
     numbers::lower_numbers,
     text::fewer_lines,
@@ -26,4 +26,5 @@ pub(super) const PASSES: [fn(&mut Pass); 12] = [
     letters::plainer_letters,
     chance::shaken,
     numbers::lowest_numbers,
+    chance::more_tiny,
 ];

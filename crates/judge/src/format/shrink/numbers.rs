@@ -85,10 +85,12 @@ fn plainer(pass: &mut Pass, ids: &[Id]) {
         change(pass, cells(), |old| old / divisor + i128::from(old > 0 && old < divisor));
     }
     change(pass, cells(), |old| old % 10);
-    let runs = some_runs(cells().count()).into_iter().filter(|run| run.len() > 1);
+    // As more become plain, the runs of the others get shorter.
+    let others = || cells().filter(|cell| ![plainest, 1].contains(&cell.get(instance)));
+    let runs = some_runs(others().count()).into_iter().filter(|run| run.len() > 1);
     for run in runs.take(LONGEST_RUNS) {
         for same in [plainest, 1] {
-            change(pass, cells().skip(run.start).take(run.len()), |_| same);
+            change(pass, others().skip(run.start).take(run.len()), |_| same);
         }
     }
 }
@@ -132,7 +134,12 @@ pub fn lower_equal_numbers(pass: &mut Pass) {
 
 pub fn lower_numbers(pass: &mut Pass) {
     let free = free_variables(pass.recipe);
-    let cells: Vec<Cell> = cells_of(pass.instance, &free).take(FEW + 1).collect();
+    let instance = pass.instance;
+    let are_many = cells_of(instance, &free).nth(FEW).is_some();
+    // Among many, a number of one digit is as short as it needs to be.
+    let worthwhile = cells_of(instance, &free)
+        .filter(|cell| !are_many || !(0..=9).contains(&cell.get(instance)));
+    let cells: Vec<Cell> = worthwhile.take(FEW + 1).collect();
     for cell in cells.chunks(1).take(if cells.len() <= FEW { FEW } else { FIRST_OF_MANY }) {
         lower(pass, cell);
     }

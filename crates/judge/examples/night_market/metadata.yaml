@@ -1,0 +1,3 @@
+title: "Night Market"
+timeLimitMs: 1000
+memoryLimitMb: 256

@@ -1,0 +1,99 @@
+//! What `stress` says where it found no failure: how far it got, and why no further.
+
+use super::console::paint;
+use crate::base::text::{counted, quoted};
+use crate::format::MOST_BYTES;
+use crate::problem::{Problem, DESCRIPTION_FILE};
+use crate::search::{Gap, Reached, Search, Tally};
+
+pub fn report(problem: &Problem, search: &Search) -> String {
+    let tally = &search.tally;
+    let reach = search.reach();
+    let mut lines = vec![format!("{} ({:.1} s).", cases(tally), search.spent().as_secs_f64())];
+    lines.push(if reach.is_empty() {
+        largest_input(problem, tally)
+    } else {
+        counts(&reach, tally)
+    });
+    lines.extend(uncompared(problem, tally, &reach));
+    lines.push("That does not prove the program right.".into());
+    lines.join("\n")
+}
+
+fn cases(tally: &Tally) -> String {
+    let news = paint(&format!("No failure in {}", counted(tally.generated, "case")), true);
+    let others = [(tally.stored, "stored"), (tally.grown, "grown")];
+    let others = others.iter().filter(|(count, _)| *count > 0);
+    let others: Vec<String> = others.map(|(count, kind)| format!("{count} {kind}")).collect();
+    if others.is_empty() {
+        return news;
+    }
+    format!("{news} generated, nor in {}", others.join(" and "))
+}
+
+/// For an input that has no counts, or whose format is not known.
+fn largest_input(problem: &Problem, tally: &Tally) -> String {
+    let (bytes, start) = &tally.largest;
+    let start = quoted(start.lines().next().unwrap_or(""));
+    let largest = format!("The largest had {}, and began {start}.", counted(*bytes, "byte"));
+    if problem.parts.validator.is_none() {
+        return format!(
+            "{largest} Growing larger ones needs a validator or an {DESCRIPTION_FILE}."
+        );
+    } else if tally.grown == 0 && problem.parts.structure.is_none() {
+        return format!("{largest} None was grown, since {}.", why_no_further(tally));
+    }
+    largest
+}
+
+fn counts(reach: &[Reached], tally: &Tally) -> String {
+    let is_complete = reach.iter().all(Reached::is_at_its_bound);
+    let phrases = reach.iter().map(|Reached { name, run, bound, .. }| match bound {
+        _ if is_complete => format!("{name} = {run}"),
+        Some(bound) => format!("{name} = {run} of {bound}"),
+        None => format!("{name} = {run} of an unknown bound"),
+    });
+    let phrases = phrases.collect::<Vec<_>>().join(", ");
+    if is_complete {
+        return format!("Each count reached its bound: {phrases}.");
+    }
+    format!("It reached {phrases}, and no further, since {}.", why_no_further(tally))
+}
+
+fn why_no_further(tally: &Tally) -> String {
+    match &tally.grown_refusal {
+        _ if !tally.set_aside.is_empty() => "some inputs were set aside".into(),
+        _ if !tally.has_tried_all_sizes => {
+            "the search ended first; --seconds gives it longer".into()
+        }
+        Some(why) => format!("the validator refuses what was grown, saying {why:.100}"),
+        None => {
+            format!("no larger input was found that is valid and under {} MB", MOST_BYTES >> 20)
+        }
+    }
+}
+
+/// How many cases were only run, and why.
+pub fn uncompared(problem: &Problem, tally: &Tally, reach: &[Reached]) -> Option<String> {
+    let gap = tally.gap.as_ref()?;
+    let why = match gap {
+        Gap::NoReference => problem.lacks("reference").0,
+        Gap::NoChecker => "the problem is special-judged and has no checker".into(),
+        Gap::ReferenceTooSlow => "the reference is too slow for them".into(),
+        Gap::ReferenceCrashed(_) => "the reference crashes on them, or is too slow".into(),
+    };
+    let cases = counted(tally.only_run, "case");
+    if matches!(gap, Gap::NoReference | Gap::NoChecker) || tally.largest_compared == 0 {
+        return Some(format!("Answers were not compared on {cases}, which only ran, since {why}."));
+    }
+    let sizes =
+        reach.iter().filter_map(|count| Some(format!("{} = {}", count.name, count.compared?)));
+    let mut sizes: Vec<String> = sizes.collect();
+    if sizes.is_empty() {
+        sizes.push(counted(tally.largest_compared, "byte"));
+    }
+    Some(format!(
+        "Answers were compared on inputs of up to {}. {cases} only ran, since {why}.",
+        sizes.join(", ")
+    ))
+}

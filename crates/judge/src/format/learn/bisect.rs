@@ -1,0 +1,99 @@
+//! Finds by bisection the last number that a test accepts.
+
+use std::sync::LazyLock;
+
+/// Limits are nearly always round, so these are bisected first.
+static ROUND: LazyLock<Vec<i128>> = LazyLock::new(|| {
+    let heads = [10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90];
+    let decimal = (0..19).flat_map(|zeros| heads.map(|head| head * 10i128.pow(zeros))).chain(0..10);
+    let binary = (4..=64).flat_map(|bits| [(1 << bits) - 1, 1 << bits]);
+    let mut numbers: Vec<i128> = decimal.chain(binary).flat_map(|size| [size, -size]).collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
+});
+
+/// What a try costs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cost {
+    Even,
+    /// A number ten times as large takes ten times as long, so it goes up by that much at most.
+    Growing,
+}
+
+pub fn is_round(number: i128) -> bool {
+    [number, number + 1].iter().any(|near| ROUND.binary_search(near).is_ok())
+}
+
+/// The last round number that is accepted, as `from` is, and the next round one.
+pub fn largest_round(
+    from: i128,
+    cost: Cost,
+    accepts: &mut impl FnMut(i128) -> bool,
+) -> (i128, Option<i128>) {
+    let mut low = ROUND.partition_point(|&round| round <= from);
+    let mut high = ROUND.len();
+    let mut best = from;
+    while low < high {
+        let next_power = 10i128.saturating_pow(best.max(1).ilog10() + 1);
+        let tenfold = ROUND.partition_point(|&round| round < next_power);
+        let middle = if cost == Cost::Growing && tenfold < high {
+            tenfold.max(low)
+        } else {
+            low.midpoint(high)
+        };
+        if accepts(ROUND[middle]) {
+            best = ROUND[middle];
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    (best, ROUND.get(high).copied())
+}
+
+/// `None` where there is no bound.
+pub fn largest(from: i128, cost: Cost, mut accepts: impl FnMut(i128) -> bool) -> Option<i128> {
+    let (mut best, refused) = largest_round(from, cost, &mut accepts);
+    let mut refused = refused?;
+    let mut likely = [best + 1, refused - 1].into_iter();
+    while best + 1 < refused {
+        let guess = likely.next().unwrap_or(best.midpoint(refused));
+        if accepts(guess) {
+            best = guess;
+        } else {
+            refused = guess;
+        }
+    }
+    Some(best)
+}
+
+pub fn smallest(from: i128, mut accepts: impl FnMut(i128) -> bool) -> Option<i128> {
+    if from <= 1 && !accepts(from.saturating_sub(1)) {
+        return Some(from);
+    }
+    largest(from.saturating_neg(), Cost::Even, |number| accepts(-number)).map(|number| -number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bounds_are_exact_and_round_ones_are_quick() {
+        let cases = [(100_000, 12), (999_999_999, 16), ((1 << 31) - 1, 16), (54_321, 30), (7, 12)];
+        for (bound, most_probes) in cases {
+            for cost in [Cost::Even, Cost::Growing] {
+                let mut probes = 0;
+                let found = largest(5, cost, |number| {
+                    probes += 1;
+                    number <= bound
+                });
+                assert_eq!(found, Some(bound));
+                assert!(probes <= most_probes, "{bound}: {probes}");
+            }
+            assert_eq!(smallest(5, |number| number >= -bound), Some(-bound));
+        }
+        assert_eq!(largest(5, Cost::Even, |_| true), None);
+    }
+}

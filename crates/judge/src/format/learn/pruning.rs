@@ -1,0 +1,102 @@
+//! Keeps of the guesses those that the examples keep and the validator insists on.
+
+use super::guesses::Ladder;
+use super::sketch::Sketch;
+use super::Oracle;
+use crate::base::random::Rng;
+use crate::format::generate::{Plan, Scale, STYLES};
+use crate::format::shrink::Mending;
+use crate::format::source::Format;
+
+/// So many inputs are made for each question, and the validator is shown so many of them.
+const MADE: usize = 48;
+const SHOWN: usize = 10;
+
+/// What became of inputs that keep a weaker rule and break a stronger one.
+#[derive(PartialEq)]
+enum Finding {
+    Taken,
+    /// And a like input that keeps the rule was taken.
+    Refused,
+    /// The other rules leave no way to break it, or keeping it makes no difference.
+    Unshown,
+}
+
+/// `open` is a sketch whose bounds take every example.
+pub fn kept_by(examples: &[String], open: &Sketch, mut ladders: Vec<Ladder>) -> Vec<Ladder> {
+    for ladder in &mut ladders {
+        ladder.retain(|rule| open.with_rule(Some(rule)).takes(examples));
+    }
+    ladders.retain(|ladder| !ladder.is_empty());
+    ladders
+}
+
+/// Each ladder is climbed down while the others stay at their top, or where they have come to.
+pub fn needed(
+    sketch: &Sketch,
+    ladders: &[Ladder],
+    examples: &[String],
+    oracle: Oracle,
+) -> Vec<String> {
+    let mut chosen: Vec<Option<&String>> = ladders.iter().map(|ladder| ladder.first()).collect();
+    for (index, ladder) in ladders.iter().enumerate() {
+        let mut current = chosen[index].take();
+        let mut others = sketch.clone();
+        others.rules.extend(chosen.iter().flatten().map(|&rule| rule.clone()));
+        for weaker in ladder.iter().skip(1).map(Some).chain([None]) {
+            let finding = try_breaking(
+                &others.with_rule(current),
+                &others.with_rule(weaker),
+                examples,
+                oracle,
+            );
+            if finding == Finding::Taken || (finding == Finding::Unshown && weaker.is_none()) {
+                current = weaker;
+            }
+        }
+        chosen[index] = current;
+    }
+    chosen.into_iter().flatten().cloned().collect()
+}
+
+fn try_breaking(
+    stronger: &Sketch,
+    weaker: &Sketch,
+    examples: &[String],
+    oracle: Oracle,
+) -> Finding {
+    let examples = &examples[..examples.len().min(SHOWN)];
+    let format =
+        |sketch: &Sketch| Some(Format::new(sketch.description()?, examples, Mending::None));
+    let Some((stronger, weaker)) = format(stronger).zip(format(weaker)) else {
+        return Finding::Unshown;
+    };
+    let input =
+        |format: &Format, turn: usize| Some(format.make_once(plan(turn), turn as u64)?.input);
+    let made = (0..MADE).filter_map(|turn| Some((turn, input(&weaker, turn)?)));
+    let mut finding = Finding::Unshown;
+    for (turn, broken) in
+        made.filter(|(_, made)| stronger.description().tidy(made).is_err()).take(SHOWN)
+    {
+        if oracle(&broken).is_ok() {
+            return Finding::Taken;
+        }
+        // It may have been refused for a rule that was never guessed.
+        if finding == Finding::Unshown
+            && input(&stronger, turn).is_some_and(|kept| oracle(&kept).is_ok())
+        {
+            finding = Finding::Refused;
+        }
+    }
+    finding
+}
+
+/// Random ones, and each style in turn.
+fn plan(turn: usize) -> Plan {
+    const SIZES: [Scale; 3] = [Scale::Near(4), Scale::UpTo(2), Scale::UpTo(7)];
+    if turn.is_multiple_of(3) {
+        return Plan::up_to(6, &mut Rng::new(turn as u64));
+    }
+    let index = turn - turn / 3 - 1;
+    Plan::new(SIZES[index % SIZES.len()], STYLES[index % STYLES.len()])
+}

@@ -1,0 +1,328 @@
+//! Finds how large the counts may be, by making inputs of ever other sizes.
+
+use super::bisect::{is_round, largest, largest_round, smallest, Cost};
+use super::complaint::violation;
+use super::sketch::{Basis, Bounds, Limit, Sketch};
+use super::Oracle;
+use crate::format::description::Description;
+use crate::format::generate::{
+    Made, Plan, Scale, Style, COPIED, COUNTING, EXTREME, MANY_TESTS_BYTES, RANDOM, STYLES,
+};
+use crate::format::shrink::Mending;
+use crate::format::source::Format;
+use crate::format::term::Id;
+
+/// Stands for no bound on a count that is not being measured.
+const OPEN: i128 = 1_000_000_000;
+/// After so many bytes of inputs for one bound, one that is nearly exact will do.
+const MOST_BYTES: usize = 48 << 20;
+
+/// Tries inputs of chosen sizes on the validator.
+pub struct Stretcher<'a> {
+    examples: &'a [String],
+    oracle: Oracle<'a>,
+    /// Whether the answer is no longer waited for.
+    is_over: &'a dyn Fn() -> bool,
+    /// The styles that give a valid input at a modest size.
+    witnesses: Vec<Style>,
+}
+
+/// The input that was taken, or else the last one that was refused, with the reason.
+type Trial = Result<Made, Option<(Made, String)>>;
+
+impl<'a> Stretcher<'a> {
+    pub fn new(
+        sketch: &Sketch,
+        examples: &'a [String],
+        oracle: Oracle<'a>,
+        is_over: &'a dyn Fn() -> bool,
+    ) -> Stretcher<'a> {
+        const MODEST: Scale = Scale::Near(40);
+        const MOST_WITNESSES: usize = 2;
+        let likely = [STYLES[3], COUNTING, COPIED, RANDOM, EXTREME].into_iter().chain(STYLES);
+        let works = |style: &Style| {
+            let alone = Stretcher { examples, oracle, is_over, witnesses: vec![*style] };
+            alone.trial(sketch, Plan::new(MODEST, *style)).is_ok()
+        };
+        Stretcher {
+            examples,
+            oracle,
+            is_over,
+            witnesses: likely.filter(works).take(MOST_WITNESSES).collect(),
+        }
+    }
+
+    fn trial(&self, sketch: &Sketch, plan: Plan) -> Trial {
+        // The shortest example is the likeliest to go a whole number of times into a length.
+        let format =
+            Format::new(sketch.description().ok_or(None)?, &self.examples[..1], Mending::None);
+        let mut refused = None;
+        for &style in self.witnesses.iter().take_while(|_| !(self.is_over)()) {
+            let Some(made) = format.make_once(Plan { style, ..plan }, 0) else { continue };
+            match (self.oracle)(&made.input) {
+                Ok(()) => return Ok(made),
+                Err(why) => refused = Some((made, why)),
+            }
+        }
+        Err(refused)
+    }
+
+    /// For the counts whose ranges the validator has not stated.
+    pub fn find_least(&self, sketch: &mut Sketch) {
+        let unstated = unstated_sizes(sketch);
+        // Twice over, since one count can hold another up.
+        for &(index, _) in unstated.iter().rev().chain(unstated.iter().rev()) {
+            let Some(from) = sketch.bounds[index].least.constant else { continue };
+            let mut loose = sketch.clone();
+            for &(other, _) in &unstated {
+                loose.bounds[other].least.constant =
+                    loose.bounds[other].least.constant.min(Some(1));
+            }
+            let is_valid = |size: i128| {
+                size >= 0
+                    && [&*sketch, &loose].into_iter().any(|sketch| {
+                        let mut pinned = sketch.clone();
+                        pinned.bounds[index].least = Limit::at(size);
+                        pinned.bounds[index].most = Limit::at(size);
+                        self.trial(&pinned, Plan::new(Scale::SMALLEST, EXTREME)).is_ok()
+                    })
+            };
+            let least = smallest(from, is_valid).unwrap_or(from);
+            sketch.try_change(|sketch| sketch.bounds[index].least = Limit::at(least));
+        }
+    }
+
+    pub fn find_most(&self, sketch: &mut Sketch) {
+        let unstated = unstated_sizes(sketch);
+        let mut open = sketch.clone();
+        unstated.iter().for_each(|&(index, _)| open.bounds[index].most = Limit::at(OPEN));
+        for (index, id) in unstated {
+            let Some(from) = sketch.bounds[index].most.constant else { continue };
+            let most = self.most_of(&open, index, id, from);
+            let is_fixed =
+                sketch.bounds[index].least.constant == Some(most) && self.examples.len() > 1;
+            let is_sure = is_fixed || (is_round(most) && most > from);
+            open.bounds[index].most = Limit::at(most);
+            open.bounds[index].basis = if is_sure { Basis::Validator } else { Basis::Reach };
+        }
+        sketch.try_change(|sketch| *sketch = open);
+    }
+
+    fn most_of(&self, open: &Sketch, index: usize, id: Id, from: i128) -> i128 {
+        let is_tests =
+            open.description().and_then(|description| description.test_count()) == Some(id);
+        let alone = Plan { focus: Some(id), ..Plan::new(Scale::SMALLEST, EXTREME) };
+        let plan =
+            if is_tests { Plan { tests: Scale::LARGEST, focus: None, ..alone } } else { alone };
+        let count_in = |made: &Made| made.counts.get(&open.bounds[index].name);
+        let mut reached = from;
+        let mut refused = i128::MAX;
+        let mut spent = 0;
+        let most = largest(from, Cost::Growing, |size| {
+            if size >= refused || spent > MOST_BYTES {
+                return false;
+            }
+            let mut wider = open.clone();
+            wider.bounds[index].most = Limit::at(size);
+            // The rules or the room may keep it smaller than was asked.
+            match self.trial(&wider, plan) {
+                Ok(made) => {
+                    spent += made.input.len();
+                    let count =
+                        count_in(&made).filter(|&count| count > reached && 2 * count > size);
+                    reached = count.unwrap_or(reached);
+                    count.is_some()
+                }
+                Err(last) => {
+                    spent += last.as_ref().map_or(0, |(made, _)| made.input.len());
+                    refused = last.and_then(|(made, _)| count_in(&made)).unwrap_or(size);
+                    false
+                }
+            }
+        });
+        most.unwrap_or(reached)
+    }
+
+    /// Adds what the counts must keep together, where all of them at their bounds are refused.
+    pub fn find_joint_limits(&self, sketch: &mut Sketch) {
+        self.find_caps(sketch);
+        let Some(description) = sketch.description() else { return };
+        let corner = Plan::new(Scale::LARGEST, EXTREME);
+        let candidates = within_a_test(&description);
+        if !candidates.is_empty() && self.trial(sketch, corner).is_err() {
+            candidates.into_iter().any(|quantities| self.try_limits(sketch, &quantities, corner));
+        }
+        let many_tests = Plan { tests: Scale::LARGEST, most_bytes: MANY_TESTS_BYTES, ..corner };
+        let candidates = across_tests(&description);
+        if !candidates.is_empty() && self.trial(sketch, many_tests).is_err() {
+            candidates
+                .into_iter()
+                .any(|quantities| self.try_limits(sketch, &quantities, many_tests));
+        }
+    }
+
+    /// A bound such as `min(N*N, 1e9)` shows its constant only at large sizes.
+    fn find_caps(&self, sketch: &mut Sketch) {
+        const MOST_CAPS: usize = 4;
+        let witnesses =
+            self.witnesses.iter().take(1).map(|style| Style { single: EXTREME.single, ..*style });
+        let extreme = Stretcher { witnesses: witnesses.collect(), ..*self };
+        let has_formulas = sketch.bounds.iter().any(|bounds| bounds.most.formula.is_some());
+        for _ in (0..MOST_CAPS).take_while(|_| has_formulas) {
+            let Err(Some((made, why))) = extreme.trial(sketch, Plan::new(Scale::LARGEST, EXTREME))
+            else {
+                return;
+            };
+            if !cap_by_complaint(sketch, &made, &why) {
+                return;
+            }
+        }
+    }
+
+    /// Whether limits on these make the plan valid, without keeping any count from its own bound.
+    fn try_limits(&self, sketch: &mut Sketch, quantities: &[Quantity], plan: Plan) -> bool {
+        let mut limits: Vec<i128> =
+            quantities.iter().map(|quantity| quantity.least_limit).collect();
+        let limited = |limits: &[i128]| {
+            let mut limited = sketch.clone();
+            let rules = quantities
+                .iter()
+                .zip(limits)
+                .map(|(quantity, limit)| format!("{} <= {limit}", quantity.text));
+            limited.rules.extend(rules);
+            limited
+        };
+        if self.trial(&limited(&limits), plan).is_err() {
+            return false;
+        }
+        for index in 0..limits.len() {
+            let mut bytes = 0;
+            let mut accepts = |limit: i128| {
+                let mut higher = limits.clone();
+                higher[index] = limit;
+                let made = self.trial(&limited(&higher), plan);
+                // Once the input grows no more, something else holds it.
+                made.is_ok_and(|made| {
+                    made.input.len() > std::mem::replace(&mut bytes, made.input.len())
+                })
+            };
+            limits[index] = largest_round(limits[index], Cost::Growing, &mut accepts).0;
+        }
+        let limited = limited(&limits);
+        let mut counts = quantities.iter().flat_map(|quantity| &quantity.counts);
+        let is_valid_alone = |&id: &Id| {
+            self.trial(&limited, Plan { focus: Some(id), ..Plan::new(Scale::Near(3), EXTREME) })
+                .is_ok()
+        };
+        let is_right = counts.all(is_valid_alone);
+        if is_right {
+            *sketch = limited;
+        }
+        is_right
+    }
+}
+
+/// Each with the index of its bounds.
+fn unstated_sizes(sketch: &Sketch) -> Vec<(usize, Id)> {
+    let Some(description) = sketch.description() else { return Vec::new() };
+    let sizes = description.sizes().into_iter().filter_map(|id| {
+        let index = sketch
+            .bounds
+            .iter()
+            .position(|bounds| bounds.name == description.variables[id].name)?;
+        (sketch.bounds[index].basis == Basis::Examples).then_some((index, id))
+    });
+    sizes.collect()
+}
+
+/// Whether the complaint was of a value over a constant that its formula lacks.
+fn cap_by_complaint(sketch: &mut Sketch, made: &Made, complaint: &str) -> bool {
+    let Some((found, description)) = violation(complaint).zip(sketch.description()) else {
+        return false;
+    };
+    let Some(instance) = description.instance(&made.input) else { return false };
+    let has_the_value = |name: &str| {
+        let id = description.id_of(name);
+        id.is_some_and(|id| {
+            instance
+                .sections
+                .iter()
+                .any(|values| values[id].cells().any(|cell| cell == found.value))
+        })
+    };
+    let is_suspect = |bounds: &Bounds| bounds.most.formula.is_some() && has_the_value(&bounds.name);
+    match sketch.bounds.iter().rposition(is_suspect) {
+        Some(index) if found.value > found.range.most => {
+            sketch.try_change(|sketch| sketch.bounds[index].most.constant = Some(found.range.most));
+            true
+        }
+        _ => false,
+    }
+}
+
+/// A formula over counts, on which a statement may set a limit.
+struct Quantity {
+    text: String,
+    counts: Vec<Id>,
+    /// A lower limit would keep one of the counts from its own bound.
+    least_limit: i128,
+}
+
+impl Quantity {
+    fn new(description: &Description, prefix: &str, counts: &[Id], sign: &str) -> Quantity {
+        let names: Vec<&str> =
+            counts.iter().map(|&id| description.variables[id].name.as_str()).collect();
+        let least_limit = counts.iter().map(|&id| description.ranges[id].most).max().unwrap_or(0);
+        Quantity {
+            text: format!("{prefix}{}", names.join(sign)),
+            counts: counts.into(),
+            least_limit,
+        }
+    }
+}
+
+/// The counts that a test has once, and those that it has on each line.
+fn counts_of(description: &Description) -> (Vec<Id>, Vec<Id>) {
+    let counts = description.sizes().into_iter().filter(|&id| Some(id) != description.test_count());
+    counts.partition(|&id| description.variables[id].is_scalar())
+}
+
+fn pairs(counts: &[Id]) -> impl Iterator<Item = [Id; 2]> + '_ {
+    counts
+        .iter()
+        .enumerate()
+        .flat_map(|(index, &first)| counts[index + 1..].iter().map(move |&second| [first, second]))
+}
+
+/// Sets of quantities that may be limited together, the likeliest first.
+fn within_a_test(description: &Description) -> Vec<Vec<Quantity>> {
+    let (scalars, on_lines) = counts_of(description);
+    let mut candidates = Vec::new();
+    if !on_lines.is_empty() {
+        candidates.push(
+            on_lines.iter().map(|&id| Quantity::new(description, "sum ", &[id], "")).collect(),
+        );
+    }
+    for sign in ["*", "+"] {
+        candidates
+            .extend(pairs(&scalars).map(|pair| vec![Quantity::new(description, "", &pair, sign)]));
+        if scalars.len() > 2 {
+            candidates.push(vec![Quantity::new(description, "", &scalars, sign)]);
+        }
+    }
+    if scalars.len() > 2 {
+        candidates
+            .push(pairs(&scalars).map(|pair| Quantity::new(description, "", &pair, "*")).collect());
+    }
+    candidates
+}
+
+fn across_tests(description: &Description) -> Vec<Vec<Quantity>> {
+    let (mut scalars, _) = counts_of(description);
+    scalars.retain(|&id| description.test_blocks().contains(&description.variables[id].block));
+    let sum = |counts: &[Id]| Quantity::new(description, "sum ", counts, "*");
+    let mut candidates = vec![scalars.chunks(1).map(sum).collect::<Vec<_>>()];
+    candidates.extend(pairs(&scalars).map(|pair| vec![sum(&pair)]));
+    candidates.retain(|quantities| !quantities.is_empty());
+    candidates
+}

@@ -1,0 +1,136 @@
+//! What is known of the form of a problem's inputs. Where the problem does not say, it is learnt
+//! from examples and the validator, once.
+
+use super::budget::Deadline;
+use super::MODELS;
+use crate::base::error::Result;
+use crate::base::Step;
+use crate::format::{layout_of, Format, Lesson};
+use crate::problem::Problem;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+/// The format of one problem, for growing and for shrinking alike.
+pub struct Knowledge<'a> {
+    problem: &'a Problem,
+    jobs: usize,
+    lesson: OnceLock<Option<Lesson>>,
+    stretched: OnceLock<Option<Arc<Format>>>,
+    /// Once a failure is found, nobody waits to hear how large an input may be.
+    is_called_off: AtomicBool,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(problem: &'a Problem, jobs: usize) -> Knowledge<'a> {
+        Knowledge {
+            problem,
+            jobs,
+            lesson: OnceLock::new(),
+            stretched: OnceLock::new(),
+            is_called_off: false.into(),
+        }
+    }
+
+    /// One that makes the validator fail is no input.
+    fn ask(&self, input: &str, deadline: Deadline) -> std::result::Result<(), String> {
+        match &self.problem.parts.validator {
+            Some(validator) if !deadline.has_passed() => {
+                validator.validate(input).unwrap_or_else(|error| Err(error.0))
+            }
+            _ => Err("there was no time to ask".into()),
+        }
+    }
+
+    fn learn(&self, examples: &[String], deadline: Deadline) -> Option<Lesson> {
+        self.problem.parts.validator.as_ref()?;
+        Lesson::new(examples, &|input| self.ask(input, deadline), self.jobs)
+    }
+
+    /// It may not know yet how large the counts can be. `None` where nothing can be grown.
+    pub(super) fn format(
+        &self,
+        examples: &[String],
+        deadline: Deadline,
+    ) -> Result<Option<Arc<Format>>> {
+        if let Some(structure) = &self.problem.parts.structure {
+            return structure.format();
+        }
+        let lesson = self.lesson.get_or_init(|| self.learn(examples, deadline));
+        Ok(lesson.as_ref().map(|lesson| lesson.format().into()))
+    }
+
+    /// The same, with the largest sizes.
+    pub(super) fn stretched(&self, deadline: Deadline) -> Option<Arc<Format>> {
+        let stretch = || {
+            let Some(lesson) = self.lesson.get() else { return self.format(&[], deadline).ok()? };
+            let mut lesson = lesson.clone()?;
+            let is_over = || deadline.has_passed() || self.is_called_off.load(Relaxed);
+            lesson.stretch(&|input| self.ask(input, deadline), &is_over);
+            Some(lesson.format().into())
+        };
+        self.stretched.get_or_init(stretch).clone()
+    }
+
+    pub(super) fn call_off(&self) {
+        self.is_called_off.store(true, Relaxed);
+    }
+
+    /// The best that is known by now, with nothing more learnt for it.
+    pub(super) fn so_far(&self) -> Option<Arc<Format>> {
+        if let Some(structure) = &self.problem.parts.structure {
+            return structure.format().ok()?;
+        }
+        let first = || Some(self.lesson.get()?.as_ref()?.format().into());
+        self.stretched.get().cloned().flatten().or_else(first)
+    }
+
+    /// `passed` are small inputs that are known to be valid.
+    pub(super) fn steps(
+        &self,
+        failing: &str,
+        passed: &[String],
+        deadline: Deadline,
+    ) -> Result<Vec<Step>> {
+        if let Some(structure) = &self.problem.parts.structure {
+            return structure.steps();
+        } else if self.problem.parts.validator.is_none() {
+            return Ok(Vec::new());
+        }
+        let learnt = self.lesson.get().and_then(Option::as_ref).map(Lesson::format);
+        let format = learnt.filter(|format| format.fits(failing)).or_else(|| {
+            let mut examples = passed.to_vec();
+            examples.extend(self.examples(deadline).take(MODELS.saturating_sub(passed.len())));
+            examples.push(failing.into());
+            Some(self.learn(&examples, deadline)?.format())
+        });
+        Ok(Arc::new(format.unwrap_or_else(Format::of_any_lines)).shrinking_steps())
+    }
+
+    /// Small stored inputs and then generated ones, valid as far as anything can tell.
+    fn examples(&self, deadline: Deadline) -> impl Iterator<Item = String> + '_ {
+        let parts = &self.problem.parts;
+        let stored = parts.stored.cases.iter().filter(|case| !case.is_made()).take(MODELS);
+        let stored = stored.filter_map(|case| Some(case.read().ok()?.0));
+        let generators = parts.generators.iter().cycle().zip(0..MODELS as u64);
+        let generated =
+            generators.filter_map(|(generator, seed)| Some(generator.generate(seed).ok()?.input));
+        let in_time = stored.chain(generated).take_while(move |_| !deadline.has_passed());
+        in_time.filter_map(|input| match &parts.validator {
+            Some(validator) => validator.tidy(&input).ok()?.ok(),
+            None => Some(input),
+        })
+    }
+
+    /// All that can be learnt in the time, in the notation. `None` where there is no example.
+    pub fn notation(&self, time: Duration) -> Option<String> {
+        let deadline = Deadline::after(time);
+        let examples: Vec<String> = self.examples(deadline).collect();
+        examples.first()?;
+        let Some(mut lesson) = self.learn(&examples, deadline) else {
+            return Some(layout_of(&examples));
+        };
+        lesson.stretch(&|input| self.ask(input, deadline), &|| deadline.has_passed());
+        Some(lesson.to_string())
+    }
+}

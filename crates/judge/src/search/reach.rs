@@ -1,0 +1,44 @@
+//! How far a search got with each count of the input.
+
+use super::tally::Tally;
+use crate::format::Format;
+
+/// One count, such as N.
+pub struct Reached {
+    pub name: String,
+    /// In an input that the program passed, and in one whose answer was compared too.
+    pub run: i128,
+    pub compared: Option<i128>,
+    /// `None` where it was not learnt.
+    pub bound: Option<i128>,
+}
+
+impl Reached {
+    pub fn is_at_its_bound(&self) -> bool {
+        self.bound.is_some_and(|bound| self.run >= bound)
+    }
+}
+
+pub(super) fn reach(format: &Format, tally: &Tally) -> Vec<Reached> {
+    let mut run = tally.counts_run.clone();
+    let mut compared = tally.counts_compared.clone();
+    for input in tally.models.iter().chain([&tally.largest_own]) {
+        let counts = format.counts_in(input);
+        run.merge(&counts);
+        if input.len() <= tally.largest_compared {
+            compared.merge(&counts);
+        }
+    }
+    let bounds = format.bounds();
+    let reached = run.iter().filter_map(|(name, largest)| {
+        let bound = bounds.get(name).filter(|_| !format.doubts(name));
+        let is_fixed = bound.is_none() && !format.doubts(name);
+        (!is_fixed).then(|| Reached {
+            name: name.into(),
+            run: largest,
+            compared: compared.get(name),
+            bound,
+        })
+    });
+    reached.collect()
+}
