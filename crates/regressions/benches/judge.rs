@@ -1,5 +1,5 @@
 //! Times the judge's commands, each beside the plain way to do the same, and fails where one misses
-//! its target. It needs bash, g++ and python3.
+//! its target. It needs bash, g++, python3 and GNU time.
 
 use judge::base::scratch::Scratch;
 use regressions::process::{compile, run};
@@ -10,6 +10,26 @@ use std::process::Command;
 
 const JUDGE: &str = env!("CARGO_BIN_EXE_judge-under-test");
 const WHOLE_LIBRARY: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
+
+/// Programs for an input that is a count and a list.
+const LIST_GENERATOR: &str = r#"fn main() {
+    let seed: u64 = std::env::args().nth(1).unwrap().parse().unwrap();
+    let count = 1 + seed % 8;
+    let items: Vec<String> = (0..count).map(|at| ((seed ^ at) * 7919 % 1000 + 1).to_string()).collect();
+    println!("{count}\n{}", items.join(" "));
+}"#;
+const SUM: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    println!("{}", text.split_whitespace().skip(1).flat_map(str::parse::<u64>).sum::<u64>());
+}"#;
+const LIST_VALIDATOR: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let (count, list) = text.trim_end().split_once('\n').unwrap();
+    assert!((1..=MOST).contains(&count.parse().unwrap()) && count.parse() == Ok(list.split(' ').count()));
+    assert!(list.split(' ').all(|item| (1..=9_999_999).contains(&item.parse::<i64>().unwrap())));
+}"#;
+/// With its space.
+const LONGEST_ITEM: usize = 8;
 
 struct Bench<'a> {
     folder: &'a Path,
@@ -22,6 +42,8 @@ fn main() {
     bench.cpp_builds();
     bench.python_stress();
     bench.native_stress_and_test();
+    bench.described_stress();
+    bench.growing();
     bench.many_problems();
     bench.problem_folder();
     assert!(is_smoke_run() || bench.misses.is_empty(), "missed: {:?}", bench.misses);
@@ -144,6 +166,59 @@ impl Bench<'_> {
             self.report(&format!("stress of {id}: the same"), looped / stressed, 1.0..f64::MAX);
             self.report(&format!("test of {id}: the same"), looped / tested, 0.333..f64::MAX);
         }
+    }
+
+    /// Both sides run the same native reference and program. The loop needs a generator too.
+    fn described_stress(&mut self) {
+        let count = scaled(2000);
+        self.native("generator", LIST_GENERATOR);
+        self.native("sum", SUM);
+        self.write("small/correct.rs", SUM);
+        self.write("small/input.format", "N\nA_1 ... A_N\n\n1 <= N <= 8\n1 <= A <= 1000");
+        let script = r#"for ((seed = 0; seed < $0; seed++)); do
+            ./generator $seed >in; ./sum <in >want; ./sum <in >got; cmp -s want got || exit; done"#;
+        let [judged, looped] = least_seconds(
+            3,
+            [
+                &mut || self.judge(&format!("stress ./small --seed 1 --runs {count} -- ./sum")),
+                &mut || self.run("bash", &["-c", script, &count.to_string()]),
+            ],
+        );
+        let work = "stress by a description, over a loop of four programs";
+        self.report(work, looped / judged, 3.0..f64::MAX);
+    }
+
+    /// The memory is the judge's own: `true` reads nothing, and the validator holds only the text.
+    fn growing(&mut self) {
+        self.write("long/1.in", "3\n5 1 9\n");
+        self.write("long/2.in", "2\n7 7\n");
+        let mut peaks = Vec::new();
+        for items in [100_000, 1_000_000].map(scaled) {
+            self.write("long/validator.rs", LIST_VALIDATOR.replace("MOST", &items.to_string()));
+            self.judge("validate ./long long/1.in");
+            let timed =
+                ["-f", "%M", "-o", "peak", JUDGE, "stress", "./long", "--runs", "30", "--", "true"];
+            self.run("/usr/bin/time", &timed);
+            let kilobytes: f64 =
+                std::fs::read_to_string(self.folder.join("peak")).unwrap().trim().parse().unwrap();
+            peaks.push(kilobytes * 1024.0);
+        }
+        let largest_bytes = (LONGEST_ITEM * scaled(1_000_000)) as f64;
+        self.report(
+            "memory of growing a million numbers, over their bytes",
+            peaks[1] / largest_bytes,
+            0.0..10.0,
+        );
+        self.report(
+            "the same, over the memory for a tenth as many",
+            peaks[1] / peaks[0],
+            0.0..10.0,
+        );
+    }
+
+    fn native(&self, name: &str, source: &str) {
+        self.write(&format!("{name}.rs"), source);
+        self.run("rustc", &["--edition=2021", "-O", &format!("{name}.rs")]);
     }
 
     fn many_problems(&mut self) {
