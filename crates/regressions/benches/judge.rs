@@ -63,13 +63,17 @@ impl Bench<'_> {
     }
 
     fn run(&self, program: &str, arguments: &[&str]) {
+        self.output(program, arguments);
+    }
+
+    fn output(&self, program: &str, arguments: &[&str]) -> String {
         let mut command = Command::new(program);
         command
             .args(arguments)
             .current_dir(self.folder)
             .env("XDG_CACHE_HOME", self.folder.join("cache"));
         // Cargo's library path would slow every start, and so flatter the ratios.
-        run(command.env_remove("LD_LIBRARY_PATH").env_remove("JUDGE_LIBRARY")).expect(0, &[]);
+        run(command.env_remove("LD_LIBRARY_PATH").env_remove("JUDGE_LIBRARY")).expect(0, &[]).stdout
     }
 
     fn judge(&self, line: &str) {
@@ -177,12 +181,17 @@ impl Bench<'_> {
         self.write("small/input.format", "N\nA_1 ... A_N\n\n1 <= N <= 8\n1 <= A <= 1000");
         let script = r#"for ((seed = 0; seed < $0; seed++)); do
             ./generator $seed >in; ./sum <in >want; ./sum <in >got; cmp -s want got || exit; done"#;
+        let line = format!("stress ./small --seed 1 --runs {count} -- ./sum");
+        // The loop gets as many cases as the judge runs, grown ones included.
+        let report = self.output(JUDGE, &line.split(' ').collect::<Vec<_>>());
+        let before_grown = report.split_once(" grown").map(|(before, _)| before);
+        let grown = before_grown.and_then(|before| before.rsplit(' ').next()?.parse().ok());
+        let cases: usize = count + grown.unwrap_or(0);
         let [judged, looped] = least_seconds(
             3,
-            [
-                &mut || self.judge(&format!("stress ./small --seed 1 --runs {count} -- ./sum")),
-                &mut || self.run("bash", &["-c", script, &count.to_string()]),
-            ],
+            [&mut || self.judge(&line), &mut || {
+                self.run("bash", &["-c", script, &cases.to_string()])
+            }],
         );
         let work = "stress by a description, over a loop of four programs";
         self.report(work, looped / judged, 3.0..f64::MAX);

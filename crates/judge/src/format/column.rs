@@ -186,6 +186,14 @@ impl Column {
         }
     }
 
+    /// Where a number would go, if the cells are sorted.
+    pub fn sorted_position(&self, number: i128) -> usize {
+        match &self.cells {
+            Numbers::Narrow(cells) => cells.partition_point(|&cell| i128::from(cell) < number),
+            Numbers::Wide(cells) => cells.partition_point(|&cell| cell < number),
+        }
+    }
+
     pub fn reverse(&mut self, range: Range<usize>) {
         match &mut self.cells {
             Numbers::Narrow(cells) => cells[range].reverse(),

@@ -102,6 +102,7 @@ impl Instance {
             section.write(description, 0..description.blocks.len(), &mut text);
         }
         description.write_ending(&mut text);
+        text.shrink_to_fit();
         text
     }
 }

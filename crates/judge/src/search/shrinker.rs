@@ -3,11 +3,13 @@
 
 use super::budget::Deadline;
 use super::examine::Examiner;
+use super::tally::Overflow;
 use super::{Progress, ShowProgress};
 use crate::base::error::Result;
 use crate::base::parallel::in_order;
 use crate::base::text::fingerprint;
 use crate::base::Step;
+use crate::problem::Failure;
 use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -21,6 +23,29 @@ pub struct Shrinker<'a> {
     /// Whether the user has asked for more than the usual time.
     pub is_patient: bool,
     pub progress: ShowProgress<'a>,
+}
+
+/// A failure of any kind. It holds the only copy of its input, which may be large.
+pub trait Failing: Send {
+    fn input(&self) -> &str;
+}
+
+impl Failing for String {
+    fn input(&self) -> &str {
+        self
+    }
+}
+
+impl Failing for Failure {
+    fn input(&self) -> &str {
+        &self.input
+    }
+}
+
+impl Failing for Overflow {
+    fn input(&self) -> &str {
+        &self.input
+    }
 }
 
 /// What came of one valid proposal.
@@ -40,14 +65,14 @@ pub struct Shrunk<T> {
 impl Shrinker<'_> {
     /// Runs the steps to a fixed point, going back to the first after each that helps. Proposals
     /// are tried side by side, but taken in order.
-    pub fn shrink<T: Send>(
+    pub fn shrink<T: Failing>(
         &self,
         input: &str,
         deadline: Deadline,
         attempt: impl Fn(String) -> Result<Try<T>> + Sync,
     ) -> Result<Shrunk<T>> {
         let mut state = State {
-            current: input.to_string(),
+            first: input,
             tried: HashSet::from([fingerprint(input)]),
             shrunk: Shrunk { smallest: None, runs: 0, is_cut_short: false },
         };
@@ -60,7 +85,7 @@ impl Shrinker<'_> {
     }
 
     /// Goes through one step's proposals, and tells whether any was taken.
-    fn exhaust<T: Send>(
+    fn exhaust<T: Failing>(
         &self,
         step: &Step,
         state: &mut State<T>,
@@ -75,8 +100,8 @@ impl Shrinker<'_> {
                 state.shrunk.is_cut_short = true;
                 return Ok(has_helped);
             }
-            let count = (BATCH_BYTES / (state.current.len() + 1)).clamp(jobs, 8 * jobs);
-            let mut proposals = step(&state.current, place, count);
+            let count = (BATCH_BYTES / (state.current().len() + 1)).clamp(jobs, 8 * jobs);
+            let mut proposals = step(state.current(), place, count);
             let Some(&(last, _)) = proposals.last() else { return Ok(has_helped) };
             let mut in_batch = HashSet::new();
             proposals.retain(|(_, proposal)| {
@@ -92,7 +117,7 @@ impl Shrinker<'_> {
     }
 
     /// Tells the place of the proposal that it took.
-    fn take_first_failure<T: Send>(
+    fn take_first_failure<T: Failing>(
         &self,
         proposals: Vec<(usize, String)>,
         state: &mut State<T>,
@@ -101,21 +126,20 @@ impl Shrinker<'_> {
     ) -> Result<Option<usize>> {
         let work = |(place, proposal): (usize, String)| {
             let is_valid = !proposal.is_empty() && self.examiner.is_valid(&proposal);
-            (is_valid.then(|| attempt(proposal.clone())), place, proposal)
+            (fingerprint(&proposal), place, is_valid.then(|| attempt(proposal)))
         };
         let mut taken = None;
         let in_time = proposals.into_iter().take_while(|_| !deadline.has_passed());
-        in_order(self.examiner.jobs(), in_time, work, |(tried, place, proposal)| {
-            state.tried.insert(fingerprint(&proposal));
+        in_order(self.examiner.jobs(), in_time, work, |(print, place, tried)| {
+            state.tried.insert(print);
             let Some(tried) = tried.transpose()? else { return Ok(Continue(())) };
             state.shrunk.runs += 1;
             (self.progress)(Progress::Shrinking {
                 runs: state.shrunk.runs,
-                bytes: state.current.len(),
+                bytes: state.current().len(),
             });
             let Try::Fails(failure) = tried else { return Ok(Continue(())) };
             state.shrunk.smallest = Some(failure);
-            state.current = proposal;
             taken = Some(place);
             Ok(Break(()))
         })?;
@@ -123,9 +147,15 @@ impl Shrinker<'_> {
     }
 }
 
-struct State<T> {
-    current: String,
+struct State<'a, T> {
+    first: &'a str,
     /// Prints of the inputs that need no second try.
     tried: HashSet<u64>,
     shrunk: Shrunk<T>,
+}
+
+impl<T: Failing> State<'_, T> {
+    fn current(&self) -> &str {
+        self.shrunk.smallest.as_ref().map_or(self.first, Failing::input)
+    }
 }

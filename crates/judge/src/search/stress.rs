@@ -9,7 +9,7 @@ use super::knowledge::Knowledge;
 use super::outcome::{Outcome, Suspect};
 use super::reach::{reach, Reached};
 use super::shrinker::{Shrinker, Try};
-use super::tally::{check_generator, Origin, Tally};
+use super::tally::{check_generator, Origin, Overflow, Tally};
 use super::{Progress, ShowProgress, MODELS};
 use crate::base::error::Result;
 use crate::base::parallel::{self, in_order};
@@ -170,11 +170,10 @@ impl<'a> Search<'a> {
             let same = seen.into_iter().find(|sighting| {
                 sighting.kind == Kind::Overflow && sighting.line == overflow.sighting.line
             });
-            Ok(same.map_or(Try::Passes, |sighting| Try::Fails((sighting, input))))
+            Ok(same.map_or(Try::Passes, |sighting| Try::Fails(Overflow { sighting, input })))
         })?;
-        if let Some((sighting, input)) = shrunk.smallest {
-            overflow.sighting = sighting;
-            overflow.input = input;
+        if let Some(smaller) = shrunk.smallest {
+            *overflow = smaller;
         }
         Ok(())
     }

@@ -115,6 +115,7 @@ impl Recipe {
         description.check_block(&mut draft.solver.values, end).map_err(|breach| breach.rule)?;
         counts.note(description, &self.sizes, &draft.solver.values, end..end + 1);
         description.write_ending(&mut input);
+        input.shrink_to_fit();
         // A line of one kind may read as another.
         if let Some(block) = description.blocks.iter().find(|block| block.kinds.len() > 1) {
             description.validate(&input).map_err(|_| block.spot)?;

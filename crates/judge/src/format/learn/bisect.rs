@@ -13,6 +13,9 @@ static ROUND: LazyLock<Vec<i128>> = LazyLock::new(|| {
     numbers
 });
 
+/// From here on, a power of ten is likely the bound, and ten times as much is dear to try.
+const DEAR: i128 = 100_000;
+
 /// What a try costs.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cost {
@@ -37,10 +40,10 @@ pub fn largest_round(
     while low < high {
         let next_power = 10i128.saturating_pow(best.max(1).ilog10() + 1);
         let tenfold = ROUND.partition_point(|&round| round < next_power);
-        let middle = if cost == Cost::Growing && tenfold < high {
-            tenfold.max(low)
-        } else {
-            low.midpoint(high)
+        let middle = match cost {
+            Cost::Growing if best >= DEAR && best == next_power / 10 => low,
+            Cost::Growing if tenfold < high => tenfold.max(low),
+            Cost::Growing | Cost::Even => low.midpoint(high),
         };
         if accepts(ROUND[middle]) {
             best = ROUND[middle];
@@ -81,7 +84,7 @@ mod tests {
 
     #[test]
     fn bounds_are_exact_and_round_ones_are_quick() {
-        let cases = [(100_000, 12), (999_999_999, 16), ((1 << 31) - 1, 16), (54_321, 30), (7, 12)];
+        let cases = [(100_000, 12), (999_999_999, 20), ((1 << 31) - 1, 20), (54_321, 30), (7, 12)];
         for (bound, most_probes) in cases {
             for cost in [Cost::Even, Cost::Growing] {
                 let mut probes = 0;

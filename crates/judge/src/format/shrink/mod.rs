@@ -6,6 +6,7 @@ mod items;
 mod letters;
 mod numbers;
 mod pass;
+mod ranks;
 mod removal;
 mod renumber;
 mod text;

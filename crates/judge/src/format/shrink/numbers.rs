@@ -1,6 +1,7 @@
 //! Passes that keep an input's shape, and make its numbers lower.
 
 use super::pass::{some_runs, Pass};
+use super::ranks::Ranks;
 use crate::format::generate::Recipe;
 use crate::format::instance::Instance;
 use crate::format::term::Id;
@@ -66,11 +67,9 @@ fn plainer(pass: &mut Pass, ids: &[Id]) {
     const LONGEST_RUNS: usize = 14;
     let instance = pass.instance;
     let cells = || cells_of(instance, ids);
-    let mut sorted: Vec<i128> = cells().map(|cell| cell.get(instance)).collect();
-    sorted.sort_unstable();
-    sorted.dedup();
-    let rank = |value: i128| sorted.partition_point(|&other| other < value) as i128;
-    let rank_of_zero = rank(0) - i128::from(!sorted.contains(&0));
+    let ranks = Ranks::of(cells().map(|cell| cell.get(instance)));
+    let rank = |value: i128| ranks.below(value) as i128;
+    let rank_of_zero = rank(1) - 1;
     let plainest = pass.description().ranges[ids[0]].nearest(0);
     for same in [0, 1, plainest] {
         change(pass, cells(), |_| same);
@@ -79,7 +78,7 @@ fn plainer(pass: &mut Pass, ids: &[Id]) {
     change(pass, cells(), |old| plainest.max(1).saturating_add(rank(old)));
     change(pass, cells(), |old| rank(old) - if old < 0 { rank(0) } else { rank_of_zero });
     for least in [0, 1] {
-        change(pass, cells(), |old| old.saturating_sub(sorted[0]).saturating_add(least));
+        change(pass, cells(), |old| old.saturating_sub(ranks.least()).saturating_add(least));
     }
     for divisor in DIVISORS {
         change(pass, cells(), |old| old / divisor + i128::from(old > 0 && old < divisor));

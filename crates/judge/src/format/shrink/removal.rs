@@ -1,5 +1,6 @@
 //! Drops some of the items that a count counts, with everything that belongs to them.
 
+use super::ranks::Ranks;
 use super::renumber::{Orphans, Renumbering};
 use crate::format::anatomy::Index;
 use crate::format::column::{Axis, Column, Position};
@@ -9,7 +10,7 @@ use crate::format::instance::Values;
 use crate::format::interval::Operator;
 use crate::format::scope::{on_line, Scope};
 use crate::format::term::{Id, Term};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 /// The variables whose values number what a count counts, each with its first number.
@@ -242,12 +243,10 @@ fn rank_if_distinct(column: &mut Column, left: usize, first: i128) -> bool {
     if column.cell_count() != left {
         return false;
     }
-    let sorted: Vec<i128> = column.cells().collect::<BTreeSet<_>>().into_iter().collect();
-    if sorted.len() != left {
+    let ranks = Ranks::of(column.cells());
+    if ranks.count() != left {
         return false;
     }
-    for cell in 0..left {
-        column.set(cell, first + sorted.partition_point(|&other| other < column.get(cell)) as i128);
-    }
+    (0..left).for_each(|cell| column.set(cell, first + ranks.below(column.get(cell)) as i128));
     true
 }
