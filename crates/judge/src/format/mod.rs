@@ -32,5 +32,5 @@ mod term;
 pub use counts::Counts;
 pub use description::Description;
 pub use generate::{Made, MOST_BYTES};
-pub use learn::{layout_of, Lesson, Oracle};
+pub use learn::{layout_of, IsOver, Lesson, Oracle};
 pub use source::Format;

@@ -2,7 +2,9 @@
 
 use super::counts::Counts;
 use super::description::Description;
-use super::generate::{large_extremes, more_extremes, small_extremes, Made, Plan, Recipe};
+use super::generate::{
+    large_extremes, more_extremes, small_extremes, Made, Plan, Recipe, MOST_BYTES,
+};
 use super::instance::Instance;
 use super::shrink::{Mending, Pass, PASSES};
 use super::solve::Stuck;
@@ -13,6 +15,8 @@ use std::sync::Arc;
 
 /// One seed in so many gives an input at the edges of the rules, and the others small ones.
 const EXTREME_EVERY: u64 = 8;
+/// More would keep a search from the large inputs for too long.
+const MOST_VARIATIONS: usize = 18;
 /// Where no rule bounds the tests, more than these may be more than the statement means.
 const FEW_TESTS: usize = 3;
 
@@ -74,7 +78,14 @@ impl Format {
             Plan::random(&mut Rng::new(seed))
         };
         self.make(plan, seed).map_err(|rule| {
-            let what = "no input was found that meets this together with the other rules";
+            let what = if self.recipe.is_too_large() {
+                format!(
+                    "even the smallest input is over {} MB, which is the most that is generated",
+                    MOST_BYTES >> 20
+                )
+            } else {
+                "no input was found that meets this together with the other rules".into()
+            };
             self.description().show(&rule.mistake(what))
         })
     }
@@ -169,6 +180,7 @@ impl Format {
             }
         }
         variations.retain(|made| description.validate(&made.input).is_ok());
+        variations.truncate(MOST_VARIATIONS);
         variations
     }
 

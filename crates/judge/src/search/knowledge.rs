@@ -44,7 +44,12 @@ impl<'a> Knowledge<'a> {
 
     fn learn(&self, examples: &[String], deadline: Deadline) -> Option<Lesson> {
         self.problem.parts.validator.as_ref()?;
-        Lesson::new(examples, &|input| self.ask(input, deadline), self.jobs)
+        Lesson::new(
+            examples,
+            &|input| self.ask(input, deadline),
+            &|| deadline.has_passed(),
+            self.jobs,
+        )
     }
 
     /// It may not know yet how large the counts can be. `None` where nothing can be grown.

@@ -104,6 +104,19 @@ fn rules_that_nothing_meets_are_shown_where_only_generating_can_tell() {
     assert!(why.starts_with("line 4: no input was found") && why.ends_with('^'), "{why}");
 }
 
+#[test]
+fn an_input_that_cannot_be_small_enough_is_refused_for_that() {
+    let format = format(&broken("N / A_1 ... A_N /  / N = 1e12 / 0 <= A <= 9"));
+    assert!(format.generate(0).err().unwrap().contains("even the smallest input is over 32 MB"));
+}
+
+#[test]
+fn a_rule_that_only_luck_keeps_is_kept_for_every_seed() {
+    let format =
+        format(&broken("N / A_1 ... A_N /  / 1 <= N <= 9 / 1 <= A <= 1e9 / sum(A*A) % 397 = 3"));
+    assert!(small(&format, 50).all(|made| format.description().validate(&made.input).is_ok()));
+}
+
 /// The loop of `stress`, with a test in place of a program.
 fn shrunk(format: &Arc<Format>, mut input: String, fails: impl Fn(&str) -> bool) -> String {
     let steps = format.shrinking_steps();

@@ -1,7 +1,10 @@
 //! Learning a description from examples, with a written one in place of the validator.
 
 use crate::support::forms::broken;
+use judge::base::random::Rng;
+use judge::base::text::fingerprint;
 use judge::format::{layout_of, Counts, Description, Format, Lesson};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::Arc;
 
 /// Formats whose every count must be grown to its bound.
@@ -39,7 +42,7 @@ fn every_count_is_grown_to_its_bound_by_a_validator_that_only_says_no() {
         let oracle =
             |input: &str| truth.description().validate(input).map_err(|_| "no".to_string());
         let examples = examples(&truth);
-        let mut lesson = Lesson::new(&examples, &oracle, 1).unwrap();
+        let mut lesson = Lesson::new(&examples, &oracle, &|| false, 1).unwrap();
         lesson.stretch(&oracle, &|| false);
 
         let printed = Description::parse(&lesson.to_string()).unwrap();
@@ -71,12 +74,30 @@ fn a_complaint_in_testlibs_words_gives_names_and_bounds() {
         Ok(())
     };
     let examples = ["3 7", "5 2", "10 55", "2 4", "7 7"].map(broken);
-    let mut lesson = Lesson::new(&examples, &oracle, 1).unwrap();
+    let mut lesson = Lesson::new(&examples, &oracle, &|| false, 1).unwrap();
     lesson.stretch(&oracle, &|| false);
     assert_eq!(
         lesson.to_string(),
         broken("side K /  / 1 <= side <= 100000 / 1 <= K <= min(1e9, side*side)")
     );
+}
+
+#[test]
+fn learning_stops_asking_once_its_time_is_up() {
+    let truth = Format::written(Description::parse(&broken(FORMATS[11])).unwrap(), &[]);
+    let questions_until = |is_over: bool| {
+        let asked = AtomicUsize::new(0);
+        let oracle = |input: &str| {
+            asked.fetch_add(1, Relaxed);
+            truth.description().validate(input)
+        };
+        let mut lesson = Lesson::new(&examples(&truth), &oracle, &|| is_over, 1).unwrap();
+        let before_stretching = asked.load(Relaxed);
+        lesson.stretch(&oracle, &|| true);
+        assert_eq!(asked.load(Relaxed), before_stretching);
+        before_stretching
+    };
+    assert!(questions_until(true) < questions_until(false));
 }
 
 #[test]
@@ -106,8 +127,6 @@ fn samples_alone_give_the_layout() {
 /// Any text may be an input, and a validator may say anything.
 #[test]
 fn no_text_upsets_learning_shrinking_or_growing() {
-    use judge::base::random::Rng;
-    use judge::base::text::fingerprint;
     const WORDS: [&str; 20] = [
         "0",
         "0",
@@ -143,7 +162,7 @@ fn no_text_upsets_learning_shrinking_or_growing() {
             let is_taken = input.len() < 300 && fingerprint((input, seed)) % 4 <= seed % 4;
             is_taken.then_some(()).ok_or(String::new())
         };
-        let Some(mut lesson) = Lesson::new(&examples, &oracle, 1) else { continue };
+        let Some(mut lesson) = Lesson::new(&examples, &oracle, &|| false, 1) else { continue };
         lesson.stretch(&oracle, &|| false);
         let format = Arc::new(lesson.format());
         for step in format.shrinking_steps() {

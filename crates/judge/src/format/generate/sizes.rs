@@ -10,6 +10,8 @@ use crate::format::solve::{shortest, Stuck};
 use crate::format::term::{Id, Term};
 use std::ops::Range;
 
+/// Each takes a microsecond or two, however few bytes it has.
+const MOST_TESTS: i128 = 1_000_000;
 /// Where no rule bounds the number of tests.
 const MOST_UNCOUNTED_TESTS: i128 = 100;
 
@@ -26,7 +28,7 @@ impl Draft<'_> {
         });
         if let Some(tests) = description.test_count().filter(|_| !self.is_in_a_test) {
             let is_unbounded = description.ranges[tests].most == i128::MAX;
-            let most = if is_unbounded { MOST_UNCOUNTED_TESTS } else { i128::MAX };
+            let most = if is_unbounded { MOST_UNCOUNTED_TESTS } else { MOST_TESTS };
             let goal = match self.plan.tests {
                 Scale::Near(count) if matches!(self.guide, Guide::Original(_)) => count,
                 scale => self.goal(tests, scale).clamp(1, most),

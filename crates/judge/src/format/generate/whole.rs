@@ -9,11 +9,12 @@ use crate::format::description::{Ending, Role};
 use crate::format::instance::{Instance, Values};
 use crate::format::interval::{Interval, Operator};
 use crate::format::solve::{Solver, Stuck};
+use crate::format::term::Term;
 use std::ops::Range;
 
-/// For a rule that is kept by luck alone, each test gets so many tries, and the whole a few.
+/// For a rule that is kept by luck alone, each test gets so many tries, and so does the whole.
 const TEST_TRIES: usize = 120;
-const WHOLE_TRIES: usize = 4;
+const WHOLE_TRIES: usize = 60;
 /// The cells of all tries together.
 const MOST_WORK: usize = 40_000_000;
 /// A story names the fills of only so many lists.
@@ -73,6 +74,15 @@ impl Recipe {
         let plan = Plan { tests, ..Plan::new(Scale::SMALLEST, COPIED) };
         let made = self.attempt(&mut self.draft(plan, 0), plan, Guides::Original(instance));
         made.ok().map(|made| made.input)
+    }
+
+    /// Whether even the smallest input is larger than any that is made.
+    pub(in crate::format) fn is_too_large(&self) -> bool {
+        let tests =
+            self.description.tests.as_ref().map_or(Term::Constant(0), |tests| tests.count.clone());
+        let bytes =
+            tests.times(self.test_bytes.clone()).with(Operator::Add, self.head_bytes.clone());
+        self.description.widest_range(&bytes).least > MOST_BYTES as i128
     }
 
     fn draft(&self, plan: Plan, seed: u64) -> Draft<'_> {

@@ -144,7 +144,7 @@ fn next_runs(outline: &Outline, readings: &[Reading]) -> Vec<(usize, Run)> {
         .map(|formula| (PRICE_OF_ODD_HEIGHTS * formula.form.price, Size::Of(*formula)))
         .collect();
     heights.push((1, Size::Fixed(1)));
-    heights.extend(fixed_height(readings).map(|height| (14, Size::Fixed(height))));
+    heights.extend(fixed_height(readings).map(|height| (16, Size::Fixed(height))));
     heights.retain(|(_, lines)| readings.iter().all(|reading| reading.line_count(lines).is_some()));
 
     let next_lines = readings.iter().filter_map(|reading| reading.rest().first());

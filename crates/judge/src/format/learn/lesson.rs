@@ -6,7 +6,7 @@ use super::naming::{counts_tests, names, Content, Prober};
 use super::outline::{Framing, Line, Outline, Run, Size};
 use super::sketch::{Basis, Bounds, Limit, Sketch, ENDLESS};
 use super::stretch::Stretcher;
-use super::{guesses, inference, pruning, Oracle};
+use super::{guesses, inference, pruning, IsOver, Oracle};
 use crate::base::parallel;
 use crate::format::anatomy::End;
 use crate::format::description::Description;
@@ -41,7 +41,12 @@ fn by_length(examples: &[String]) -> Vec<&str> {
 
 impl Lesson {
     /// All that small inputs can show. `None` where no description takes the examples.
-    pub fn new(examples: &[String], oracle: Oracle, jobs: usize) -> Option<Lesson> {
+    pub fn new(
+        examples: &[String],
+        oracle: Oracle,
+        is_over: IsOver,
+        jobs: usize,
+    ) -> Option<Lesson> {
         let all = by_length(examples);
         let can_ask = all.first()?.len() <= MOST_EXAMPLE_BYTES;
         let mut bytes = 0;
@@ -58,11 +63,12 @@ impl Lesson {
         if can_ask {
             lesson.measure(&observed, &instances, oracle, jobs);
             let ladders = guesses::ladders(&lesson.sketch.description()?, &instances);
-            let ladders = pruning::kept_by(&lesson.examples, &observed, ladders);
-            let needed = pruning::needed(&lesson.sketch, &ladders, &lesson.examples, oracle);
+            let ladders = pruning::kept_by(&lesson.examples, &observed, ladders, is_over);
+            let needed =
+                pruning::needed(&lesson.sketch, &ladders, &lesson.examples, oracle, is_over);
             lesson.sketch.try_change(|sketch| sketch.rules = needed);
             lesson.drop_needless_bounds();
-            Stretcher::new(&lesson.sketch, &lesson.examples, oracle, &|| false)
+            Stretcher::new(&lesson.sketch, &lesson.examples, oracle, is_over)
                 .find_least(&mut lesson.sketch);
         } else {
             let indices = guesses::indices(&lesson.sketch.description()?, &instances);
@@ -71,8 +77,8 @@ impl Lesson {
         Some(lesson)
     }
 
-    /// Goes on to the largest sizes, until it is done or `is_over` says so.
-    pub fn stretch(&mut self, oracle: Oracle, is_over: &dyn Fn() -> bool) {
+    /// Goes on to the largest sizes.
+    pub fn stretch(&mut self, oracle: Oracle, is_over: IsOver) {
         let stretcher = Stretcher::new(&self.sketch, &self.examples, oracle, is_over);
         stretcher.find_most(&mut self.sketch);
         stretcher.find_joint_limits(&mut self.sketch);
@@ -101,9 +107,8 @@ impl Lesson {
                 (variable.is_given() && variable.is_scalar() == are_scalars).then_some((index, id))
             });
             let measured = parallel::map(jobs, gauges, |(index, id)| {
-                let symmetry =
-                    vec![vec![format!("{} is symmetric", description.variables[id].name)]];
-                let is_symmetric = !pruning::kept_by(&self.examples, observed, symmetry).is_empty();
+                let symmetry = format!("{} is symmetric", description.variables[id].name);
+                let is_symmetric = observed.with_rule(Some(&symmetry)).takes(&self.examples);
                 let gauge = Gauge { description: &description, examples, oracle, id, is_symmetric };
                 let bisected = || {
                     [End::Least, End::Most]
@@ -168,9 +173,11 @@ fn first_sketch(texts: &[&str], oracle: Option<Oracle>) -> Sketch {
     let first_name = fields.all.first().and_then(|first| prober.stated_name(first));
     let are_tests = first_name.as_deref().is_some_and(counts_tests)
         || fields.all.get(1).is_some_and(|second| prober.is_in_a_test(second));
-    // Tests of one run each are more often the lines of one test, where rules can relate them.
+    // Tests of one run each are more often the lines of one test, where rules can relate them. So
+    // are tests with no count of their own, where the first count is not named for tests.
+    let has_own_counts = fields.all.iter().skip(1).any(|field| field.is_count);
     let is_ambiguous = matches!(fields.outline.framing, Framing::Counted { width: 1, .. })
-        && fields.outline.runs.len() == 1;
+        && (fields.outline.runs.len() == 1 || (first_name.is_some() && !has_own_counts));
     let as_lines =
         (is_ambiguous && !are_tests).then(|| inference::outline_of_one_test(&lines)).flatten();
     let has_free_lines = |outline: &Outline| {

@@ -2,12 +2,16 @@
 
 use super::guesses::Ladder;
 use super::sketch::Sketch;
-use super::Oracle;
+use super::{IsOver, Oracle};
 use crate::base::random::Rng;
 use crate::format::generate::{Plan, Scale, STYLES};
 use crate::format::shrink::Mending;
 use crate::format::source::Format;
+use std::collections::BTreeMap;
 
+/// A layout with dozens of names has thousands of guesses, and each makes the others slower to try.
+const MOST_TRIED: usize = 600;
+const MOST_KEPT: usize = 40;
 /// So many inputs are made for each question, and the validator is shown so many of them.
 const MADE: usize = 48;
 const SHOWN: usize = 10;
@@ -23,12 +27,21 @@ enum Finding {
 }
 
 /// `open` is a sketch whose bounds take every example.
-pub fn kept_by(examples: &[String], open: &Sketch, mut ladders: Vec<Ladder>) -> Vec<Ladder> {
-    for ladder in &mut ladders {
+pub fn kept_by(
+    examples: &[String],
+    open: &Sketch,
+    ladders: Vec<Ladder>,
+    is_over: IsOver,
+) -> Vec<Ladder> {
+    let mut ladders: Vec<(usize, Ladder)> = ladders.into_iter().enumerate().collect();
+    // Where there are too many, those on a whole list matter more than comparisons.
+    ladders.sort_by_key(|(_, ladder)| !ladder.iter().any(|rule| rule.contains(" is ")));
+    let tried = ladders.into_iter().take(MOST_TRIED).take_while(|_| !is_over());
+    let kept = tried.filter_map(|(index, mut ladder)| {
         ladder.retain(|rule| open.with_rule(Some(rule)).takes(examples));
-    }
-    ladders.retain(|ladder| !ladder.is_empty());
-    ladders
+        (!ladder.is_empty()).then_some((index, ladder))
+    });
+    kept.take(MOST_KEPT).collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
 /// Each ladder is climbed down while the others stay at their top, or where they have come to.
@@ -37,10 +50,14 @@ pub fn needed(
     ladders: &[Ladder],
     examples: &[String],
     oracle: Oracle,
+    is_over: IsOver,
 ) -> Vec<String> {
     let mut chosen: Vec<Option<&String>> = ladders.iter().map(|ladder| ladder.first()).collect();
     for (index, ladder) in ladders.iter().enumerate() {
         let mut current = chosen[index].take();
+        if is_over() {
+            continue;
+        }
         let mut others = sketch.clone();
         others.rules.extend(chosen.iter().flatten().map(|&rule| rule.clone()));
         for weaker in ladder.iter().skip(1).map(Some).chain([None]) {

@@ -3,7 +3,7 @@
 use super::bisect::{is_round, largest, largest_round, smallest, Cost};
 use super::complaint::violation;
 use super::sketch::{Basis, Bounds, Limit, Sketch};
-use super::Oracle;
+use super::{IsOver, Oracle};
 use crate::format::description::Description;
 use crate::format::generate::{
     Made, Plan, Scale, Style, COPIED, COUNTING, EXTREME, MANY_TESTS_BYTES, RANDOM, STYLES,
@@ -21,8 +21,7 @@ const MOST_BYTES: usize = 48 << 20;
 pub struct Stretcher<'a> {
     examples: &'a [String],
     oracle: Oracle<'a>,
-    /// Whether the answer is no longer waited for.
-    is_over: &'a dyn Fn() -> bool,
+    is_over: IsOver<'a>,
     /// The styles that give a valid input at a modest size.
     witnesses: Vec<Style>,
 }
@@ -35,7 +34,7 @@ impl<'a> Stretcher<'a> {
         sketch: &Sketch,
         examples: &'a [String],
         oracle: Oracle<'a>,
-        is_over: &'a dyn Fn() -> bool,
+        is_over: IsOver<'a>,
     ) -> Stretcher<'a> {
         const MODEST: Scale = Scale::Near(40);
         const MOST_WITNESSES: usize = 2;
