@@ -59,6 +59,21 @@ fn every_count_is_grown_to_its_bound_by_a_validator_that_only_says_no() {
 }
 
 #[test]
+fn a_generators_habits_are_not_taken_for_rules() {
+    let tree = "N / N-1 lines: u v /  / 2 <= N <= 500 / (u, v) is a tree on N";
+    let truth = Description::parse(&broken(tree)).unwrap();
+    let habits = Description::parse(&broken(&format!("{tree} / v = i+1 / u < v"))).unwrap();
+    let oracle = |input: &str| truth.validate(input);
+    let mut lesson =
+        Lesson::new(&examples(&Format::written(habits, &[])), &oracle, &|| false, 1).unwrap();
+    lesson.stretch(&oracle, &|| false);
+    assert_eq!(
+        lesson.to_string(),
+        broken("N / N-1 lines: a b /  / 2 <= N <= 500 / (a, b) is a tree on N")
+    );
+}
+
+#[test]
 fn a_complaint_in_testlibs_words_gives_names_and_bounds() {
     let oracle = |input: &str| {
         let numbers: Vec<i64> = input.split_whitespace().flat_map(str::parse).collect();

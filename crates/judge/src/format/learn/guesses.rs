@@ -125,7 +125,7 @@ impl<'a> Guesser<'a> {
         self.add(format!("{name} != 0"));
         for scalar in self.scalars() {
             self.compare(name, &["=", "<", "<="], self.name(scalar));
-            self.compare(&format!("sum {name}"), &["=", ">="], self.name(scalar));
+            self.add(format!("sum {name} = {}", self.name(scalar)));
         }
     }
 

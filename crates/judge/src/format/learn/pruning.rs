@@ -53,7 +53,10 @@ pub fn needed(
     is_over: IsOver,
 ) -> Vec<String> {
     let mut chosen: Vec<Option<&String>> = ladders.iter().map(|ladder| ladder.first()).collect();
-    for (index, ladder) in ladders.iter().enumerate() {
+    // A generator's habits can add up to a tree. They go first, or the tree would seem needless.
+    let mut in_order: Vec<(usize, &Ladder)> = ladders.iter().enumerate().collect();
+    in_order.sort_by_key(|(_, ladder)| [" on ", " is "].map(|word| ladder[0].contains(word)));
+    for (index, ladder) in in_order {
         let mut current = chosen[index].take();
         if is_over() {
             continue;
