@@ -139,6 +139,15 @@ fn samples_alone_give_the_layout() {
     }
 }
 
+#[test]
+fn tests_that_are_not_told_apart_can_still_be_dropped() {
+    let test = "2\n5\n6\n";
+    let input = format!("{}0\n", test.repeat(7));
+    let steps = Arc::new(Format::of_any_lines()).shrinking_steps();
+    let mut proposals = steps.iter().flat_map(|step| step(&input, 0, usize::MAX));
+    assert!(proposals.any(|(_, proposal)| proposal == format!("{test}0\n")));
+}
+
 /// Any text may be an input, and a validator may say anything.
 #[test]
 fn no_text_upsets_learning_shrinking_or_growing() {

@@ -75,9 +75,16 @@ fn runs_in(count: usize) -> Vec<Range<usize>> {
     runs
 }
 
+/// Where tests are not told apart, they can still go from the start, or from before the last line.
+fn ends_of(lines: usize) -> impl Iterator<Item = Range<usize>> {
+    const MOST_CUTS: usize = 100;
+    let last = lines.saturating_sub(1);
+    (1..last).take(MOST_CUTS).flat_map(move |cut| [cut..last, 0..cut])
+}
+
 pub fn fewer_lines(pass: &mut Pass) {
     let lines = spans(pass.text, pass.text.split_inclusive('\n'));
-    for run in runs_in(lines.len()) {
+    for run in runs_in(lines.len()).into_iter().chain(ends_of(lines.len())) {
         let gone = lines[run.start].start..lines[run.end - 1].end;
         let counts =
             counts_before(pass.text, gone.start, |value| (2..=lines.len()).contains(&value));
