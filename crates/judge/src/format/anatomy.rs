@@ -154,7 +154,7 @@ impl Description {
     }
 
     pub(super) fn index_of(&self, id: Id) -> Option<Index> {
-        if self.variables[id].role != Role::Given || !self.variables[id].is_number() {
+        if !self.variables[id].is_given() || !self.variables[id].is_number() {
             return None;
         }
         let indices = self.limits(id, End::Most).into_iter().filter_map(|limit| {
@@ -162,7 +162,7 @@ impl Description {
             let count = count.as_reference().filter(|count| count.subscripts.is_empty())?.variable;
             // In `1 <= u < v <= N`, `u` stays below N and still counts from 1.
             let first = if shift < 0 { self.ranges[id].least.clamp(0, 1) } else { 1 };
-            let is_given = self.variables[count].role == Role::Given;
+            let is_given = self.variables[count].is_given();
             (is_given && (-2..=0).contains(&shift)).then_some(Index { count, first })
         });
         indices.into_iter().next()
@@ -254,7 +254,7 @@ impl Description {
         let block = self.variables[first].block;
         let is_plain = |&id: &Id| {
             let variable = &self.variables[id];
-            variable.role == Role::Given
+            variable.is_given()
                 && variable.is_number()
                 && variable.block == block
                 && variable.list.is_none()

@@ -157,11 +157,7 @@ fn against_constraint(
     facts.dedup();
     let description = scope.description;
     let item = leader.map(|leader| leader.variable).filter(|&id| {
-        let is_total = matches!(
-            description.variables[id].role,
-            Role::Sum(_) | Role::Count { .. } | Role::Tests
-        );
-        !is_total && cell < scope.values[id].cell_count()
+        !description.variables[id].is_total() && cell < scope.values[id].cell_count()
     });
     let item = item.map(|id| (id, item_at(&scope.values[id], cell)));
     Some(Evidence { item, how: facts.join(" and ") })
@@ -186,7 +182,7 @@ fn fact(scope: Scope, reference: &Reference) -> Option<String> {
     let indices = reference.subscripts.iter().filter_map(|(_, subscript)| scope.exact(subscript));
     let indices: Vec<String> = indices.map(|index| index.to_string()).collect();
     let subscript = match &indices[..] {
-        _ if variable.role != Role::Given => String::new(),
+        _ if !variable.is_given() => String::new(),
         [] => String::new(),
         [index] => format!("_{index}"),
         _ => format!("_{{{}}}", indices.join(",")),

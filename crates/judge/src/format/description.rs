@@ -188,6 +188,11 @@ impl Variable {
         self.role == Role::Given
     }
 
+    /// Whether it is added up from other values, and so stands on no line.
+    pub fn is_total(&self) -> bool {
+        matches!(self.role, Role::Sum(_) | Role::Count { .. } | Role::Tests)
+    }
+
     pub fn is_number(&self) -> bool {
         matches!(self.domain, Domain::Number { .. })
     }

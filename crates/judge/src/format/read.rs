@@ -4,7 +4,7 @@ use super::check::Breach;
 use super::description::{Description, Domain, Ending, Item, Role};
 use super::instance::{Instance, Values};
 use super::scope::{on_line, Scope};
-use super::syntax::Decimal;
+use super::syntax::{Decimal, MOST_PLACES};
 use super::term::{Id, Term};
 use crate::base::text::{counted, quoted};
 use std::iter::{Peekable, Zip};
@@ -153,11 +153,6 @@ impl<'a> Reader<'a> {
                 format!("line {number}, {}, does not fit `{}`: {why}", quoted(text), wanted())
             })?;
         }
-        for &id in &variables {
-            if let Role::Length(word) = description.variables[id].role {
-                self.values[id] = self.values[word].lengths();
-            }
-        }
         self.check(block)
     }
 
@@ -290,11 +285,18 @@ impl<'a> Reader<'a> {
     }
 
     fn check(&mut self, block: usize) -> Result<(), Refusal> {
-        let mut checked = Ok(());
+        let description = self.description;
         if self.strictness == Strictness::Rules {
-            checked = self.description.check_block(&mut self.values, block);
+            let checked = description.check_block(&mut self.values, block);
+            return checked.map_err(|breach| self.explain(breach));
         }
-        checked.map_err(|breach| self.explain(breach))
+        // Checking would have worked these out, and a later count may need them.
+        for id in description.in_block(block) {
+            if let Role::Length(word) = description.variables[id].role {
+                self.values[id] = self.values[word].lengths();
+            }
+        }
+        Ok(())
     }
 
     fn explain(&self, breach: Breach) -> Refusal {
@@ -333,12 +335,11 @@ impl<'a> Words<'a> {
 
 /// A word as a number, if it is written as numbers plainly are: not as `+1`, `01`, `-0` or `.5`.
 pub(super) fn plain_number(word: &str) -> Option<Decimal> {
-    const MOST_PLACES: usize = 18;
     let unsigned = word.strip_prefix('-').unwrap_or(word);
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
     let is_plain = (whole == "0" || whole.starts_with(|first| ('1'..='9').contains(&first)))
         && !word.ends_with('.')
-        && fraction.len() <= MOST_PLACES
+        && fraction.len() <= MOST_PLACES as usize
         && fraction.bytes().all(|byte| byte.is_ascii_digit());
     let units: i128 =
         if fraction.is_empty() { word.parse() } else { word.replacen('.', "", 1).parse() }.ok()?;

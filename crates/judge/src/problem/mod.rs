@@ -116,6 +116,11 @@ pub(crate) trait Validator: Part {
     /// The input as the real judge would space it, if that makes it valid.
     fn tidy(&self, input: &str) -> Reply<String>;
 
+    /// For an input that the judge made up. One that makes the validator fail is no input.
+    fn vouch_for(&self, input: &str) -> std::result::Result<(), String> {
+        self.validate(input).unwrap_or_else(|Error(why)| Err(why))
+    }
+
     /// Whether it can answer at once, with nothing to compile.
     fn needs_no_build(&self) -> bool {
         false

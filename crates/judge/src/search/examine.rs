@@ -50,10 +50,10 @@ impl<'a> Examiner<'a> {
         self.submission.workshop.pool.jobs
     }
 
-    /// For an input that the judge made up. One that makes the validator fail is no input.
+    /// For an input that the judge made up.
     pub fn is_valid(&self, input: &str) -> bool {
         let validator = self.problem.parts.validator.as_ref();
-        validator.is_some_and(|validator| matches!(validator.validate(input), Ok(Ok(()))))
+        validator.is_some_and(|validator| validator.vouch_for(input).is_ok())
     }
 
     /// An error is a fault of the machine, or of a part that cannot run at all.
@@ -72,7 +72,7 @@ impl<'a> Examiner<'a> {
                 Ok(validator.tidy(&case.input)?.map(|tidied| case.input = tidied).err())
             }
             (Some(validator), Trust::MadeUp | Trust::ManyTests) => {
-                Ok(validator.validate(&case.input).unwrap_or_else(|Error(why)| Err(why)).err())
+                Ok(validator.vouch_for(&case.input).err())
             }
         }
     }

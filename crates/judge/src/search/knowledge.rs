@@ -32,12 +32,9 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    /// One that makes the validator fail is no input.
     fn ask(&self, input: &str, deadline: Deadline) -> std::result::Result<(), String> {
         match &self.problem.parts.validator {
-            Some(validator) if !deadline.has_passed() => {
-                validator.validate(input).unwrap_or_else(|error| Err(error.0))
-            }
+            Some(validator) if !deadline.has_passed() => validator.vouch_for(input),
             _ => Err("there was no time to ask".into()),
         }
     }

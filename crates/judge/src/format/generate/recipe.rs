@@ -119,7 +119,7 @@ fn fewest_bytes(description: &Description, traits: &[Traits], blocks: Range<usiz
     for block in blocks {
         bytes = bytes.with(Operator::Add, description.blocks[block].line_count());
         let ids = description.in_block(block);
-        for id in ids.filter(|&id| description.variables[id].role == Role::Given) {
+        for id in ids.filter(|&id| description.variables[id].is_given()) {
             let width = Term::Constant(traits[id].width as i128);
             bytes = bytes.with(Operator::Add, description.cell_count(id, End::Least).times(width));
         }

@@ -72,7 +72,7 @@ impl Draft<'_> {
         if let Some(slope) = traits.slope {
             sort(column, slope, variable.length().is_some());
         }
-        if variable.role == Role::Given && (!variable.is_scalar() || recipe.sizes.is_empty()) {
+        if variable.is_given() && (!variable.is_scalar() || recipe.sizes.is_empty()) {
             let name = fill.name();
             let name = name.strip_prefix("all ").filter(|_| variable.is_scalar()).unwrap_or(name);
             self.story.push(format!("{} {name}", variable.name));
@@ -123,8 +123,7 @@ impl Draft<'_> {
         };
         let (_, wishes) = self.pending.swap_remove(index);
         if wishes.cell_count() > 0 {
-            (0..column.cell_count())
-                .for_each(|cell| column.set(cell, wishes.get(cell % wishes.cell_count())));
+            copy(&wishes, column);
         }
         true
     }

@@ -83,7 +83,7 @@ fn shortest_length(description: &Description, id: Id) -> Option<i128> {
 
 fn require_bounds(description: &Description, id: Id) -> Result<(), Mistake> {
     let variable = &description.variables[id];
-    if matches!(variable.role, Role::Tests | Role::Sum(_) | Role::Count { .. }) {
+    if variable.is_total() {
         return Ok(());
     }
     let range = description.ranges[id];

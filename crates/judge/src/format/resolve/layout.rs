@@ -196,7 +196,7 @@ fn make_word(
 ) -> Result<(), Mistake> {
     let id = Lowering::new(description).look_up(name)?;
     let variable = &description.variables[id];
-    if !variable.is_number() || variable.role != Role::Given {
+    if !variable.is_number() || !variable.is_given() {
         return Err(name.spot.mistake(format!("another rule says already what {name} is")));
     }
     let domain = match set {

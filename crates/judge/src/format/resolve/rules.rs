@@ -3,7 +3,7 @@
 use super::terms::{require_leader, Lowering};
 use crate::format::anatomy::End;
 use crate::format::column::Axis;
-use crate::format::description::{Check, Demand, Description, Domain, Graph, Role, Variable};
+use crate::format::description::{Check, Demand, Description, Domain, Graph, Variable};
 use crate::format::implied::at_most;
 use crate::format::interval::Relation;
 use crate::format::syntax::{
@@ -235,9 +235,8 @@ impl<'a> Subject<'a> {
             _ => return Err(self.spot.mistake("expected the two ends of an edge, as in (u, v)")),
         };
         let count = Lowering::new(self.description).whole(vertices)?;
-        let is_given = |id: Id| {
-            self.description.variables[id].role == Role::Given && id < ends[0].min(ends[1])
-        };
+        let is_given =
+            |id: Id| self.description.variables[id].is_given() && id < ends[0].min(ends[1]);
         if !count.is_scalar() || !count.references().iter().all(|used| is_given(used.variable)) {
             return Err(vertices.spot.mistake("expected one number that comes before the edges"));
         }

@@ -5,7 +5,8 @@ use super::tree::{Decimal, Mistake, Name, Spot};
 pub const RESERVED: [&str; 10] =
     ["are", "count", "in", "is", "lines", "max", "min", "sum", "tests", "until"];
 
-const MOST_PLACES: u32 = 18;
+/// Of a decimal, in a description and in an input.
+pub const MOST_PLACES: u32 = 18;
 
 /// A line, and how much of it has been read. A copy serves to look ahead.
 #[derive(Clone, Copy)]

@@ -7,6 +7,7 @@ mod print;
 mod rule;
 mod tree;
 
+pub use cursor::MOST_PLACES;
 pub use print::{in_quotes, keyword, short_number};
 pub use tree::*;
 
