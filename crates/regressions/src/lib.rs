@@ -8,7 +8,7 @@ pub mod template;
 pub mod textbook;
 pub mod timing;
 
-use judge::problem::workspace::Workspace;
+use judge::catalog::workspace::Workspace;
 use std::fs;
 use std::path::Path;
 

@@ -10,8 +10,9 @@ use super::setup::Setup;
 use super::{report, Args, Command, Console, Status};
 use crate::base::error::{bail, Context, Result};
 use crate::base::text::short_path;
-use crate::problem::cases::Stored;
-use crate::problem::{is_path, CounterExample, Destination, Problem, Role, Site, HERE};
+use crate::catalog::case_files;
+use crate::catalog::{is_path, CounterExample, Destination, HERE};
+use crate::problem::{Problem, Role, Site};
 use std::path::Path;
 
 const ANSWER: Flag =
@@ -95,7 +96,7 @@ fn is_like_an_id(word: &str) -> bool {
 }
 
 fn stored_twin(folder: &Path, input: &str) -> Option<String> {
-    Some(short_path(&Stored::list(folder).ok()?.with_input(input)?.path))
+    Some(short_path(&case_files::list(folder).ok()?.with_input(input)?.path))
 }
 
 /// `stress` has vetted it already, perhaps by parts that are not at hand now.

@@ -7,7 +7,8 @@ use crate::base::text::short_path;
 use crate::build::Source;
 use crate::check::cause::{Cause, Slip};
 use crate::check::sanitizer::Gravity;
-use crate::problem::{Problem, Reason, Refusal, Submission};
+use crate::problem::{Problem, Reason, Refusal};
+use crate::trial::Submission;
 
 /// Prints the end of a report. `causes` is `None` where the program has not failed. One that
 /// needs a file of the user's has failed too, whatever its answers.

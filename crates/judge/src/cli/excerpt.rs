@@ -2,7 +2,7 @@
 
 use super::console::{cut, fitting, DOTS};
 use crate::base::text::counted;
-use crate::problem::Failure;
+use crate::trial::Failure;
 use std::ops::Range;
 
 /// An input of up to so many lines is shown whole. Of a larger one, a glimpse will do.

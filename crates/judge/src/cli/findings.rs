@@ -4,8 +4,9 @@ use super::console::{wrapped, WIDTH};
 use super::excerpt::{self, Amount};
 use super::report;
 use crate::base::text::{counted, quoted};
+use crate::catalog::Destination;
 use crate::check::verdict::Verdict;
-use crate::problem::{Destination, Problem};
+use crate::problem::Problem;
 use crate::search::{Finding, Flakiness, Origin, SetAside, Tally};
 
 /// It is said at once, before any shrinking.

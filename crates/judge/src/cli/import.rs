@@ -4,9 +4,9 @@ use super::flags::{flag, Flag};
 use super::{report, Args, Command, Console, Status};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::{counted, short_path};
-use crate::problem::companion::{Listener, Parcel, Receipt, Shelf};
-use crate::problem::workspace::Workspace;
-use crate::problem::{Statement, HERE};
+use crate::catalog::companion::{Listener, Parcel, Receipt, Shelf};
+use crate::catalog::workspace::Workspace;
+use crate::catalog::{Statement, HERE};
 use std::path::PathBuf;
 use std::sync::Mutex;
 

@@ -5,7 +5,8 @@ use super::setup::Setup;
 use super::{report, Args, Command, Console, Status};
 use crate::base::error::{bail, Result};
 use crate::base::text::counted;
-use crate::problem::{is_path, Catalog, Given, Problem, Statement};
+use crate::catalog::{is_path, Catalog, Given, Statement};
+use crate::problem::Problem;
 
 pub const COMMAND: Command = Command {
     name: "new",

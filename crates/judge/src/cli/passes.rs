@@ -4,7 +4,8 @@ use super::console::paint;
 use crate::base::text::{counted, quoted};
 use crate::format::MOST_BYTES;
 use crate::problem::{Problem, Role, DESCRIPTION_FILE};
-use crate::search::{Gap, Reached, Search, Tally};
+use crate::search::{Reached, Search, Tally};
+use crate::trial::Gap;
 
 pub fn report(problem: &Problem, search: &Search) -> String {
     let tally = &search.tally;

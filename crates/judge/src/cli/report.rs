@@ -6,11 +6,13 @@ use crate::base::error::Result;
 use crate::base::text::{columns, short_path};
 use crate::base::Focus;
 use crate::build::CompileError;
+use crate::catalog::Destination;
 use crate::check::cause::of_compile_error;
 use crate::check::verdict::Verdict;
-use crate::problem::{Destination, Entry, Failure, Problem};
+use crate::problem::Problem;
 use crate::run::system::typed_command;
 use crate::run::Usage;
+use crate::trial::{Entry, Failure};
 use std::ffi::OsString;
 
 // The columns of a heading.

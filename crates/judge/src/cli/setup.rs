@@ -5,7 +5,9 @@ use super::Args;
 use crate::base::error::Result;
 use crate::base::limits::megabytes_from;
 use crate::build::{Language, Tag};
-use crate::problem::{parse_tolerance, Catalog, Choice, Entry, Given, Problem, HERE};
+use crate::catalog::{Catalog, Given, HERE};
+use crate::problem::{parse_tolerance, Problem};
+use crate::trial::{Choice, Entry};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 

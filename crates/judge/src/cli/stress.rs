@@ -11,11 +11,11 @@ use crate::base::random::fresh_seed;
 use crate::base::scratch;
 use crate::base::text::counted;
 use crate::build::Compiled;
-use crate::problem::{
-    Beside, Destination, Entry, Failure, Part, Problem, Role, Submission, BRIEF_PATIENCE,
-};
+use crate::catalog::Destination;
+use crate::problem::{Part, Problem, Role, BRIEF_PATIENCE};
 use crate::run::system::typed_command;
-use crate::search::{Budget, Examiner, Finding, Overflow, Progress, Search, Tally};
+use crate::search::{Budget, Finding, Overflow, Progress, Search, Tally};
+use crate::trial::{Beside, Entry, Examiner, Failure, Submission};
 use std::ffi::OsString;
 
 const RUNS: Flag = flag("--runs", "N", "stop after N generated cases");

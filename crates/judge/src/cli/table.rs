@@ -5,10 +5,9 @@ use super::excerpt::{self, Amount};
 use super::report;
 use crate::base::text::{self, counted, fingerprint};
 use crate::check::verdict::Verdict;
-use crate::problem::cases::StoredCase;
-use crate::problem::{Failure, Problem, Role};
+use crate::problem::{Problem, Role, StoredCase};
 use crate::run::{Run, Usage};
-use crate::search::{CleanRun, Examined, Gap, Outcome};
+use crate::trial::{CleanRun, Examined, Failure, Gap, Outcome};
 use std::collections::{BTreeMap, HashMap};
 
 const INDENT: usize = 6;

@@ -9,11 +9,11 @@ use super::{causes, report, Args, Command, Console, Status};
 use crate::base::error::{bail, Error, Result};
 use crate::base::parallel::in_order;
 use crate::base::text::counted;
+use crate::catalog::Given;
 use crate::check::verdict::Verdict;
-use crate::problem::cases::StoredCase;
-use crate::problem::{Beside, Failure, Given, Part, Problem, Submission};
+use crate::problem::{Part, Problem, StoredCase};
 use crate::run::{Ending, Streams};
-use crate::search::{Examined, Examiner, Outcome};
+use crate::trial::{Beside, Examined, Examiner, Failure, Outcome, Submission};
 use std::ops::ControlFlow::Continue;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 

@@ -1,6 +1,5 @@
 //! Parts that are programs. Each is compiled when it is first needed, and its faults are its own.
 
-use super::library::testlib_above;
 use super::{Answer, Attempt, Checker, Generated, Generator, Maker, Part, Reference, Reply};
 use super::{Role, Site, Standing, Stated, Validator, FULL_PATIENCE};
 use crate::base::error::{bail, Context, Error, Result};
@@ -47,12 +46,14 @@ pub struct Helpers {
 pub struct HelperSource {
     pub path: PathBuf,
     pub tag: Tag,
+    /// Where `testlib.h` is, if the file lies in a repository that has it.
+    pub testlib_folder: Option<PathBuf>,
 }
 
 impl HelperSource {
     fn stand_in(&self) -> HelperSource {
         let tag = Tag { language: self.tag.language.stand_in(), ..self.tag.clone() };
-        HelperSource { path: self.path.clone(), tag }
+        HelperSource { tag, ..self.clone() }
     }
 }
 
@@ -120,7 +121,7 @@ impl Helper {
         let path = std::path::absolute(&source.path).unwrap_or_default();
         recipe.header_folders.extend(path.parent().map(PathBuf::from));
         recipe.header_folders.extend(self.shared.header_folders.clone());
-        recipe.header_folders.extend(testlib_above(&path));
+        recipe.header_folders.extend(source.testlib_folder.clone());
         recipe.header_folders.dedup();
         recipe
     }

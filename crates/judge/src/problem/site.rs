@@ -12,10 +12,10 @@ use std::time::Duration;
 pub struct Site {
     pub name: &'static str,
     /// What its ids have before their first `-`. The judge itself writes the first.
-    pub(super) prefixes: &'static [&'static str],
+    pub prefixes: &'static [&'static str],
     hosts: &'static [&'static str],
     /// A problem's number, from the path of its page.
-    pub(super) number_in: fn(&[&str]) -> Option<String>,
+    pub number_in: fn(&[&str]) -> Option<String>,
     pub comparison: Comparison,
     extra: Extra,
     /// Without one, the stack may take all of the memory.
@@ -40,7 +40,7 @@ enum Extra {
 }
 
 /// What a site does for some languages only.
-pub(super) struct Setting {
+pub struct Setting {
     languages: &'static [&'static str],
     /// Those that it offers, where they are not Baekjoon's.
     dialects: &'static [&'static str],
@@ -276,7 +276,7 @@ impl Site {
         SITES.iter().find(|site| site.hosts.iter().any(|host| link.is_on(host)))
     }
 
-    pub(super) fn setting(&self, language: &Language) -> &Setting {
+    pub fn setting(&self, language: &Language) -> &Setting {
         let is_for_it = |setting: &&Setting| setting.languages.contains(&language.name);
         self.settings.iter().find(is_for_it).unwrap_or(&PLAIN)
     }

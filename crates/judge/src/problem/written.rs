@@ -1,7 +1,6 @@
 //! A written description as a problem's generator, validator and structure, all in one.
 
-use super::cases::Stored;
-use super::{Generated, Generator, Part, Reply, Structure, Validator};
+use super::{Generated, Generator, Part, Reply, Stored, Structure, Validator};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::{fingerprint, quoted, read_file};
 use crate::base::ShrinkStep;

@@ -1,14 +1,12 @@
 //! A failure that the search has found: it is shrunk, and then tried again.
 
 use super::budget::Deadline;
-use super::examine::Examiner;
-use super::outcome::{Case, Outcome, Trust};
 use super::shrinker::{Shrinker, Shrunk, Try};
 use super::tally::Origin;
 use crate::base::error::Result;
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::Failure;
 use crate::run::{Ending, Task};
+use crate::trial::{Case, Examiner, Failure, Outcome, Trust};
 use std::time::Duration;
 
 /// How often a failure is run again, to see whether it is always the same.

@@ -2,9 +2,9 @@
 
 use super::budget::Deadline;
 use super::knowledge::Knowledge;
-use super::outcome::Trust;
 use crate::base::text::fingerprint;
 use crate::format::{Format, Made};
+use crate::trial::Trust;
 use std::collections::HashSet;
 use std::iter::once_with;
 use std::sync::Arc;

@@ -1,26 +1,19 @@
 //! The search for a failing input: generate, grow, run, compare, shrink.
 
-mod blame;
 mod budget;
-mod examine;
 mod finding;
 mod grow;
 mod knowledge;
-mod outcome;
 mod pending;
 mod reach;
 mod shrinker;
-mod stored;
 mod stress;
 mod tally;
 
 pub use budget::Budget;
-pub use examine::Examiner;
 pub use finding::{Finding, Flakiness};
 pub use knowledge::Knowledge;
-pub use outcome::{CleanRun, Gap, Outcome};
 pub use reach::Reached;
-pub use stored::Examined;
 pub use stress::Search;
 pub use tally::{Origin, Overflow, SetAside, Tally};
 

@@ -1,12 +1,11 @@
 //! The inputs that a search takes in turn, and how each is made into a case.
 
-use super::examine::Examiner;
 use super::grow::Growth;
-use super::outcome::{Case, Outcome, Trust};
 use super::tally::Origin;
 use crate::base::error::{bail, Context, Result};
 use crate::format::Made;
-use crate::problem::cases::StoredCase;
+use crate::problem::StoredCase;
+use crate::trial::{Case, Examiner, Outcome, Trust};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -2,14 +2,13 @@
 //! still fails.
 
 use super::budget::Deadline;
-use super::examine::Examiner;
 use super::tally::Overflow;
 use super::{Progress, ShowProgress};
 use crate::base::error::Result;
 use crate::base::parallel::in_order;
 use crate::base::text::fingerprint;
 use crate::base::ShrinkStep;
-use crate::problem::Failure;
+use crate::trial::{Examiner, Failure};
 use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 

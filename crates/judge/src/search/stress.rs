@@ -1,11 +1,9 @@
 //! The one stress loop.
 
 use super::budget::{Budget, Deadline};
-use super::examine::Examiner;
 use super::finding::Finding;
 use super::grow;
 use super::knowledge::Knowledge;
-use super::outcome::{Outcome, Suspect};
 use super::pending::{mixed, Pending, Sequel, Worker};
 use super::reach::{reach, Reached};
 use super::shrinker::{Shrinker, Try};
@@ -14,8 +12,8 @@ use super::{Progress, ShowProgress, EXAMPLES};
 use crate::base::error::Result;
 use crate::base::parallel::{self, in_order};
 use crate::check::sanitizer::Gravity;
-use crate::problem::cases::StoredCase;
-use crate::problem::Role;
+use crate::problem::{Role, StoredCase};
+use crate::trial::{Examiner, Outcome, Suspect};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::Arc;

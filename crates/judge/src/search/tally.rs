@@ -1,12 +1,12 @@
 //! What a search has seen so far, and what that says about the problem's own parts.
 
-use super::outcome::{CleanRun, Excuse, Gap, Outcome};
 use super::EXAMPLES;
 use crate::base::error::{bail, Result};
 use crate::base::text::quoted;
 use crate::check::sanitizer::Sighting;
 use crate::format::Counts;
 use crate::problem::Generator;
+use crate::trial::{CleanRun, Excuse, Gap, Outcome};
 use std::collections::BTreeMap;
 
 /// Before a search's end, it takes so many cases to show that a part is faulty.

@@ -2,8 +2,10 @@
 
 use regressions::{read, workspace};
 
-const LAYERS: [&str; 9] =
-    ["cli", "search", "problem", "builtin", "format", "check", "build", "run", "base"];
+const LAYERS: [&str; 11] = [
+    "cli", "search", "trial", "catalog", "problem", "builtin", "format", "check", "build", "run",
+    "base",
+];
 
 #[test]
 fn no_layer_imports_from_above_and_only_one_file_names_the_built_in_four() {

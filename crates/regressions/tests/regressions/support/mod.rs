@@ -9,7 +9,8 @@ pub use text::*;
 
 use judge::base::parallel::in_order;
 use judge::builtin::{self, Rules};
-use judge::problem::cases::{Stored, StoredCase};
+use judge::catalog::case_files;
+use judge::problem::StoredCase;
 use regressions::process::{compile, feed, Outcome};
 use regressions::{read, solutions, workspace};
 use std::collections::HashMap;
@@ -39,7 +40,7 @@ pub fn shipped() -> [&'static str; 4] {
 }
 
 pub fn samples(id: &str) -> Vec<StoredCase> {
-    let cases = Stored::list(&workspace().samples(id)).unwrap().cases;
+    let cases = case_files::list(&workspace().samples(id)).unwrap().cases;
     assert!(!cases.is_empty(), "{id} has no samples");
     cases
 }

@@ -1,11 +1,11 @@
 //! The user's program, built and ready to run.
 
-use super::{Entry, Refusal, Site};
 use crate::base::error::Result;
 use crate::build::{check_system, Built, Language, Program, Syntax, Workshop};
 use crate::check::redirect::{FileName, Files};
 use crate::check::sanitizer::{Checked, Sighting};
 use crate::check::verdict::Fault;
+use crate::problem::{Refusal, Site};
 use crate::run::{Run, Task};
 use std::sync::{Arc, OnceLock};
 
@@ -33,37 +33,21 @@ pub struct Failure {
 }
 
 impl Submission {
-    pub(super) fn of_command(
+    /// As for a command, which has no build.
+    pub(super) fn new(
         workshop: &Arc<Workshop>,
         program: Program,
-        entry: &Entry,
+        site: &'static Site,
+        language: Option<&'static Language>,
+        files: Files,
     ) -> Submission {
-        Submission::new(workshop, program, entry, Files::of_command(&entry.command))
-    }
-
-    pub(super) fn of_source(
-        workshop: &Arc<Workshop>,
-        program: Program,
-        entry: &Entry,
-        built: Built,
-        refusals: Vec<Refusal>,
-    ) -> Submission {
-        let files = Files::of_source(&built);
-        Submission {
-            built: Some(built),
-            refusals,
-            ..Submission::new(workshop, program, entry, files)
-        }
-    }
-
-    fn new(workshop: &Arc<Workshop>, program: Program, entry: &Entry, files: Files) -> Submission {
         Submission {
             program,
             built: None,
             refusals: Vec::new(),
             workshop: workshop.clone(),
-            site: entry.site,
-            language: entry.language,
+            site,
+            language,
             files,
             local_file: OnceLock::new(),
             checked: OnceLock::new(),

@@ -1,10 +1,12 @@
 //! The user's program before it is built, and the limits that it will run under.
 
-use super::{Part, Problem, Site, Stated, Submission};
+use super::Submission;
 use crate::base::error::{bail, Result};
 use crate::base::limits::Limits;
 use crate::base::parallel;
 use crate::build::{Compiled, Language, Program, Recipe, Room, Source, Tag, Workshop};
+use crate::check::redirect::Files;
+use crate::problem::{Part, Problem, Site, Stated};
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -41,7 +43,7 @@ pub struct Entry {
     dialect: Option<String>,
     /// The workspace's own solution is in Rust, so a site that takes none has no say in it.
     is_own: bool,
-    pub(super) site: &'static Site,
+    site: &'static Site,
 }
 
 /// What to build beside the program, ahead of its first use.
@@ -104,7 +106,8 @@ impl Entry {
         let Some(source) = &self.source else {
             let program = Program::command(&workshop.pool, &self.command, room);
             let program = self.with_sites_variables(program);
-            return Ok(Ok(Submission::of_command(workshop, program, self)));
+            let files = Files::of_command(&self.command);
+            return Ok(Ok(Submission::new(workshop, program, self.site, self.language, files)));
         };
         let built = match workshop.build(source, &self.recipe(source.language))? {
             Ok(built) => built,
@@ -114,8 +117,13 @@ impl Entry {
             }
         };
         let program = self.with_sites_variables(Program::built(&built, room));
-        let refusals = if self.is_own { Vec::new() } else { self.site.refusals(&built)? };
-        Ok(Ok(Submission::of_source(workshop, program, self, built, refusals)))
+        let files = Files::of_source(&built);
+        let mut submission = Submission::new(workshop, program, self.site, self.language, files);
+        if !self.is_own {
+            submission.refusals = self.site.refusals(&built)?;
+        }
+        submission.built = Some(built);
+        Ok(Ok(submission))
     }
 
     fn recipe(&self, language: &Language) -> Recipe {

@@ -8,11 +8,12 @@
 //! | TLE or MLE, on a made-up input | Such a reference comes near the limit, or the program is not far over it. |
 
 use super::outcome::{Excuse, Expected, Outcome, Suspect, Trust};
+use super::Failure;
 use crate::base::error::Result;
 use crate::base::text::{quoted, read_file};
 use crate::build::Program;
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Attempt, Failure, Problem, Reference, Reply, Standing, BRIEF_PATIENCE};
+use crate::problem::{Attempt, Problem, Reference, Reply, Standing, BRIEF_PATIENCE};
 use std::sync::OnceLock;
 
 /// Weighs a program's failures against what the problem's other parts say.

@@ -2,9 +2,9 @@
 
 use super::examine::Examiner;
 use super::outcome::{Case, Outcome, Trust};
+use super::Confirmation;
 use crate::base::error::{Error, Result};
-use crate::problem::cases::StoredCase;
-use crate::problem::Confirmation;
+use crate::problem::StoredCase;
 
 /// What became of a stored case.
 pub struct Examined {
@@ -54,7 +54,7 @@ impl Examiner<'_> {
     }
 
     /// For `stress`, which runs only what is valid.
-    pub(super) fn stored(&self, stored: &StoredCase) -> Result<Outcome> {
+    pub fn stored(&self, stored: &StoredCase) -> Result<Outcome> {
         let mut case = Case { is_checked: true, ..read(stored)? };
         if case.answer.is_none() {
             return self.examine(case);

@@ -1,8 +1,8 @@
 //! An input to examine, and what can become of it.
 
+use super::Failure;
 use crate::check::sanitizer::Sighting;
 use crate::check::verdict::Verdict;
-use crate::problem::Failure;
 use crate::run::Run;
 use std::fmt::{self, Display};
 

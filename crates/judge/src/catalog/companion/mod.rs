@@ -6,14 +6,15 @@ mod listener;
 
 pub use listener::Listener;
 
+use super::folder;
 use super::statement::Statement;
 use super::workspace::Workspace;
-use super::{folder, Stated};
 use crate::base::error::{bail, Error, Result};
 use crate::base::limits::{megabytes_from, time_from, Limits};
 use crate::base::link::Link;
 use crate::base::text::{clean, one_line};
 use crate::base::Sample;
+use crate::problem::Stated;
 use address::Address;
 use json::Json;
 use std::path::PathBuf;

@@ -1,12 +1,11 @@
 //! The workspace's folders: which problems it holds, and what their crates state.
 
-use super::cases::Stored;
-use super::folder::{self, entries};
-use super::helper::Helpers;
-use super::{parse_tolerance, Checker, Parts, Stated};
+use super::case_files::{self, entries};
+use super::folder;
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::lossy;
 use crate::check::compare::Comparison;
+use crate::problem::{parse_tolerance, Checker, Helpers, Parts, Stated, Stored};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
@@ -94,7 +93,8 @@ impl Workspace {
     /// From the samples, the solution's module doc, and the crate's problem folder.
     pub(super) fn parts(&self, id: &str, helpers: &Helpers) -> Result<Parts> {
         let samples = self.samples(id);
-        let mut stored = if samples.is_dir() { Stored::list(&samples)? } else { Stored::default() };
+        let mut stored =
+            if samples.is_dir() { case_files::list(&samples)? } else { Stored::default() };
         if !self.crate_folder(id).is_dir() {
             return Ok(Parts { case_folder: Some(samples), stored, ..Parts::default() });
         }

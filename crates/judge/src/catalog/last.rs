@@ -1,8 +1,9 @@
 //! The last counter-example of each problem, which waits in the cache for `judge add --last`.
 
-use super::{is_path, Problem};
+use super::is_path;
 use crate::base::error::{bail, Result};
 use crate::build::Workshop;
+use crate::problem::Problem;
 use std::path::Path;
 
 /// An input that a program has failed on.

@@ -2,10 +2,11 @@
 
 use super::blame::Blame;
 use super::outcome::{Case, CleanRun, Expected, Gap, Outcome, Suspect, Trust};
+use super::{Failure, Submission};
 use crate::base::error::{Error, Result};
 use crate::check::sanitizer::{Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Attempt, Checker, Failure, Problem, Reference, Submission, FULL_PATIENCE};
+use crate::problem::{Attempt, Checker, Problem, Reference, FULL_PATIENCE};
 use crate::run::{Run, Task};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -24,7 +25,7 @@ pub struct Examiner<'a> {
     pub task: Task<'static>,
     /// How long the reference may take.
     pub patience: Duration,
-    pub(super) blame: Blame<'a>,
+    pub blame: Blame<'a>,
     /// `None` for a special-judged problem that has none.
     checker: Option<Arc<dyn Checker>>,
     reference: Option<&'a dyn Reference>,
@@ -77,7 +78,7 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    pub(super) fn examine_valid(&self, case: Case) -> Result<Outcome> {
+    pub fn examine_valid(&self, case: Case) -> Result<Outcome> {
         let expected = match case.answer {
             Some(answer) => Expected::Stored(answer),
             None => self.work_out(&case.input, case.trust)?,
@@ -100,7 +101,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Examines a valid made-up input in one run, where it is expected to time out as `like` did.
-    pub(super) fn examine_alone(&self, input: String, like: &Fault) -> Result<Outcome> {
+    pub fn examine_alone(&self, input: String, like: &Fault) -> Result<Outcome> {
         let expected = self.work_out(&input, Trust::MadeUp)?;
         self.judge_alone(input, Trust::MadeUp, expected, like)
     }
@@ -209,7 +210,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// What the program gets when it is run on a failing input once more, and what it prints.
-    pub(super) fn rerun(&self, failure: &Failure) -> Result<(Option<Fault>, Run)> {
+    pub fn rerun(&self, failure: &Failure) -> Result<(Option<Fault>, Run)> {
         let expected =
             failure.answer.clone().map_or(Expected::Missing(Gap::NoReference), Expected::Stored);
         let run = self.run(&failure.input, &expected, Task { is_alone: true, ..self.task })?;

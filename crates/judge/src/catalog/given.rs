@@ -1,11 +1,11 @@
 //! The parts that the command line gives.
 
-use super::cases::Stored;
-use super::helper::{Helper, HelperSource, Helpers};
-use super::{Checker, Parts, Role, Standing};
+use super::case_files;
+use super::folder::helper_source;
 use crate::base::error::Result;
 use crate::build::Tag;
 use crate::check::compare::Comparison;
+use crate::problem::{Checker, Helper, Helpers, Parts, Role, Standing, Stored};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -48,7 +48,7 @@ impl Given {
 
     fn stored(&self) -> Result<Stored> {
         let Some(folder) = &self.cases else { return Ok(Stored::default()) };
-        let stored = Stored::list(folder)?;
+        let stored = case_files::list(folder)?;
         if stored.is_empty() {
             return Err(stored.none_in(folder));
         }
@@ -65,6 +65,6 @@ impl Given {
 
 fn helper(file: &Option<PathBuf>, role: Role, helpers: &Helpers) -> Result<Option<Arc<Helper>>> {
     let Some(path) = file else { return Ok(None) };
-    let source = HelperSource { path: path.clone(), tag: Tag::of_file(path)? };
+    let source = helper_source(path, Tag::of_file(path)?);
     Ok(Some(helpers.of(role, Standing::BruteForce, vec![source])))
 }

@@ -1,6 +1,6 @@
 //! A library: a folder of `<site>/<number>` problem folders.
 
-use super::folder::{entries, Named};
+use super::case_files::{entries, Named};
 use super::metadata;
 use crate::base::error::{Context, Result};
 use crate::base::text::natural_order;

@@ -1,15 +1,15 @@
 //! Problem folders, with the file names of testcase.ac's published format.
 
-use super::cases::{Stored, StoredCase};
-use super::helper::{Helper, HelperSource, Helpers};
+use super::case_files::{self, entries, Named};
+use super::library::testlib_above;
 use super::metadata::{self, Metadata};
-use super::{Checker, Maker, Parts, Role, Standing, DESCRIPTION_FILE};
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::one_line;
 use crate::build::Tag;
 use crate::check::compare::Comparison;
-use std::fs;
-use std::path::{Path, PathBuf};
+use crate::problem::{Checker, Helper, HelperSource, Helpers, Maker, Parts, Role, Standing};
+use crate::problem::{Stored, StoredCase, DESCRIPTION_FILE};
+use std::path::Path;
 use std::sync::Arc;
 
 /// How the name of a program that prints one fixed input starts.
@@ -18,26 +18,6 @@ const MAKER_PREFIX: &str = "singlegen";
 /// Endings that a file named like a part may have without being the source of a program.
 const NO_SOURCES: [&str; 12] =
     ["in", "out", "ans", "txt", "md", "h", "hpp", "o", "exe", "class", "jar", "bak"];
-
-/// A file or a folder, with its own name.
-#[derive(Clone)]
-pub struct Named {
-    pub name: String,
-    pub path: PathBuf,
-}
-
-/// What is in a folder, is of a kind and is not hidden, in the order of the names.
-pub fn entries(folder: &Path, is_wanted: fn(&Path) -> bool) -> std::io::Result<Vec<Named>> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder)?.flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if !name.starts_with('.') && is_wanted(&entry.path()) {
-            found.push(Named { name, path: entry.path() });
-        }
-    }
-    found.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(found)
-}
 
 pub fn title(folder: &Path) -> Option<String> {
     Metadata::read(folder).ok()?.get(metadata::TITLE).map(one_line)
@@ -52,13 +32,18 @@ pub fn is_problem(folder: &Path) -> bool {
     };
     files.iter().any(|file| [metadata::FILE_NAME, DESCRIPTION_FILE].contains(&&*file.name))
         || files.iter().any(is_part)
-        || !Stored::among(files).is_empty()
+        || !case_files::among(files).is_empty()
 }
 
 pub(super) fn parts(path: &Path, helpers: &Helpers) -> Result<Parts> {
     let metadata = Metadata::read(path)?;
     let files = entries(path, Path::is_file).context(format!("cannot read {}", path.display()))?;
     Ok(Folder { path, files, metadata, helpers }.parts())
+}
+
+/// A part's source, with the `testlib.h` of the repository that it lies in.
+pub(super) fn helper_source(path: &Path, tag: Tag) -> HelperSource {
+    HelperSource { path: path.into(), tag, testlib_folder: testlib_above(path) }
 }
 
 struct Folder<'a> {
@@ -103,7 +88,7 @@ impl Folder<'_> {
             Some(name) => Tag::parse(name)?,
             None => Tag::of_file(&file.path).ok()?,
         };
-        Some(HelperSource { path: file.path.clone(), tag })
+        Some(helper_source(&file.path, tag))
     }
 
     fn sources(&self, role: Role) -> impl Iterator<Item = HelperSource> + '_ {
@@ -148,7 +133,7 @@ impl Folder<'_> {
 
     fn stored(&self) -> Stored {
         let plain = self.files.iter().filter(|file| !file.name.starts_with(MAKER_PREFIX));
-        let mut stored = Stored::among(plain.cloned().collect());
+        let mut stored = case_files::among(plain.cloned().collect());
         stored.cases.extend(self.starting_with(MAKER_PREFIX).filter_map(|file| self.made(file)));
         if self.metadata.is_set(metadata::IS_OUTPUT_ONLY) && stored.is_empty() {
             stored.cases.push(StoredCase {

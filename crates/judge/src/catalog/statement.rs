@@ -1,15 +1,15 @@
 //! A problem that is new to the user, and how it is written down: as a crate, or as a folder.
 //! Nothing here overwrites a file.
 
-use super::cases::Stored;
 use super::destination::{check_name, Destination};
 use super::workspace::{Workspace, INTERACTIVE_LINE};
-use super::{metadata, Problem, Stated};
+use super::{case_files, metadata};
 use crate::base::error::{bail, Context, Result};
 use crate::base::escape::quote;
 use crate::base::limits::Limits;
 use crate::base::text::{create_file, lossy, read_file};
 use crate::base::Sample;
+use crate::problem::{Problem, Stated};
 use std::fs;
 use std::path::Path;
 
@@ -184,7 +184,7 @@ impl Statement {
     /// Stores the samples whose inputs the folder does not have yet, and counts them.
     pub fn write_samples(&self, folder: &Path) -> Result<usize> {
         fs::create_dir_all(folder).context(format!("cannot create {}", folder.display()))?;
-        let stored = Stored::list(folder)?.inputs();
+        let stored = case_files::list(folder)?.inputs();
         let mut count = 0;
         for (name, sample) in
             self.samples.iter().filter(|(_, sample)| !stored.contains(&sample.input))

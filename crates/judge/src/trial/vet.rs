@@ -1,11 +1,11 @@
 //! Vets a case that someone wrote down, whose input may be oddly spaced or invalid, and whose answer
 //! may be wrong or missing.
 
-use super::{Attempt, Problem, Reference, Role, BRIEF_PATIENCE, FULL_PATIENCE};
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::text::quoted;
 use crate::base::Sample;
 use crate::check::verdict::Fault;
+use crate::problem::{Attempt, Problem, Reference, Role, BRIEF_PATIENCE, FULL_PATIENCE};
 
 /// What the references make of a stored answer.
 pub enum Confirmation {

@@ -1,12 +1,12 @@
 //! The built-in four, as parts like any others. Nothing else outside `builtin` names them.
 
-use super::{Answer, Attempt, Generated, Generator, Part, Parts, Reference, Reply};
-use super::{Standing, Stated, Structure, Validator};
 use crate::base::error::{bail, Result};
 use crate::base::text::quoted;
 use crate::base::ShrinkStep;
 use crate::builtin::{self, Aim, Rules};
 use crate::format::Format;
+use crate::problem::{Answer, Attempt, Generated, Generator, Part, Parts, Reference, Reply};
+use crate::problem::{Standing, Stated, Structure, Validator};
 use std::sync::Arc;
 use std::time::Duration;
 

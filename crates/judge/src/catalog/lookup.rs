@@ -1,16 +1,16 @@
 //! Finds a problem by name, and puts it together from the places that know it: the flags, a folder,
 //! the workspace, the built-in four and the library, in that order.
 
+use super::case_files::entries;
 use super::destination::check_name;
 use super::folder;
-use super::helper::Helpers;
 use super::library::Library;
 use super::workspace::Workspace;
-use super::written::Written;
-use super::{built_in, Given, Parts, Problem, Site, Stated};
+use super::{built_in, Given};
 use crate::base::error::{bail, Error, Result};
 use crate::base::link::Link;
 use crate::build::Workshop;
+use crate::problem::{Helpers, Parts, Problem, Site, Stated, Written};
 use std::path::{is_separator, Path, PathBuf};
 use std::sync::Arc;
 
@@ -125,7 +125,7 @@ impl Catalog {
 
     /// Whether the current folder may become a problem's. One that holds others is no such place.
     pub fn may_start_here(&self) -> bool {
-        folder::entries(Path::new(HERE), Path::is_dir).is_ok_and(|folders| folders.is_empty())
+        entries(Path::new(HERE), Path::is_dir).is_ok_and(|folders| folders.is_empty())
     }
 
     /// Whole ids come before numbers, and the workspace before the library.

@@ -1,10 +1,10 @@
 //! A problem folder's `metadata.yaml`: as much of YAML as such files use.
 
-use super::{parse_tolerance, Stated};
 use crate::base::error::{Context, Error, Result};
 use crate::base::escape::unquote;
 use crate::base::limits::{megabytes_from, time_from, Limits};
 use crate::base::text::{lossy, read_bytes};
+use crate::problem::{parse_tolerance, Stated};
 use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,64 @@
+//! The parts that one place has for a problem, and how those of several places are joined.
+
+use super::part::{Checker, Generator, Picture, Reference, Role, Structure, Validator};
+use super::{Stated, Stored};
+use crate::base::error::Result;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// What one place knows of a problem.
+#[derive(Default)]
+pub struct Parts {
+    pub title: Option<String>,
+    pub link: Option<String>,
+    pub is_interactive: bool,
+    /// An error in them matters only once a program is to be run.
+    pub limits: Option<Result<Stated>>,
+    pub solution: Option<PathBuf>,
+    /// Where its own parts are kept, whether or not it has any.
+    pub folder: Option<PathBuf>,
+    /// Where cases are kept, whether or not it has any.
+    pub case_folder: Option<PathBuf>,
+    pub stored: Stored,
+    pub generators: Vec<Arc<dyn Generator>>,
+    pub validator: Option<Arc<dyn Validator>>,
+    /// The first that this machine can run gives the answers, and the others a second opinion.
+    pub references: Vec<Arc<dyn Reference>>,
+    pub checker: Option<Result<Arc<dyn Checker>>>,
+    pub description: Option<PathBuf>,
+    /// With none, it is learnt from examples and the validator.
+    pub structure: Option<Arc<dyn Structure>>,
+    pub picture: Option<Picture>,
+    /// The names of files that would be parts, but are in a language that the judge does not run.
+    pub unrunnable: Vec<(Role, String)>,
+    /// Whether the validator and the reference look at every stored case, or only at failures.
+    pub vets_every_case: bool,
+}
+
+impl Parts {
+    /// Each part comes from the first place that has it.
+    pub fn or(self, other: Parts) -> Parts {
+        let has_helpers =
+            self.validator.is_some() || self.description.is_some() || !self.references.is_empty();
+        let has_cases = !self.stored.is_empty();
+        Parts {
+            title: self.title.or(other.title),
+            link: self.link.or(other.link),
+            is_interactive: self.is_interactive || other.is_interactive,
+            limits: self.limits.or(other.limits),
+            solution: self.solution.or(other.solution),
+            folder: self.folder.or(other.folder),
+            case_folder: self.case_folder.or(other.case_folder),
+            stored: if has_cases { self.stored } else { other.stored },
+            generators: if self.generators.is_empty() { other.generators } else { self.generators },
+            validator: self.validator.or(other.validator),
+            references: if self.references.is_empty() { other.references } else { self.references },
+            checker: self.checker.or(other.checker),
+            description: self.description.or(other.description),
+            structure: self.structure.or(other.structure),
+            picture: self.picture.or(other.picture),
+            unrunnable: [self.unrunnable, other.unrunnable].concat(),
+            vets_every_case: if has_helpers { self.vets_every_case } else { other.vets_every_case },
+        }
+    }
+}

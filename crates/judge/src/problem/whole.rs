@@ -1,0 +1,87 @@
+//! A problem as a whole, once its parts have been gathered.
+
+use super::{Checker, Parts, Reference, Role, Site, Written, DESCRIPTION_FILE};
+use crate::base::error::{bail, Error, Result};
+use crate::base::text::short_path;
+use crate::format::Format;
+use std::sync::Arc;
+
+/// A problem, as far as the places that know it can tell.
+pub struct Problem {
+    /// What a command takes for it, which may be a folder's path.
+    pub id: String,
+    /// What a report calls it.
+    pub name: String,
+    pub site: &'static Site,
+    pub parts: Parts,
+    /// Its description, which is among its parts too.
+    pub written: Option<Arc<Written>>,
+}
+
+impl Problem {
+    pub fn checker(&self) -> Result<Arc<dyn Checker>> {
+        self.parts.checker.clone().unwrap_or_else(|| Ok(Arc::new(self.site.comparison)))
+    }
+
+    /// Those that this machine can run. With none, the first, which can tell what it lacks.
+    pub fn references(&self) -> impl Iterator<Item = &dyn Reference> {
+        let all = &self.parts.references;
+        let is_choice = all.len() > 1 && all.iter().any(|reference| reference.is_installed());
+        let usable = all.iter().filter(move |reference| !is_choice || reference.is_installed());
+        usable.map(|reference| &**reference)
+    }
+
+    /// Whether someone has written down the statement's bounds. A validator's may be wider.
+    pub fn has_stated_bounds(&self) -> bool {
+        self.written.is_some()
+    }
+
+    /// Fails for a mistake in its description.
+    pub fn read_description(&self) -> Result<()> {
+        self.written.as_ref().map_or(Ok(()), |written| written.description().map(drop))
+    }
+
+    /// Fails too if the description refuses a stored input, or if nothing meets its rules.
+    pub fn written_format(&self) -> Result<Option<Arc<Format>>> {
+        self.written.as_ref().map(|written| written.checked()).transpose()
+    }
+
+    /// The same, unless the input in question is itself one of the stored.
+    pub fn trust_description_on(&self, input: &str) -> Result<()> {
+        let written = self.written.as_ref().filter(|written| !written.has_stored(input));
+        written.map_or(Ok(()), |written| written.checked().map(drop))
+    }
+
+    /// Comparing its output with anything could accuse a right program.
+    pub fn refuse_if_interactive(&self) -> Result<()> {
+        if self.parts.is_interactive {
+            bail!(
+                "{} is interactive, and such problems are not judged yet. With `judge run`, you \
+                 can talk to your program yourself",
+                self.name
+            );
+        }
+        Ok(())
+    }
+
+    /// Names a part that is missing, and says how to supply it.
+    pub fn lacks(&self, role: Role) -> Error {
+        let part = role.name();
+        let mut message = format!("{} has no {part}", self.name);
+        if let Some((_, file)) = self.parts.unrunnable.iter().find(|(own, _)| *own == role) {
+            message += &format!(" but {file}, which is in a language that the judge does not run");
+        }
+        message += &format!(": give --{part} PROGRAM");
+        if let Some(folder) = &self.parts.folder {
+            let file = format!("{}.EXT", role.file_prefix().trim_end_matches('.'));
+            message += &format!(", or add {}", short_path(&folder.join(file)));
+        }
+        if role != Role::Reference {
+            message += &format!(
+                ". A few lines in {DESCRIPTION_FILE} do as well: `judge format {}` drafts them",
+                self.id
+            );
+        }
+        Error(message)
+    }
+}
