@@ -3,7 +3,7 @@
 use super::headers::Headers;
 use super::program::fill;
 use super::tools::Tool;
-use super::{Recipe, Source, Syntax};
+use super::{Program, Recipe, Room, Source, Syntax};
 use crate::base::error::{Context, Result};
 use crate::base::text::with_unix_line_ends;
 use crate::run::system::message_from;
@@ -42,6 +42,13 @@ pub struct Notes {
 }
 
 impl Built {
+    /// The build as a program that is held to these limits.
+    pub fn program(&self, room: Room) -> Program {
+        let words = self.words(self.source.language.runtime.command);
+        let stack = self.linked_stack_megabytes();
+        Program::of_source(&self.pool, &self.source, &self.copy(), words, room, stack)
+    }
+
     pub fn binary(&self) -> PathBuf {
         self.folder.join("Main").with_extension(std::env::consts::EXE_EXTENSION)
     }

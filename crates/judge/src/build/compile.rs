@@ -27,8 +27,14 @@ const SHORTAGES: [&str; 7] = [
     "Killed signal terminated",
 ];
 
+impl Workshop {
+    pub fn build(&self, source: &Source, recipe: &Recipe) -> Result<Compiled<Built>> {
+        Compilation::plan(self, source, recipe)?.build()
+    }
+}
+
 /// One source, with all that this machine's compiler is to be told about it.
-pub(super) struct Compilation<'a> {
+struct Compilation<'a> {
     workshop: &'a Workshop,
     tool: Arc<Tool>,
     source: &'a Source,
@@ -49,7 +55,7 @@ struct CompilerRun {
 }
 
 impl<'a> Compilation<'a> {
-    pub fn plan(
+    fn plan(
         workshop: &'a Workshop,
         source: &'a Source,
         recipe: &'a Recipe,
@@ -143,7 +149,7 @@ impl<'a> Compilation<'a> {
         Ok(None)
     }
 
-    pub fn build(&self) -> Result<Compiled<Built>> {
+    fn build(&self) -> Result<Compiled<Built>> {
         let key = self.key();
         let cache = if headers::can_be_cached(self.source) { self.workshop.cache() } else { None };
         if let Some(built) = self.restore(cache, &key)? {

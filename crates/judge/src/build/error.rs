@@ -10,6 +10,9 @@ const MOST_LETTERS: usize = 500;
 /// What stands before the name of a file, where a message gives a place in it.
 const BEFORE_A_PLACE: [&str; 4] = ["-->", ":::", "from", "File \""];
 
+/// A build, or the source's own fault. A fault of the machine is an `Error` around this.
+pub type Compiled<T> = std::result::Result<T, CompileError>;
+
 /// It is the program's own fault.
 pub struct CompileError {
     /// With the user's own path for the file, so that an editor can go there.

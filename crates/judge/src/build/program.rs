@@ -1,12 +1,13 @@
 //! A program that is ready to run: an immutable value, with the limits that it runs under.
 
-use super::portability::{needs_served_input, SERVED_INPUT};
-use super::{Built, Language};
+use super::rewrite::SERVED_INPUT;
+use super::{Language, Source};
 use crate::base::error::Result;
 use crate::base::limits::Limits;
 use crate::run::system::stack_bytes_of;
 use crate::run::{Launch, Pool, Run, Task};
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -67,22 +68,28 @@ impl Program {
         program.with_variable("ONLINE_JUDGE=1")
     }
 
-    pub fn built(built: &Built, room: Room) -> Program {
-        let source = &built.source;
-        let runtime = &source.language.runtime;
-        let mut program = Program::new(&built.pool, built.words(runtime.command), room);
-        if let Some(megabytes) = built.linked_stack_megabytes() {
+    /// A source's build, which runs by these words in an empty folder.
+    pub(super) fn of_source(
+        pool: &Arc<Pool>,
+        source: &Source,
+        copy: &Path,
+        words: Vec<OsString>,
+        room: Room,
+        linked_stack_megabytes: Option<u64>,
+    ) -> Program {
+        let mut program = Program::new(pool, words, room);
+        if let Some(megabytes) = linked_stack_megabytes {
             program.real_stack_megabytes = megabytes;
         }
         program.hold_runtime(source.language);
-        program.is_served_a_file = needs_served_input(source);
+        program.is_served_a_file = source.needs_served_input();
         program.copy = Some(SourceCopy {
-            path: built.copy().display().to_string(),
+            path: copy.display().to_string(),
             name: source.file_name.clone(),
             own_name: source.name(),
         });
-        let variables = runtime.isolation.iter().copied().chain(["ONLINE_JUDGE=1"]);
-        variables.fold(program, Program::with_variable)
+        let isolation = source.language.runtime.isolation.iter().copied();
+        isolation.chain(["ONLINE_JUDGE=1"]).fold(program, Program::with_variable)
     }
 
     /// It runs in the user's folder, where a version manager may look for its settings.

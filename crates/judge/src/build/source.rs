@@ -1,11 +1,11 @@
 //! A source file, read once: what is judged cannot change while it is being judged.
 
-use super::portability::as_on_linux;
+use super::rewrite::{as_on_linux, DEVICE_INPUT, SERVED_INPUT};
 use super::tokens::{tokens, Token};
 use super::{java, Language, Syntax};
 use crate::base::error::{bail, Context, Result};
 use crate::base::text::{self, lossy, with_unix_line_ends};
-use crate::run::system::OS;
+use crate::run::system::{Os, OS};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -72,6 +72,16 @@ impl Source {
 
     pub fn tokens(&self) -> Vec<Token<'_>> {
         tokens(&self.text, self.language.syntax)
+    }
+
+    /// Whether it opens its input as a file that must be put in its folder: `./dev/stdin`, which works
+    /// on a site that runs programs in its root folder, or on Windows the real device.
+    pub(super) fn needs_served_input(&self) -> bool {
+        let tokens = self.tokens();
+        tokens.iter().filter_map(|token| token.string()).any(|name| {
+            name.trim_start_matches("./") == SERVED_INPUT
+                || (name == DEVICE_INPUT && OS == Os::Windows)
+        })
     }
 
     /// Counted from 1.

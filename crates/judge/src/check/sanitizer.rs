@@ -73,7 +73,7 @@ impl Checked {
         const OWN_MEGABYTES: u64 = 512;
         let time = limits.time.max(Duration::from_secs(1)) * 3 / 2;
         let limits = Limits { time, megabytes: 3 * limits.megabytes + OWN_MEGABYTES };
-        let program = Program::built(built, limits.into());
+        let program = built.program(limits.into());
         Checked { program: program.with_variable(OPTIONS), source: built.source.clone() }
     }
 

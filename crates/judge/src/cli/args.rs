@@ -1,7 +1,6 @@
 //! One command's arguments, sorted by kind.
 
 use super::flags::{Flag, SEED};
-use super::Command;
 use crate::base::error::{bail, Error, Result};
 use crate::base::limits::time_from;
 use std::collections::VecDeque;
@@ -9,9 +8,27 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// What a command takes.
+#[derive(Clone, Copy)]
+pub struct Signature {
+    pub name: &'static str,
+    pub operands: &'static str,
+    pub flags: &'static [&'static [Flag]],
+}
+
+impl Signature {
+    pub fn usage(self) -> String {
+        format!("judge {} {} [FLAGS]", self.name, self.operands)
+    }
+
+    pub fn all_flags(self) -> impl Iterator<Item = &'static Flag> {
+        self.flags.iter().copied().flatten()
+    }
+}
+
 /// The words after a command's name.
 pub struct Args {
-    command: &'static Command,
+    command: Signature,
     /// The words that are no flags. Each is removed as it is used.
     pub plain: VecDeque<OsString>,
     /// Names and values. A switch has an empty value.
@@ -20,7 +37,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn parse(command: &'static Command, words: Vec<OsString>) -> Result<Args> {
+    pub(super) fn parse(command: Signature, words: Vec<OsString>) -> Result<Args> {
         let mut args =
             Args { command, plain: VecDeque::new(), flags: Vec::new(), after_dashes: None };
         let mut words = words.into_iter();

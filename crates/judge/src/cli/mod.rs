@@ -24,7 +24,7 @@ mod test;
 mod validate;
 
 use crate::base::error::{bail, Error, Result};
-use args::Args;
+use args::{Args, Signature};
 use console::{wrapped, Console};
 use flags::Flag;
 use std::ffi::OsString;
@@ -90,7 +90,7 @@ fn dispatch(mut arguments: Vec<OsString>, console: &mut Console) -> Result<Statu
         (name, _) if asks_for_help(&arguments) => find(name)?.page(),
         (name, _) => {
             let command = find(name)?;
-            return (command.run)(Args::parse(command, arguments)?, console);
+            return (command.run)(Args::parse(command.signature(), arguments)?, console);
         }
     };
     console.print(&page).map(|()| Status::Passed)
@@ -129,22 +129,18 @@ do its job. The judge is no sandbox: run only code that you trust.
 }
 
 impl Command {
-    fn usage(&self) -> String {
-        format!("judge {} {} [FLAGS]", self.name, self.operands)
-    }
-
-    fn all_flags(&self) -> impl Iterator<Item = &'static Flag> {
-        self.flags.iter().copied().flatten()
+    fn signature(&self) -> Signature {
+        Signature { name: self.name, operands: self.operands, flags: self.flags }
     }
 
     fn page(&self) -> String {
-        let flags = self.all_flags().map(|flag| {
+        let flags = self.signature().all_flags().map(|flag| {
             format!("  {:<22}{}\n", format!("{} {}", flag.name, flag.value), flag.meaning)
         });
         format!(
             "{}.\n\nUsage: {}\n\n{}\nFlags:\n{}\nExamples:\n  {}\n",
             self.summary,
-            self.usage(),
+            self.signature().usage(),
             wrapped(self.details),
             flags.collect::<String>(),
             self.examples.join("\n  ")

@@ -6,7 +6,7 @@ use crate::base::error::{bail, Context, Error, Result};
 use crate::base::limits::Limits;
 use crate::base::text::{clean, indented, quoted};
 use crate::build::{
-    missing_header, with_wide_longs, Built, Program, Purpose, Recipe, Source, Tag, Workshop,
+    missing_header, with_wide_longs, Built, Purpose, Recipe, Source, Tag, Workshop,
     TYPICAL_MEGABYTES,
 };
 use crate::check::sanitizer::{Checked, Gravity};
@@ -155,7 +155,7 @@ impl Helper {
     /// The run, and what went wrong with it.
     fn run(&self, time: Duration, task: Task) -> Result<(Run, Option<Fault>)> {
         let limits = Limits { time, megabytes: MEGABYTES };
-        let mut program = Program::built(self.built()?, limits.into()).reserving(TYPICAL_MEGABYTES);
+        let mut program = self.built()?.program(limits.into()).reserving(TYPICAL_MEGABYTES);
         if self.role == Role::Validator {
             // A format is learnt from its answers, and would be learnt wrong.
             program = program.never_called_off();

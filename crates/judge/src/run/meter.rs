@@ -1,10 +1,10 @@
 //! The meter process: it starts each program, watches it, and ends all that the program started.
 
+use super::scratch_files::{CALL_OFF_FILE, ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
 use super::system::{self, ProcessTree};
 use super::typing::Relay;
 use super::wire::{self, Order};
 use super::{Clock, Ending, Launch, Run, Usage};
-use super::{CALL_OFF_FILE, ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
 use crate::base::error::{Context, Result};
 use crate::base::scratch::Scratch;
 use std::fs::File;

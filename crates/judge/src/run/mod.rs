@@ -7,6 +7,7 @@
 mod meter;
 mod pool;
 mod runner;
+mod scratch_files;
 #[allow(unsafe_code)]
 pub mod system;
 mod typing;
@@ -22,16 +23,6 @@ use std::time::Duration;
 use system::CrashKind;
 
 pub const METER_ARGUMENT: &str = "--run-as-meter";
-
-// A program's streams are files of its meter's scratch folder. Unlike a pipe, a file never makes
-// a program wait, nor lets it exit with output still queued, as Node does.
-const INPUT_FILE: &str = "input";
-/// It appears when input that is being typed has ended.
-const INPUT_END_FILE: &str = "input-end";
-const OUTPUT_FILE: &str = "output";
-const ERROR_FILE: &str = "errors";
-/// While this is there, the meter stops any run that may be called off.
-const CALL_OFF_FILE: &str = "call-off";
 
 /// What to start, and when to stop it.
 #[derive(Clone)]

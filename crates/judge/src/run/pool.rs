@@ -1,7 +1,8 @@
 //! The meters, shared by all threads. It bounds how many programs run at once, and their memory.
 
 use super::runner::Runner;
-use super::{system, Launch, Run, Task, CALL_OFF_FILE};
+use super::scratch_files::CALL_OFF_FILE;
+use super::{system, Launch, Run, Task};
 use crate::base::error::{bail, Context, Result};
 use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard};

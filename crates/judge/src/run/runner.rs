@@ -1,9 +1,9 @@
 //! The judge's end of one meter, and the files through which a program's streams pass.
 
+use super::scratch_files::{ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
 use super::typing::POLL;
 use super::wire::{self, Response};
-use super::{system, Ending, Launch, Run, Streams, Task, Typing};
-use super::{ERROR_FILE, INPUT_FILE, METER_ARGUMENT, OUTPUT_FILE};
+use super::{system, Ending, Launch, Run, Streams, Task, Typing, METER_ARGUMENT};
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::{lossy, with_unix_line_ends};
 use std::fs::{self, File};

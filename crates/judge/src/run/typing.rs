@@ -3,7 +3,7 @@
 //! The judge appends it to the run's input file, and makes another file when it has ended. The
 //! meter relays it from there through a pipe, on which the program can wait.
 
-use super::{INPUT_END_FILE, INPUT_FILE};
+use super::scratch_files::{INPUT_END_FILE, INPUT_FILE};
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::path::{Path, PathBuf};

@@ -2,7 +2,7 @@
 
 use super::{Failure, Submission};
 use crate::base::error::Result;
-use crate::build::{with_wide_longs, Built, Program, Source};
+use crate::build::{with_wide_longs, Built, Source};
 use crate::check::cause::{self, Cause, Slip};
 use crate::check::machine::may_be_overflow;
 use crate::check::redirect::FileName;
@@ -89,7 +89,7 @@ impl Diagnosis<'_> {
         else {
             return Ok(None);
         };
-        let roomy = Program::built(&built, limits.into()).run(self.task())?;
+        let roomy = built.program(limits.into()).run(self.task())?;
         Ok((!may_be_overflow(&roomy)).then_some(Slip::StackOverflow { megabytes }.at(None)))
     }
 
@@ -140,7 +140,7 @@ impl Diagnosis<'_> {
         let Some(built) = self.submission.workshop.variant(self.built, edited)? else {
             return Ok(None);
         };
-        Program::built(&built, self.submission.program.room()).run(self.task()).map(Some)
+        built.program(self.submission.program.room()).run(self.task()).map(Some)
     }
 
     fn sightings(&self, passing: Option<&str>) -> Result<Option<Vec<Sighting>>> {

@@ -116,7 +116,7 @@ impl Entry {
                 return Ok(Err(error));
             }
         };
-        let program = self.with_sites_variables(Program::built(&built, room));
+        let program = self.with_sites_variables(built.program(room));
         let files = Files::of_source(&built);
         let mut submission = Submission::new(workshop, program, self.site, self.language, files);
         if !self.is_own {

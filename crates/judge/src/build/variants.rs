@@ -1,0 +1,29 @@
+//! The builds that are made from a source besides its plain one.
+
+use super::{Built, Purpose, Recipe, Source, Workshop};
+use crate::base::error::Result;
+use crate::base::limits::MOST_STACK_MEGABYTES;
+
+impl Workshop {
+    /// A source built with checks of memory and arithmetic, where the language and this machine
+    /// have such a build.
+    pub fn checked(&self, built: &Built) -> Option<Built> {
+        built.source.language.compiler.checks?;
+        let recipe = Recipe {
+            purpose: Purpose::Checking,
+            stack_megabytes: MOST_STACK_MEGABYTES,
+            ..built.recipe.only(&built.notes.dialect)
+        };
+        self.build(&built.source, &recipe).ok()?.ok()
+    }
+
+    /// An edited copy of a source, built as the original was. `None` where it does not compile.
+    pub fn variant(&self, original: &Built, edited: &Source) -> Result<Option<Built>> {
+        Ok(self.build(edited, &original.recipe.only(&original.notes.dialect))?.ok())
+    }
+
+    /// The same program, fit to run with another stack.
+    pub fn with_stack(&self, built: &Built, stack_megabytes: u64) -> Result<Option<Built>> {
+        Ok(self.build(&built.source, &Recipe { stack_megabytes, ..built.recipe.clone() })?.ok())
+    }
+}

@@ -1,0 +1,12 @@
+//! The files of a meter's scratch folder, through which it and the judge share a run's streams.
+//!
+//! Unlike a pipe, a file never makes a program wait, nor lets it exit with output still queued, as
+//! Node does.
+
+pub const INPUT_FILE: &str = "input";
+/// It appears when input that is being typed has ended.
+pub const INPUT_END_FILE: &str = "input-end";
+pub const OUTPUT_FILE: &str = "output";
+pub const ERROR_FILE: &str = "errors";
+/// While this is there, the meter stops any run that may be called off.
+pub const CALL_OFF_FILE: &str = "call-off";
