@@ -19,6 +19,11 @@ pub const TYPICAL_MEGABYTES: u64 = 512;
 /// A program may print this much, however short the answer.
 const LEAST_OUTPUT_BYTES: u64 = 16 << 20;
 
+/// How much a program may print where the answer has so many bytes.
+pub fn most_output_bytes(answer_bytes: usize) -> u64 {
+    LEAST_OUTPUT_BYTES.max(2 * answer_bytes as u64)
+}
+
 /// A command, and what it is held to.
 #[derive(Clone)]
 pub struct Program {
@@ -136,7 +141,7 @@ impl Program {
     fn allow_megabytes(&mut self, resident: u64) {
         self.most_bytes = resident << 20;
         self.reserved_megabytes = resident;
-        // Some way past the limit, which tells a clear failure from a near one.
+        // Some way past the limit, so that a report can show how much a near miss needs.
         self.launch.stop_at.megabytes = resident + resident / 4;
     }
 
@@ -199,14 +204,9 @@ impl Program {
         Room { limits: self.limits, stack_megabytes: self.stack_megabytes() }
     }
 
+    /// When a run is stopped. One that ends between its limit and this is near the limit.
     pub fn far_over_time(&self) -> Duration {
         self.limits.time * 3 / 2
-    }
-
-    /// Whether a run went so far over the limits that it would again.
-    pub fn is_far_over(&self, run: &Run) -> bool {
-        run.usage.time > self.far_over_time()
-            || run.usage.peak_bytes > Some(self.launch.stop_at.megabytes << 20)
     }
 
     pub fn run(&self, task: Task) -> Result<Run> {
@@ -228,7 +228,7 @@ impl Program {
     fn launch_for(&self, task: Task) -> Launch {
         let mut launch = self.launch.clone();
         launch.command.extend(task.arguments.iter().map(OsString::from));
-        launch.output_bytes = launch.output_bytes.max(2 * task.expected_bytes as u64);
+        launch.output_bytes = most_output_bytes(task.expected_bytes);
         launch.is_input_typed = task.typing.is_some();
         if let Some(time) = task.patience {
             launch.stop_at.time = time;

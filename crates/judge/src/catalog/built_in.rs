@@ -4,9 +4,10 @@ use crate::base::error::{bail, Result};
 use crate::base::text::quoted;
 use crate::base::ShrinkStep;
 use crate::builtin::{self, Aim, Rules};
+use crate::check::verdict::Verdict;
 use crate::format::Format;
 use crate::problem::{Answer, Attempt, Generated, Generator, Part, Parts, Reference, Reply};
-use crate::problem::{Standing, Stated, Structure, Validator};
+use crate::problem::{Owner, Producer, Stated, Structure, Validator};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -61,11 +62,15 @@ impl Generator for BuiltIn {
     fn generate(&self, seed: u64) -> Result<Generated> {
         let (family, sample) = self.rules.generate(seed);
         let answer = self.has_last_word.then_some(sample.answer);
-        Ok(Generated { source: family.into(), input: sample.input, answer, story: None })
+        Ok(Generated { input: sample.input, answer, producer: Producer::Family(family) })
     }
 }
 
 impl Validator for BuiltIn {
+    fn owner(&self) -> Owner {
+        Owner::BuiltIn
+    }
+
     fn validate(&self, input: &str) -> Reply<()> {
         Ok(self.rules.validate(input).map_err(|why| why.to_string()))
     }
@@ -104,16 +109,18 @@ impl Reference for BuiltIn {
         self.users_reference.as_ref().map_or("the built-in reference".into(), |users| users.name())
     }
 
-    fn standing(&self) -> Standing {
-        Standing::Proven
+    fn owner(&self) -> Owner {
+        Owner::BuiltIn
     }
 
     fn answer(&self, input: &str, patience: Duration) -> Result<Attempt> {
         let own = self.rules.answer(input);
         let Some(users) = &self.users_reference else {
             return Ok(match own {
-                Ok(text) => Attempt::Answered(Answer { text, was_easy: true }),
-                Err(why) => Attempt::Crashed(why.to_string()),
+                Ok(text) => Attempt::Answered(Answer { text, strains: Vec::new() }),
+                Err(why) => {
+                    Attempt::Failed { verdict: Verdict::RuntimeError, how: why.to_string() }
+                }
             });
         };
         let attempt = users.answer(input, patience)?;

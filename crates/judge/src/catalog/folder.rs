@@ -7,7 +7,7 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::text::one_line;
 use crate::build::Tag;
 use crate::check::compare::Comparison;
-use crate::problem::{Checker, Helper, HelperSource, Helpers, Maker, Parts, Role, Standing};
+use crate::problem::{Checker, Helper, HelperSource, Helpers, Maker, Owner, Parts, Role};
 use crate::problem::{Stored, StoredCase, DESCRIPTION_FILE};
 use std::path::Path;
 use std::sync::Arc;
@@ -35,10 +35,10 @@ pub fn is_problem(folder: &Path) -> bool {
         || !case_files::among(files).is_empty()
 }
 
-pub(super) fn parts(path: &Path, helpers: &Helpers) -> Result<Parts> {
+pub(super) fn parts(path: &Path, owner: Owner, helpers: &Helpers) -> Result<Parts> {
     let metadata = Metadata::read(path)?;
     let files = entries(path, Path::is_file).context(format!("cannot read {}", path.display()))?;
-    Ok(Folder { path, files, metadata, helpers }.parts())
+    Ok(Folder { path, owner, files, metadata, helpers }.parts())
 }
 
 /// A part's source, with the `testlib.h` of the repository that it lies in.
@@ -48,6 +48,7 @@ pub(super) fn helper_source(path: &Path, tag: Tag) -> HelperSource {
 
 struct Folder<'a> {
     path: &'a Path,
+    owner: Owner,
     files: Vec<Named>,
     metadata: Metadata,
     helpers: &'a Helpers,
@@ -96,13 +97,12 @@ impl Folder<'_> {
     }
 
     fn each_of(&self, role: Role) -> impl Iterator<Item = Arc<Helper>> + '_ {
-        self.sources(role)
-            .map(move |source| self.helpers.of(role, Standing::Solution, vec![source]))
+        self.sources(role).map(move |source| self.helpers.of(role, self.owner, vec![source]))
     }
 
     fn one_of(&self, role: Role) -> Option<Arc<Helper>> {
         let sources: Vec<HelperSource> = self.sources(role).collect();
-        (!sources.is_empty()).then(|| self.helpers.of(role, Standing::Solution, sources))
+        (!sources.is_empty()).then(|| self.helpers.of(role, self.owner, sources))
     }
 
     /// The name of a part that is in a language which the judge does not run.
@@ -154,7 +154,7 @@ impl Folder<'_> {
             name: file.name.clone(),
             path: file.path.clone(),
             answers: if answer.is_file() { vec![answer] } else { Vec::new() },
-            maker: Some(self.helpers.of(Role::Generator, Standing::Solution, sources)),
+            maker: Some(self.helpers.of(Role::Generator, self.owner, sources)),
         })
     }
 }

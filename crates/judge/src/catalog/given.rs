@@ -5,7 +5,7 @@ use super::folder::helper_source;
 use crate::base::error::Result;
 use crate::build::Tag;
 use crate::check::compare::Comparison;
-use crate::problem::{Checker, Helper, Helpers, Parts, Role, Standing, Stored};
+use crate::problem::{Checker, Helper, Helpers, Owner, Parts, Role, Stored};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -66,5 +66,5 @@ impl Given {
 fn helper(file: &Option<PathBuf>, role: Role, helpers: &Helpers) -> Result<Option<Arc<Helper>>> {
     let Some(path) = file else { return Ok(None) };
     let source = helper_source(path, Tag::of_file(path)?);
-    Ok(Some(helpers.of(role, Standing::BruteForce, vec![source])))
+    Ok(Some(helpers.of(role, Owner::User, vec![source])))
 }

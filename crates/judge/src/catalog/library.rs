@@ -38,6 +38,12 @@ impl Library {
         folders
     }
 
+    /// Whether a folder is somewhere below it.
+    pub fn holds(&self, folder: &Path) -> bool {
+        let paths = folder.canonicalize().ok().zip(self.roots[0].canonicalize().ok());
+        paths.is_some_and(|(folder, root)| folder.starts_with(root))
+    }
+
     /// Each `-` of an id may also stand for one more level of folders.
     pub fn folder(&self, id: &str) -> Option<PathBuf> {
         let (prefix, number) = id.split_once('-')?;

@@ -4,13 +4,13 @@
 use super::case_files::entries;
 use super::destination::check_name;
 use super::folder;
-use super::library::Library;
+use super::library::{testlib_above, Library};
 use super::workspace::Workspace;
 use super::{built_in, Given};
 use crate::base::error::{bail, Error, Result};
 use crate::base::link::Link;
 use crate::build::Workshop;
-use crate::problem::{Helpers, Parts, Problem, Site, Stated, Written};
+use crate::problem::{Helpers, Owner, Parts, Problem, Site, Stated, Written};
 use std::path::{is_separator, Path, PathBuf};
 use std::sync::Arc;
 
@@ -168,7 +168,7 @@ impl Catalog {
         let helpers = Helpers::new(self.workshop.clone(), header_folders);
         let own = given.parts(&helpers)?;
         let mut parts = if is_path(id) {
-            own.or(folder_parts(Path::new(id), &helpers)?)
+            own.or(self.folder_parts(Path::new(id), &helpers)?)
         } else {
             self.add_known(id, own, &helpers)?
         };
@@ -181,6 +181,16 @@ impl Catalog {
         Ok(Problem { id: id.into(), name: name_of(id), site, parts, written })
     }
 
+    /// A folder that is yet to be made has no parts. One in a library is the library's by any name.
+    fn folder_parts(&self, folder: &Path, helpers: &Helpers) -> Result<Parts> {
+        if !folder.exists() {
+            return Ok(Parts::default());
+        }
+        let is_published = self.library.as_ref().is_some_and(|library| library.holds(folder))
+            || testlib_above(folder).is_some();
+        folder::parts(folder, if is_published { Owner::Library } else { Owner::User }, helpers)
+    }
+
     /// Adds what the workspace, the built-in four and the library know of an id.
     fn add_known(&self, id: &str, mut parts: Parts, helpers: &Helpers) -> Result<Parts> {
         let are_cases_given = !parts.stored.is_empty();
@@ -191,7 +201,7 @@ impl Catalog {
         }
         parts = built_in::add(id, parts);
         let Some(folder) = self.library_folder(id) else { return Ok(parts) };
-        let mut published = folder::parts(&folder, helpers)?;
+        let mut published = folder::parts(&folder, Owner::Library, helpers)?;
         // Compiling a library's programs is not worth it for samples that pass.
         published.vets_every_case = parts.stored.is_empty();
         // A crate has copies of the library's samples. Samples that were only added have none.
@@ -215,14 +225,6 @@ impl Catalog {
             folder.display()
         )
     }
-}
-
-/// A folder that is yet to be made has no parts.
-fn folder_parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
-    if !folder.exists() {
-        return Ok(Parts::default());
-    }
-    folder::parts(folder, helpers)
 }
 
 /// An id says more than a link does, and a link more than the names of folders.

@@ -5,7 +5,7 @@ use super::folder;
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::lossy;
 use crate::check::compare::Comparison;
-use crate::problem::{parse_tolerance, Checker, Helpers, Parts, Stated, Stored};
+use crate::problem::{parse_tolerance, Checker, Helpers, Owner, Parts, Stated, Stored};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
@@ -100,8 +100,11 @@ impl Workspace {
         }
 
         let own = self.crate_folder(id).join("judge");
-        let mut of_folder =
-            if own.is_dir() { folder::parts(&own, helpers)? } else { Parts::default() };
+        let mut of_folder = if own.is_dir() {
+            folder::parts(&own, Owner::User, helpers)?
+        } else {
+            Parts::default()
+        };
         stored.append("judge", std::mem::take(&mut of_folder.stored));
         let header = self.header(id);
         // A checker program says more than a tolerance does.

@@ -1,9 +1,8 @@
 //! Reads what a checked build reports: the sanitizers of C and C++, and Rust's overflow checks.
 
-use crate::base::error::Result;
 use crate::base::limits::Limits;
 use crate::build::{Built, Program, Source};
-use crate::run::Task;
+use crate::run::Run;
 use std::time::Duration;
 
 /// What the checked build saw, and where in the user's file.
@@ -62,7 +61,7 @@ const SIGNS: [(&str, Gravity, &str); 17] = [
 
 /// A checked build, ready to run.
 pub struct Checked {
-    program: Program,
+    pub program: Program,
     source: Source,
 }
 
@@ -77,11 +76,10 @@ impl Checked {
         Checked { program: program.with_variable(OPTIONS), source: built.source.clone() }
     }
 
-    /// What it sees on an input. `None` where it did not get far enough to tell.
-    pub fn sightings(&self, task: Task) -> Result<Option<Vec<Sighting>>> {
-        let run = self.program.run(Task { expected_bytes: Task::UNKNOWN_BYTES, ..task })?;
+    /// What it saw in a run. `None` where it did not get far enough to tell.
+    pub fn sightings_in(&self, run: &Run) -> Option<Vec<Sighting>> {
         let seen = sightings(&run.stderr, &self.source);
-        Ok((run.has_succeeded() || !seen.is_empty()).then_some(seen))
+        (run.has_succeeded() || !seen.is_empty()).then_some(seen)
     }
 }
 

@@ -13,6 +13,7 @@ use crate::base::text::short_path;
 use crate::catalog::case_files;
 use crate::catalog::{is_path, CounterExample, Destination, HERE};
 use crate::problem::{Problem, Role, Site};
+use crate::trial::completed;
 use std::path::Path;
 
 const ANSWER: Flag =
@@ -110,7 +111,7 @@ fn add_last(
         return destination.save(&last.input, last.answer.as_deref());
     };
     let answer = read(Some(&file), "answer")?;
-    let sample = problem.vet(last.input, Some(answer)).context("nothing was stored")?;
+    let sample = completed(problem, last.input, Some(answer)).context("nothing was stored")?;
     destination.save(&sample.input, Some(&sample.answer))
 }
 
@@ -126,7 +127,7 @@ fn add_sample(
     }
     let answer = users_answer(args, problem)?;
     let is_worked_out = answer.is_none();
-    let sample = problem.vet(input, answer).context("nothing was stored")?;
+    let sample = completed(problem, input, answer).context("nothing was stored")?;
     destination.save(&sample.input, Some(&sample.answer))?;
     if is_worked_out {
         let shown = excerpt::lines(&sample.answer, 0..SHOWN_LINES, WIDTH);

@@ -7,6 +7,7 @@ use super::{Args, Command, Console, Status};
 use crate::base::error::{Context, Result};
 use crate::base::Focus;
 use crate::problem::Role;
+use crate::trial::completed;
 
 pub const COMMAND: Command = Command {
     name: "explain",
@@ -29,7 +30,7 @@ fn run(args: Args, console: &mut Console) -> Result<Status> {
     let text = match &problem.parts.picture {
         Some(draw) => draw(&input, Focus::Everything)
             .context(format!("invalid input for {}", problem.name))?,
-        None => format!("Answer:\n{}", problem.vet(input, None)?.answer),
+        None => format!("Answer:\n{}", completed(&problem, input, None)?.answer),
     };
     console.print(&text).map(|()| Status::Passed)
 }

@@ -31,7 +31,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
         seed.checked_rem(generators.len() as u64).ok_or_else(|| problem.lacks(Role::Generator))?;
     let made = generators[turn as usize].generate(seed)?;
     if given_seed.is_none() {
-        Console::Stderr.say(&format!("seed {seed} ({})", made.story.unwrap_or(made.source)))?;
+        Console::Stderr.say(&format!("seed {seed} ({})", made.producer))?;
     }
     console.print(&made.input).map(|()| Status::Passed)
 }

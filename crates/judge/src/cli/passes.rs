@@ -17,12 +17,25 @@ pub fn report(problem: &Problem, search: &Search) -> String {
         counts(&reach, tally)
     });
     lines.extend(uncompared(problem, tally, &reach));
+    if tally.checked_alone > 0 {
+        lines.push(format!(
+            "With no answer to go by, the checker judged {} alone, each as its own answer.",
+            counted(tally.checked_alone, "output")
+        ));
+    }
     lines.push("That does not prove the program right.".into());
     lines.join("\n")
 }
 
 fn cases(tally: &Tally) -> String {
-    let news = paint(&format!("No failure in {}", counted(tally.generated, "case")), true);
+    let generated = counted(tally.generated, "case");
+    let news = match tally.set_aside_count() {
+        0 => paint(&format!("No failure in {generated}"), true),
+        count => format!(
+            "Set aside {} that may be the library's fault, and found no other in {generated}",
+            counted(count, "failure")
+        ),
+    };
     let others = [(tally.stored, "stored"), (tally.grown, "grown")];
     let others = others.iter().filter(|(count, _)| *count > 0);
     let others: Vec<String> = others.map(|(count, kind)| format!("{count} {kind}")).collect();
@@ -78,7 +91,7 @@ fn why_no_further(tally: &Tally) -> String {
 pub fn uncompared(problem: &Problem, tally: &Tally, reach: &[Reached]) -> Option<String> {
     let gap = tally.gap.as_ref()?;
     let why = match gap {
-        Gap::NoReference => problem.lacks(Role::Reference).0,
+        Gap::NoReference | Gap::NotWanted => problem.lacks(Role::Reference).0,
         Gap::NoChecker => "the problem is special-judged and has no checker".into(),
         Gap::ReferenceTooSlow => "the reference is too slow for them".into(),
         Gap::ReferenceCrashed(_) => "the reference crashes on them, or is too slow".into(),

@@ -55,6 +55,18 @@ pub fn verdict(verdict: Verdict) -> String {
     paint(verdict.code(), verdict == Verdict::Correct)
 }
 
+/// What is wrong with a run, in a sentence or two.
+pub fn fault(failure: &Failure) -> String {
+    if !failure.is_near_the_limit() {
+        return failure.fault.to_string();
+    }
+    format!(
+        "{}. It ended after {} ms, which is near the limit, so a faster machine may let it pass",
+        failure.fault,
+        failure.run.usage.time.as_millis()
+    )
+}
+
 pub fn memory(usage: Usage) -> String {
     usage.peak_bytes.map_or("-".to_string(), |bytes| format!("{} KB", bytes >> 10))
 }

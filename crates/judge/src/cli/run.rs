@@ -9,7 +9,7 @@ use crate::check::verdict::Fault;
 use crate::problem::Problem;
 use crate::run::system::END_OF_INPUT_KEY;
 use crate::run::{Run, Streams, Task, Typing};
-use crate::trial::{Beside, Failure, Submission};
+use crate::trial::{Beside, Examiner, Failure, Submission};
 use std::io::{stdin, IsTerminal};
 use std::path::Path;
 use std::sync::{mpsc, Arc};
@@ -57,6 +57,7 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
     };
 
     let Session { input, run } = session(&problem, &submission, args.path(&INPUT).as_deref())?;
+    submission.inspect(&run, !input.is_empty())?;
     if [&run.stdout, &run.stderr].iter().any(|text| !text.is_empty() && !text.ends_with('\n')) {
         console.print("\n")?;
     }
@@ -66,7 +67,8 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
     let mut causes = None;
     if let Some(fault) = Fault::of_run(&submission.program, &run)? {
         console.say(&format!("{}: {fault}", fault.verdict().code()))?;
-        causes = Some(submission.causes(&Failure { input, answer: None, run, fault }, None)?);
+        let failure = Failure::new(input, None, run, fault);
+        causes = Some(Examiner::new(&problem, &submission).causes(&failure, None)?);
     }
     causes::conclude(console, &problem, &submission, causes)
 }
@@ -113,7 +115,7 @@ fn run_on_whole(problem: &Problem, submission: &Submission, mut input: String) -
             input = validator.tidy(&input)?.unwrap_or(input);
         }
     }
-    let run = submission.run(Task { input: &input, ..echoed_task() })?;
+    let run = submission.program.run(Task { input: &input, ..echoed_task() })?;
     Ok(Session { input, run })
 }
 
@@ -121,6 +123,6 @@ fn run_on_typing(submission: &Submission, typing: &Typing) -> Result<Session> {
     if stdin().is_terminal() {
         prompt(&format!("The program is running. Type its input; {END_OF_INPUT_KEY} ends that."));
     }
-    let run = submission.run(Task { typing: Some(typing), ..echoed_task() })?;
+    let run = submission.program.run(Task { typing: Some(typing), ..echoed_task() })?;
     Ok(Session { input: typing.text(), run })
 }

@@ -6,7 +6,7 @@ use super::flags::{flag, Flag, GENERATOR, JOBS, JUDGING, SEED};
 use super::input::read;
 use super::setup::{Setup, PROGRAM_HELP};
 use super::{causes, findings, passes, report, Args, Command, Console, Status};
-use crate::base::error::Result;
+use crate::base::error::{bail, Result};
 use crate::base::random::fresh_seed;
 use crate::base::scratch;
 use crate::base::text::counted;
@@ -14,8 +14,8 @@ use crate::build::Compiled;
 use crate::catalog::Destination;
 use crate::problem::{Part, Problem, Role, BRIEF_PATIENCE};
 use crate::run::system::typed_command;
-use crate::search::{Budget, Finding, Overflow, Progress, Search, Tally};
-use crate::trial::{Beside, Entry, Examiner, Failure, Submission};
+use crate::search::{Budget, Finding, Overflow, Progress, Search, Tally, Trouble};
+use crate::trial::{Beside, Doubtful, Entry, Examiner, Failure, Submission};
 use std::ffi::OsString;
 
 const RUNS: Flag = flag("--runs", "N", "stop after N generated cases");
@@ -70,11 +70,14 @@ fn run(args: Args, console: &mut Console) -> Result<Status> {
     with_progress(|show| search.find(given, show))?;
     console.say(&request.first_news(&search))?;
     with_progress(|show| search.reduce(show))?;
-    match &search.found {
-        Some(finding) => {
-            request.report_failure(console, &submission, &search.tally, finding, destination)
+    let Some(finding) = &search.found else {
+        return request.report_pass(console, &submission, &search.tally);
+    };
+    match &finding.trouble {
+        Trouble::Program(failure) => {
+            request.report_failure(console, &examiner, &search.tally, finding, failure, destination)
         }
-        None => report_pass(console, problem, &submission, &search.tally),
+        Trouble::Problem(doubtful) => request.report_doubt(console, finding, doubtful, destination),
     }
 }
 
@@ -102,7 +105,7 @@ impl Request {
     /// It is said before any shrinking.
     fn first_news(&self, search: &Search) -> String {
         match &search.found {
-            Some(finding) => findings::headline(finding),
+            Some(finding) => findings::headline(finding, &search.tally),
             None if self.args.has(&INPUT) => given_input_passes(&self.problem, &search.tally),
             None => passes::report(&self.problem, search),
         }
@@ -112,31 +115,74 @@ impl Request {
     fn report_failure(
         &self,
         console: &mut Console,
-        submission: &Submission,
+        examiner: &Examiner,
         tally: &Tally,
         finding: &Finding,
+        failure: &Failure,
         destination: Option<Destination>,
     ) -> Result<Status> {
-        let failure = &finding.failure;
+        let submission = examiner.submission;
         let saved = save(&failure.input, failure.answer.as_deref(), destination);
         let files = saved.as_ref().ok().and_then(Option::as_ref);
-        console.print(&findings::failure(&self.problem, finding, tally, files))?;
+        console.print(&findings::failure(&self.problem, finding, failure, tally, files))?;
         console.print(&self.repeat_line(finding.runs_to_repeat))?;
-        if self.remember(failure) && !self.args.has(&SAVE) {
-            let command = report::command(&["add", &self.problem.id, "--last"]);
-            console.print(&format!("Keep it: {command}\n"))?;
-        }
-        let causes = submission.causes(failure, tally.examples.first().map(String::as_str))?;
+        self.offer_to_keep(console, &failure.input, failure.answer.as_deref())?;
+        let causes = examiner.causes(failure, tally.examples.first().map(String::as_str))?;
         show_what_was_left_out(console, submission, tally)?;
         let status = causes::conclude(console, &self.problem, submission, Some(causes))?;
         saved.map(|_| status)
     }
 
-    /// Tells whether `judge add --last` can now store it.
-    fn remember(&self, failure: &Failure) -> bool {
+    /// It always ends in an error, which says what to mend.
+    fn report_doubt(
+        &self,
+        console: &mut Console,
+        finding: &Finding,
+        doubtful: &Doubtful,
+        destination: Option<Destination>,
+    ) -> Result<Status> {
+        let saved = save(&doubtful.input, None, destination)?;
+        console.print(&findings::fault_of_the_problem(finding, doubtful, saved.as_ref()))?;
+        console.print(&format!("\n{}", self.repeat_line(finding.runs_to_repeat)))?;
+        self.offer_to_keep(console, &doubtful.input, None)?;
+        bail!("{}\n{}", doubtful.doubt, findings::what_to_mend(&doubtful.doubt))
+    }
+
+    fn report_pass(
+        &self,
+        console: &mut Console,
+        submission: &Submission,
+        tally: &Tally,
+    ) -> Result<Status> {
+        if let Some(overflow) = &tally.overflow {
+            show_overflow(console, submission, overflow)?;
+        }
+        show_what_was_left_out(console, submission, tally)?;
+        let set_aside = tally.set_aside.last().map(|group| &group.shortest.input);
+        if let Some(input) = set_aside.or(tally.overflow.as_ref().map(|overflow| &overflow.input)) {
+            self.offer_to_keep(console, input, None)?;
+        }
+        let status = causes::conclude(console, &self.problem, submission, None)?;
+        if !self.problem.parts.references.is_empty() {
+            self.problem.checker()?; // There were answers, and no way to judge by them.
+        }
+        Ok(status)
+    }
+
+    /// Remembers the input that has just been shown, and says how to store it.
+    fn offer_to_keep(
+        &self,
+        console: &mut Console,
+        input: &str,
+        answer: Option<&str>,
+    ) -> Result<()> {
         let catalog = &self.setup.catalog;
-        self.problem.remember(&catalog.workshop, &failure.input, failure.answer.as_deref())
-            && catalog.home_of(&self.problem.id).is_ok()
+        let is_remembered = self.problem.remember(&catalog.workshop, input, answer);
+        if !is_remembered || catalog.home_of(&self.problem.id).is_err() || self.args.has(&SAVE) {
+            return Ok(());
+        }
+        console
+            .print(&format!("Keep it: {}\n", report::command(&["add", &self.problem.id, "--last"])))
     }
 
     /// It leaves out `--save`, which would refuse to overwrite this run's files.
@@ -161,23 +207,6 @@ impl Request {
         }
         format!("{LABEL}{}\n", typed_command(&words, WIDTH - LABEL.len()))
     }
-}
-
-fn report_pass(
-    console: &mut Console,
-    problem: &Problem,
-    submission: &Submission,
-    tally: &Tally,
-) -> Result<Status> {
-    if let Some(overflow) = &tally.overflow {
-        show_overflow(console, submission, overflow)?;
-    }
-    show_what_was_left_out(console, submission, tally)?;
-    let status = causes::conclude(console, problem, submission, None)?;
-    if !problem.parts.references.is_empty() {
-        problem.checker()?; // There were answers, and no way to judge by them.
-    }
-    Ok(status)
 }
 
 fn needed_parts(problem: &Problem, is_input_given: bool) -> Vec<&dyn Part> {
@@ -211,7 +240,7 @@ fn with_progress(work: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> Result<()>) ->
 
 fn given_input_passes(problem: &Problem, tally: &Tally) -> String {
     if !tally.set_aside.is_empty() {
-        return "This input proves nothing, so there is nothing to shrink.".into();
+        return "The failure on this input is set aside, so there is nothing to shrink.".into();
     }
     let news = paint("The program passes this input", true);
     let gap =

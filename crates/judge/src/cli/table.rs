@@ -7,7 +7,7 @@ use crate::base::text::{self, counted, fingerprint};
 use crate::check::verdict::Verdict;
 use crate::problem::{Problem, Role, StoredCase};
 use crate::run::{Run, Usage};
-use crate::trial::{CleanRun, Examined, Failure, Gap, Outcome};
+use crate::trial::{CleanRun, Doubt, Doubtful, Failure, Gap, Outcome};
 use std::collections::{BTreeMap, HashMap};
 
 const INDENT: usize = 6;
@@ -85,19 +85,21 @@ impl<'a> Table<'a> {
         summary
     }
 
-    pub fn row(&mut self, case: &StoredCase, examined: Examined) -> String {
+    pub fn row(&mut self, case: &StoredCase, outcome: Outcome) -> String {
         let name = report::by_its_end(&case.name, WIDTH - FIGURES - 2);
-        match examined.outcome {
-            Outcome::Passed(CleanRun { gap: Some(gap), run, input, .. }) => {
-                let why = self.why_unjudged(&gap, &input);
-                self.unjudged(Mark::NotJudged, &name, &why) + &indented(&self.output(&run))
+        match outcome {
+            Outcome::Passed(clean) if clean.is_judged() => self.passed(case, &name, clean),
+            Outcome::Passed(clean) => {
+                let why =
+                    clean.gap.map_or(String::new(), |gap| self.why_unjudged(&gap, &clean.input));
+                self.unjudged(Mark::NotJudged, &name, &why) + &indented(&self.output(&clean.run))
             }
-            Outcome::Passed(clean) => self.passed(case, &name, clean),
-            Outcome::Failed(failure) => self.failed(case, name, failure, &examined.unasked),
-            Outcome::Slow(suspect) => self.failed(case, name, suspect.failure, &examined.unasked),
-            Outcome::SetAside(excuse, _) => {
-                let mark = if excuse.is_a_dispute() { Mark::SetAside } else { Mark::NotJudged };
-                self.unjudged(mark, &name, &format!("it has no answer, and {excuse}"))
+            Outcome::Failed(failure) => self.failed(case, name, failure),
+            Outcome::SetAside(Doubtful { doubt, .. }) => {
+                // Where two references that both work are at odds, the case is no test of anything.
+                let is_a_dispute = matches!(doubt, Doubt::Disagreement(..));
+                let mark = if is_a_dispute { Mark::SetAside } else { Mark::NotJudged };
+                self.unjudged(mark, &name, &format!("it has no answer, and {doubt}"))
             }
             Outcome::Invalid(why) if case.answers.is_empty() => {
                 let why = format!("it has no answer, and the input is invalid: {why}");
@@ -107,23 +109,24 @@ impl<'a> Table<'a> {
                 let why = format!("the program fails it, but the input is invalid: {why}");
                 self.unjudged(Mark::NotJudged, &name, &why)
             }
-            Outcome::Faulty(why) => self.unjudged(Mark::NotJudged, &name, &why),
+            Outcome::Faulty(Doubtful { doubt: Doubt::Case(why), .. }) => {
+                self.unjudged(Mark::NotJudged, &name, &why)
+            }
+            Outcome::Faulty(Doubtful { doubt, input, .. }) => {
+                self.unjudged(Mark::NotJudged, &name, &with_input(&doubt.to_string(), &input))
+            }
         }
     }
 
     fn why_unjudged(&self, gap: &Gap, input: &str) -> String {
         match gap {
             Gap::NoChecker => self.problem.checker().err().map(|why| why.0).unwrap_or_default(),
-            Gap::NoReference => {
+            Gap::NoReference | Gap::NotWanted => {
                 format!("it has no answer, and {}", self.problem.lacks(Role::Reference))
             }
             Gap::ReferenceTooSlow => "it has no answer, and the reference is too slow".into(),
             Gap::ReferenceCrashed(how) => {
-                let input = excerpt::lines(input, excerpt::GLIMPSE, DETAILS);
-                format!(
-                    "it has no answer, and the reference failed: {how}\nInput:\n{}",
-                    input.trim_end()
-                )
+                with_input(&format!("it has no answer, and the reference failed: {how}"), input)
             }
         }
     }
@@ -156,7 +159,9 @@ impl<'a> Table<'a> {
 
     fn passed(&mut self, case: &StoredCase, name: &str, clean: CleanRun) -> String {
         let mut text = self.figures(Verdict::Correct, clean.run.usage, name);
-        if case.answers.is_empty() {
+        if clean.is_checked_alone {
+            text += &indented("(no answer file: judged by the checker alone)");
+        } else if case.answers.is_empty() {
             text += &indented(BY_THE_REFERENCE);
         }
         if self.amount == Amount::Whole {
@@ -168,13 +173,7 @@ impl<'a> Table<'a> {
         text
     }
 
-    fn failed(
-        &mut self,
-        case: &StoredCase,
-        name: String,
-        failure: Failure,
-        unasked: &[String],
-    ) -> String {
+    fn failed(&mut self, case: &StoredCase, name: String, failure: Failure) -> String {
         let verdict = failure.fault.verdict();
         let mut text = self.figures(verdict, failure.run.usage, &name);
         if case.answers.is_empty() && failure.answer.is_some() {
@@ -189,16 +188,16 @@ impl<'a> Table<'a> {
         if *first_alike != name {
             return text + &indented(&cut(&format!("the same as {first_alike}"), DETAILS));
         }
-        text += &indented(&wrapped_to(&failure.fault.to_string(), DETAILS));
+        text += &indented(&wrapped_to(&report::fault(&failure), DETAILS));
         if self.first.is_some() {
             return text + &indented(crash);
         }
-        text += &self.in_full(&failure, unasked);
+        text += &self.in_full(&failure);
         self.first = Some(failure);
         text
     }
 
-    fn in_full(&self, failure: &Failure, unasked: &[String]) -> String {
+    fn in_full(&self, failure: &Failure) -> String {
         let lines = if excerpt::fits(&failure.input, DETAILS) {
             0..excerpt::MOST_LINES
         } else {
@@ -210,7 +209,7 @@ impl<'a> Table<'a> {
         if let Some(spaces) = report::end_spaces(self.problem, &failure.input) {
             details += &wrapped_to(&spaces, DETAILS);
         }
-        for why in unasked {
+        for why in &failure.unvetted {
             details +=
                 &wrapped_to(&format!("The case itself was not checked, since {why}"), DETAILS);
         }
@@ -220,6 +219,10 @@ impl<'a> Table<'a> {
 }
 
 const BY_THE_REFERENCE: &str = "(no answer file: checked against the reference)";
+
+fn with_input(why: &str, input: &str) -> String {
+    format!("{why}\nInput:\n{}", excerpt::lines(input, excerpt::GLIMPSE, DETAILS).trim_end())
+}
 
 fn indented(text: &str) -> String {
     text::indented(text, INDENT)

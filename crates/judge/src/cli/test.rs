@@ -12,10 +12,9 @@ use crate::base::text::counted;
 use crate::catalog::Given;
 use crate::check::verdict::Verdict;
 use crate::problem::{Part, Problem, StoredCase};
-use crate::run::{Ending, Streams};
-use crate::trial::{Beside, Examined, Examiner, Failure, Outcome, Submission};
+use crate::run::Streams;
+use crate::trial::{Beside, Case, Doubt, Doubtful, Examiner, Manner, Outcome};
 use std::ops::ControlFlow::Continue;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const CASE: Flag = flag("--case", "NAME", "run only this case, and show its stderr in full");
 
@@ -155,7 +154,11 @@ fn one_problem(
         }
     };
     problem.refuse_if_interactive()?;
-    let table = run_cases(console, &problem, &submission, only)?;
+    let mut examiner = Examiner::new(&problem, &submission);
+    if only.is_some() {
+        examiner.streams = Streams::KeptWhole;
+    }
+    let table = run_cases(console, &examiner, only)?;
     if only.is_none() {
         for stray in problem.parts.stored.strays.iter().take(MOST_NAMES) {
             console.say(&format!(
@@ -164,37 +167,29 @@ fn one_problem(
             ))?;
         }
     }
-    conclude(console, &problem, &submission, &table)
+    conclude(console, &examiner, &table)
 }
 
 fn run_cases<'a>(
     console: &mut Console,
-    problem: &'a Problem,
-    submission: &Submission,
+    examiner: &Examiner<'a>,
     only: Option<&str>,
 ) -> Result<Table<'a>> {
+    let problem = examiner.problem;
     let cases = chosen(problem, only)?;
     let mut table = Table::new(problem, if only.is_some() { Amount::Whole } else { Amount::Brief });
     console.print(Table::HEADING)?;
-    let mut examiner = Examiner::new(problem, submission);
-    examiner.task.patience = Some(submission.program.far_over_time());
-    examiner.task.streams = if only.is_some() { Streams::KeptWhole } else { Streams::Kept };
-    let is_slow_alone = AtomicBool::new(false);
     in_order(
         examiner.jobs(),
         cases.into_iter(),
-        |case| (case, judge(&examiner, case, &is_slow_alone)),
-        |(case, examined)| console.print(&table.row(case, examined?)).map(Continue),
+        |case| (case, judge(examiner, case)),
+        |(case, outcome)| console.print(&table.row(case, outcome?)).map(Continue),
     )?;
     Ok(table)
 }
 
-fn conclude(
-    console: &mut Console,
-    problem: &Problem,
-    submission: &Submission,
-    table: &Table,
-) -> Result<Tested> {
+fn conclude(console: &mut Console, examiner: &Examiner, table: &Table) -> Result<Tested> {
+    let Examiner { problem, submission, .. } = examiner;
     let needs_a_file = submission.local_file().is_some();
     let mut summary = table.summary();
     if needs_a_file {
@@ -202,7 +197,7 @@ fn conclude(
     }
     console.say(&paint(&summary, table.has_all_passed() && !needs_a_file))?;
     let causes =
-        table.first.as_ref().map(|failure| submission.causes(failure, table.passing.as_deref()));
+        table.first.as_ref().map(|failure| examiner.causes(failure, table.passing.as_deref()));
     let status = causes::conclude(console, problem, submission, causes.transpose()?)?;
 
     let brief =
@@ -229,23 +224,14 @@ fn needed_parts<'a>(problem: &'a Problem, given: &Given) -> Vec<&'a dyn Part> {
     needed
 }
 
-/// Other runs slow a program down. So its first TLE, and any near the limit, is tried alone.
-fn judge(examiner: &Examiner, case: &StoredCase, is_slow_alone: &AtomicBool) -> Result<Examined> {
-    let Examined { outcome, unasked } = examiner.test(case)?;
-    let Outcome::Slow(suspect) = outcome else { return Ok(Examined { outcome, unasked }) };
-    if examiner.jobs() == 1 || (is_far_over(&suspect.failure) && is_slow_alone.load(Relaxed)) {
-        return Ok(Examined { outcome: Outcome::Failed(suspect.failure), unasked });
+/// A case that cannot be read or answered must not keep the others from being judged.
+fn judge(examiner: &Examiner, stored: &StoredCase) -> Result<Outcome> {
+    let faulty = |Error(why)| Ok(Outcome::Faulty(Doubtful::new(Doubt::Case(why), String::new())));
+    match Case::read(stored) {
+        Ok(case) if case.answer.is_some() => examiner.examine(case, Manner::TEST),
+        Ok(case) => examiner.examine(case, Manner::TEST).or_else(faulty),
+        Err(error) => faulty(error),
     }
-    let outcome = examiner.confirm(suspect)?;
-    if matches!(&outcome, Outcome::Failed(failure) if is_far_over(failure)) {
-        is_slow_alone.store(true, Relaxed);
-    }
-    Ok(Examined { outcome, unasked })
-}
-
-/// `test` lets a run go on well past its limit before it stops it.
-fn is_far_over(failure: &Failure) -> bool {
-    failure.run.ending == Ending::Stopped
 }
 
 fn chosen<'a>(problem: &'a Problem, only: Option<&str>) -> Result<Vec<&'a StoredCase>> {

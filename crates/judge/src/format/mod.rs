@@ -20,6 +20,7 @@ mod implied;
 mod instance;
 mod interval;
 mod learn;
+mod profile;
 mod read;
 mod resolve;
 mod scope;
@@ -31,6 +32,7 @@ mod term;
 
 pub use counts::Counts;
 pub use description::Description;
-pub use generate::{Made, MOST_BYTES};
+pub use generate::MOST_BYTES;
 pub use learn::{layout_of, IsOver, Lesson, Oracle};
+pub use profile::{Extent, Made, Profile};
 pub use source::Format;

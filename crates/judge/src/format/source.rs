@@ -2,10 +2,9 @@
 
 use super::counts::Counts;
 use super::description::Description;
-use super::generate::{
-    large_extremes, more_extremes, small_extremes, Blueprint, Made, Plan, MOST_BYTES,
-};
+use super::generate::{large_extremes, more_extremes, small_extremes, Blueprint, Plan, MOST_BYTES};
 use super::instance::Instance;
+use super::profile::{Extent, Made, Profile};
 use super::shrink::{Mending, Pass, PASSES};
 use super::solve::Stuck;
 use super::term::Id;
@@ -107,7 +106,9 @@ impl Format {
     }
 
     fn make(&self, plan: Plan, seed: u64) -> Result<Made, Stuck> {
-        self.blueprint.make(plan, self.example(seed), seed)
+        let mut made = self.blueprint.make(plan, self.example(seed), seed)?;
+        made.profile.has_many_tests = self.has_many_tests(&made);
+        Ok(made)
     }
 
     pub(super) fn make_once(&self, plan: Plan, seed: u64) -> Option<Made> {
@@ -191,7 +192,12 @@ impl Format {
         }
         let story = format!("an example with {} at its bound", description.variables[id].name);
         let input = varied.text(description);
-        Made { counts: self.counts_in(&input), input, story, tests }
+        let mut extent = Extent::default();
+        description
+            .for_each_section(&input, |values, blocks| extent.note(description, values, blocks));
+        let profile =
+            Profile { story, counts: self.counts_in(&input), extent, tests, has_many_tests: false };
+        Made { input, profile }
     }
 
     pub fn shrinking_steps(self: &Arc<Self>) -> Vec<ShrinkStep> {
@@ -236,7 +242,7 @@ impl Format {
     }
 
     /// Whether the statement may well allow fewer. A validator often allows more than it says.
-    pub fn has_many_tests(&self, made: &Made) -> bool {
+    fn has_many_tests(&self, made: &Made) -> bool {
         let description = self.description();
         let is_bounded =
             description.test_count().is_none_or(|count| description.ranges[count].most < i128::MAX);
@@ -247,8 +253,11 @@ impl Format {
             [only] if self.doubts.may_be_tests => only.kinds[1].len(),
             sections => sections.len() - 1,
         };
-        let tests =
-            if self.doubts.may_be_tests { made.input.lines().count() - 1 } else { made.tests };
+        let tests = if self.doubts.may_be_tests {
+            made.input.lines().count() - 1
+        } else {
+            made.profile.tests
+        };
         tests > self.examples.iter().map(tests_of).max().unwrap_or(0).max(FEW_TESTS)
     }
 }

@@ -1,7 +1,7 @@
 //! Parts that are programs. Each is compiled when it is first needed, and its faults are its own.
 
-use super::{Answer, Attempt, Checker, Generated, Generator, Maker, Part, Reference, Reply};
-use super::{Role, Site, Standing, Stated, Validator, FULL_PATIENCE};
+use super::{Answer, Attempt, Checker, Flaw, Generated, Generator, Maker, Part, Reference, Reply};
+use super::{Owner, Producer, Role, Site, Stated, Validator, FULL_PATIENCE};
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::limits::Limits;
 use crate::base::text::{clean, indented, quoted};
@@ -9,7 +9,7 @@ use crate::build::{
     missing_header, with_wide_longs, Built, Purpose, Recipe, Source, Tag, Workshop,
     TYPICAL_MEGABYTES,
 };
-use crate::check::sanitizer::{Checked, Gravity};
+use crate::check::sanitizer::{Checked, Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
 use crate::run::system::CrashKind;
 use crate::run::{Run, Task};
@@ -30,6 +30,9 @@ const CRASHES: [&str; 4] =
 /// Exceptions that no input is to blame for. A validator may refuse an input with any other.
 const BUGS: [&str; 5] =
     ["NameError", "ImportError", "ModuleNotFoundError", "AttributeError", "ReferenceError"];
+
+/// How testlib starts a message about an input or an answer that is not as it should be.
+const TESTLIB_FAILS: &str = "FAIL ";
 
 /// What the helpers of one problem share.
 #[derive(Clone)]
@@ -70,19 +73,13 @@ impl Helpers {
         self.rules.get().copied().unwrap_or((Site::OTHER, Stated::DEFAULT))
     }
 
-    /// Of several sources, the first whose language is installed serves. `standing` matters only
-    /// for a reference.
-    pub fn of(
-        &self,
-        role: Role,
-        standing: Standing,
-        mut sources: Vec<HelperSource>,
-    ) -> Arc<Helper> {
+    /// Of several sources, the first whose language is installed serves.
+    pub fn of(&self, role: Role, owner: Owner, mut sources: Vec<HelperSource>) -> Arc<Helper> {
         let stand_ins: Vec<HelperSource> = sources.iter().map(HelperSource::stand_in).collect();
         sources.extend(stand_ins);
         Arc::new(Helper {
             role,
-            standing,
+            owner,
             sources,
             shared: self.clone(),
             built: OnceLock::new(),
@@ -94,7 +91,7 @@ impl Helpers {
 /// A part that is a program.
 pub struct Helper {
     role: Role,
-    standing: Standing,
+    owner: Owner,
     sources: Vec<HelperSource>,
     shared: Helpers,
     built: OnceLock<Result<Built>>,
@@ -200,10 +197,9 @@ impl Generator for Helper {
                 bail!("the generator failed on seed {seed} ({name}): {}", failure(&run, &fault))
             }
             (run, None) => Ok(Generated {
-                source: format!("{name}, seed {seed}"),
                 input: clean(run.stdout),
                 answer: None,
-                story: None,
+                producer: Producer::Program { name, seed },
             }),
         }
     }
@@ -219,6 +215,10 @@ impl Maker for Helper {
 }
 
 impl Validator for Helper {
+    fn owner(&self) -> Owner {
+        self.owner
+    }
+
     fn validate(&self, input: &str) -> Reply<()> {
         let (run, fault) = self.run(FULL_PATIENCE, Task { input, ..Task::default() })?;
         let said = if run.stderr.trim().is_empty() { &run.stdout } else { &run.stderr };
@@ -229,7 +229,8 @@ impl Validator for Helper {
             {
                 let mut lines = said.lines().filter(|line| !line.trim().is_empty());
                 let line = if said.contains(CRASHES[0]) { lines.next_back() } else { lines.next() };
-                let line = line.unwrap_or("the validator refuses it").trim_start_matches("FAIL ");
+                let line =
+                    line.unwrap_or("the validator refuses it").trim_start_matches(TESTLIB_FAILS);
                 Ok(Err(first_lines(line, 1)))
             }
             Some(fault) => {
@@ -267,8 +268,8 @@ impl Reference for Helper {
         self.sources[0].path.file_name().unwrap_or_default().display().to_string()
     }
 
-    fn standing(&self) -> Standing {
-        self.standing
+    fn owner(&self) -> Owner {
+        self.owner
     }
 
     fn is_installed(&self) -> bool {
@@ -277,32 +278,41 @@ impl Reference for Helper {
 
     fn answer(&self, input: &str, patience: Duration) -> Result<Attempt> {
         let (run, fault) = self.run(patience, Task { input, ..Task::default() })?;
-        let Some(fault) = fault else {
-            let (site, stated) = self.shared.rules();
-            let allowed = site.limits(stated, Some(self.built()?.source.language));
-            let was_easy = run.usage.time <= allowed.time / 2
-                && run.usage.peak_bytes <= Some(allowed.megabytes << 20);
-            return Ok(Attempt::Answered(Answer { text: clean(run.stdout), was_easy }));
-        };
-        Ok(match fault.verdict() {
-            Verdict::RuntimeError => Attempt::Crashed(failure(&run, &fault)),
-            _ => Attempt::TooSlow,
-        })
+        if let Some(fault) = fault {
+            return Ok(Attempt::Failed { verdict: fault.verdict(), how: failure(&run, &fault) });
+        }
+        let (site, stated) = self.shared.rules();
+        let allowed = site.limits(stated, Some(self.built()?.source.language));
+        let mut strains = Vec::new();
+        if run.usage.time > allowed.time / 2 {
+            strains.push(Verdict::TimeLimit);
+        }
+        if run.usage.peak_bytes > Some(allowed.megabytes << 20) {
+            strains.push(Verdict::MemoryLimit);
+        }
+        Ok(Attempt::Answered(Answer { text: clean(run.stdout), strains }))
     }
 
-    fn flaw(&self, input: &str) -> Result<Option<String>> {
+    fn flaws(&self, input: &str) -> Result<Vec<Flaw>> {
         let built = self.built()?;
         let checked = self.checked.get_or_init(|| {
             let checked = self.shared.workshop.checked(built)?;
             Some(Checked::new(&checked, Stated::DEFAULT.limits))
         });
-        let Some(checked) = checked else { return Ok(None) };
-        let seen = checked.sightings(Task { input, ..Task::default() })?.unwrap_or_default();
-        let flaw = seen.into_iter().find(|sighting| sighting.gravity != Gravity::OddIndex);
-        Ok(flaw.map(|sighting| {
-            let line = sighting.line.map_or(String::new(), |line| format!(":{line}"));
-            format!("{}{line}: {}", self.name(), sighting.what)
-        }))
+        let Some(checked) = checked else { return Ok(Vec::new()) };
+        let run = checked.program.run(Task {
+            input,
+            expected_bytes: Task::UNKNOWN_BYTES,
+            ..Task::default()
+        })?;
+        let mut seen = checked.sightings_in(&run).unwrap_or_default();
+        seen.retain(|sighting| sighting.gravity != Gravity::OddIndex);
+        let flaws = seen.into_iter().map(|Sighting { gravity, line, what }| {
+            let place = line.map_or(String::new(), |line| format!(":{line}"));
+            let text = format!("{}{place}: {what}", self.name());
+            Flaw { line, is_overflow: gravity == Gravity::Overflow, text }
+        });
+        Ok(flaws.collect())
     }
 }
 
@@ -316,20 +326,20 @@ impl Checker for Helper {
         let arguments = &files.map(|(name, _)| name);
         let (run, fault) =
             self.run(FULL_PATIENCE, Task { arguments, files: &files, ..Task::default() })?;
+        let is_a_rejection = match fault {
+            // testlib's "wrong answer" and "presentation error".
+            Some(Fault::Exit(1 | 2)) => !CRASHES.iter().any(|sign| run.stderr.contains(sign)),
+            // It reads the answer first, and calls a fault there its own.
+            Some(Fault::Exit(3)) => output == answer && run.stderr.starts_with(TESTLIB_FAILS),
+            _ => false,
+        };
         Ok(match fault {
             None => Ok(None),
-            // testlib's "wrong answer" and "presentation error".
-            Some(Fault::Exit(1 | 2)) if !CRASHES.iter().any(|sign| run.stderr.contains(sign)) => {
-                Ok(Some(Fault::Rejected(first_lines(
-                    &(run.stderr + &run.stdout),
-                    LINES_OF_A_REJECTION,
-                ))))
+            Some(_) if is_a_rejection => {
+                let said = run.stderr.trim_start_matches(TESTLIB_FAILS).to_string() + &run.stdout;
+                Ok(Some(Fault::Rejected(first_lines(&said, LINES_OF_A_REJECTION))))
             }
-            Some(fault) => Err(format!(
-                "the checker failed on the input {}: {}",
-                quoted(input),
-                failure(&run, &fault)
-            )),
+            Some(fault) => Err(failure(&run, &fault)),
         })
     }
 }

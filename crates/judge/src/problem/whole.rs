@@ -1,6 +1,6 @@
 //! A problem as a whole, once its parts have been gathered.
 
-use super::{Checker, Parts, Reference, Role, Site, Written, DESCRIPTION_FILE};
+use super::{Checker, Owner, Parts, Reference, Role, Site, Written, DESCRIPTION_FILE};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::short_path;
 use crate::format::Format;
@@ -34,6 +34,14 @@ impl Problem {
     /// Whether someone has written down the statement's bounds. A validator's may be wider.
     pub fn has_stated_bounds(&self) -> bool {
         self.written.is_some()
+    }
+
+    /// Beside a written description, every program is the user's to mend.
+    pub fn owner_of(&self, reference: &dyn Reference) -> Owner {
+        match reference.owner() {
+            Owner::Library if self.has_stated_bounds() => Owner::User,
+            owner => owner,
+        }
     }
 
     /// Fails for a mistake in its description.

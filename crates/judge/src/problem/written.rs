@@ -1,6 +1,6 @@
 //! A written description as a problem's generator, validator and structure, all in one.
 
-use super::{Generated, Generator, Part, Reply, Stored, Structure, Validator};
+use super::{Generated, Generator, Owner, Part, Producer, Reply, Stored, Structure, Validator};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::{fingerprint, quoted, read_file};
 use crate::base::ShrinkStep;
@@ -90,6 +90,10 @@ impl Part for Written {
 }
 
 impl Validator for Written {
+    fn owner(&self) -> Owner {
+        Owner::User
+    }
+
     fn validate(&self, input: &str) -> Reply<()> {
         match self.description()?.validate(input) {
             Ok(()) => self.ask_the_second(input),
@@ -124,14 +128,8 @@ impl Generator for Written {
             let made = format.generate(own_seed).map_err(|shown| self.mistake(&shown))?;
             match self.ask_the_second(&made.input)? {
                 Ok(()) => {
-                    let name = self.path.file_name().unwrap_or_default().display();
-                    let source = format!("{name}, seed {seed}");
-                    return Ok(Generated {
-                        source,
-                        input: made.input,
-                        answer: None,
-                        story: Some(made.story),
-                    });
+                    let producer = Producer::Description { profile: made.profile };
+                    return Ok(Generated { input: made.input, answer: None, producer });
                 }
                 Err(why) => refusal = format!("{}: {why}", quoted(&made.input)),
             }

@@ -63,10 +63,6 @@ pub struct Task<'a> {
 impl Task<'_> {
     /// For `expected_bytes`, where no answer tells. Twice this is the most that a case may have.
     pub const UNKNOWN_BYTES: usize = 32 << 20;
-
-    pub fn has_input(&self) -> bool {
-        !self.input.is_empty() || self.typing.is_some_and(|typing| !typing.is_empty())
-    }
 }
 
 /// What becomes of a run's stdout and stderr.

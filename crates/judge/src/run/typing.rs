@@ -55,10 +55,6 @@ impl Typing {
         self.state().text.clone()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.state().text.is_empty()
-    }
-
     /// Puts what is new in a meter's folder. Where that fails, the program must not wait for it.
     pub(super) fn send(&self, scratch: &Path) -> io::Result<()> {
         self.try_to_send(scratch).inspect_err(|_| _ = mark_the_end(scratch))

@@ -1,12 +1,10 @@
-//! A failure that the search has found: it is shrunk, and then tried again.
+//! What a search has found: it is shrunk, and then tried again.
 
 use super::budget::Deadline;
-use super::shrinker::{Shrinker, Shrunk, Try};
-use super::tally::Origin;
+use super::shrinker::{Shrinker, Shrunk};
 use crate::base::error::Result;
 use crate::check::verdict::{Fault, Verdict};
-use crate::run::{Ending, Task};
-use crate::trial::{Case, Examiner, Failure, Outcome, Trust};
+use crate::trial::{Case, Doubt, Doubtful, Examiner, Failure, Manner, Origin, Outcome};
 use std::time::Duration;
 
 /// How often a failure is run again, to see whether it is always the same.
@@ -14,9 +12,9 @@ const RERUNS: usize = 3;
 /// The most that is spent on looking for a smaller input that times out.
 const TIME_OUT_SHRINKING: Duration = Duration::from_millis(2500);
 
-/// A failure, with how it was found and what became of it.
+/// What ends a search, with how it was found and what became of it.
 pub struct Finding {
-    pub failure: Failure,
+    pub trouble: Trouble,
     pub origin: Origin,
     /// Whether it took the place of a larger failure, which was announced.
     pub is_replacement: bool,
@@ -28,6 +26,13 @@ pub struct Finding {
     pub flakiness: Option<Flakiness>,
     /// The reference, where nothing else vouches for the answer to a made-up input.
     pub lone_witness: Option<String>,
+}
+
+/// Whose fault a finding is.
+pub enum Trouble {
+    Program(Failure),
+    /// One of the problem's parts, or the case, must be mended.
+    Problem(Doubtful),
 }
 
 /// How shrinking went.
@@ -45,11 +50,30 @@ pub enum Flakiness {
     PrintedOtherwise,
 }
 
+impl Trouble {
+    pub fn input(&self) -> &str {
+        match self {
+            Trouble::Program(Failure { input, .. }) | Trouble::Problem(Doubtful { input, .. }) => {
+                input
+            }
+        }
+    }
+
+    /// Whether it is a time-out, of which each further try takes long.
+    pub(super) fn is_slow(&self) -> bool {
+        let fault = match self {
+            Trouble::Program(failure) => Some(&failure.fault),
+            Trouble::Problem(doubtful) => doubtful.fault.as_ref(),
+        };
+        fault.is_some_and(|fault| fault.verdict() == Verdict::TimeLimit)
+    }
+}
+
 impl Finding {
-    pub(super) fn new(failure: Failure, origin: Origin, runs_to_repeat: usize) -> Finding {
+    pub(super) fn new(trouble: Trouble, origin: Origin, runs_to_repeat: usize) -> Finding {
         Finding {
-            first_bytes: failure.input.len(),
-            failure,
+            first_bytes: trouble.input().len(),
+            trouble,
             origin,
             is_replacement: false,
             runs_to_repeat,
@@ -59,94 +83,147 @@ impl Finding {
         }
     }
 
-    pub(super) fn is_time_out(&self) -> bool {
-        self.failure.fault.verdict() == Verdict::TimeLimit
-    }
-
     pub(super) fn finish(&mut self, shrinker: &Shrinker, deadline: Deadline) -> Result<()> {
         let examiner = shrinker.examiner;
-        if examiner.problem.parts.validator.is_some() {
-            let shrunk = if self.is_time_out() {
-                self.shrink_time_out(shrinker, deadline)?
-            } else {
-                self.shrink(shrinker, deadline)?
-            };
-            let Shrunk { smallest, runs, is_cut_short } = shrunk;
-            self.shrinking = Some(Shrinking { runs, has_helped: smallest.is_some(), is_cut_short });
-            if let Some(smaller) = smallest {
-                self.failure = smaller;
+        let can_shrink = examiner.problem.parts.validator.is_some();
+        match &mut self.trouble {
+            Trouble::Program(failure) => {
+                if can_shrink {
+                    self.shrinking = Some(shrink_failure(failure, shrinker, deadline)?);
+                }
+                self.flakiness = rerun(failure, examiner, deadline)?;
+                if self.origin.is_made_up()
+                    || self.shrinking.is_some_and(|shrinking| shrinking.has_helped)
+                {
+                    self.lone_witness = examiner.blame.lone_witness(failure)?;
+                }
             }
-        }
-        if !self.is_time_out() {
-            self.flakiness = self.rerun(examiner, deadline)?;
-        }
-        if self.origin.is_made_up() || self.shrinking.is_some_and(|shrinking| shrinking.has_helped)
-        {
-            self.lone_witness = examiner.blame.lone_witness(&self.failure)?;
+            // No smaller input has these doubts.
+            Trouble::Problem(Doubtful { doubt: Doubt::Case(_) | Doubt::ManyTests(_), .. }) => {}
+            Trouble::Problem(doubtful) if can_shrink => {
+                self.shrinking =
+                    Some(shrink_doubt(doubtful, shrinker, deadline)?.replace(doubtful));
+            }
+            Trouble::Problem(_) => {}
         }
         Ok(())
     }
+}
 
-    fn shrink(&self, shrinker: &Shrinker, deadline: Deadline) -> Result<Shrunk<Failure>> {
-        let is_checked = matches!(self.failure.fault, Fault::BadAccess(_));
-        let deadline = deadline.less(self.failure.run.usage.time);
-        shrinker.shrink(&self.failure.input, deadline, |input| {
-            let case = Case { input, answer: None, trust: Trust::MadeUp, is_checked };
-            Ok(match shrinker.examiner.examine_valid(case)? {
-                Outcome::Failed(failure) if self.is_like(&failure) => Try::Fails(failure),
-                _ => Try::Passes,
-            })
-        })
+impl<T> Shrunk<T> {
+    /// Puts the smallest in the place of the first, and tells how it went.
+    fn replace(self, first: &mut T) -> Shrinking {
+        let Shrunk { smallest, runs, is_cut_short } = self;
+        let has_helped = smallest.map(|smaller| *first = smaller).is_some();
+        Shrinking { runs, has_helped, is_cut_short }
     }
+}
 
-    fn is_like(&self, other: &Failure) -> bool {
-        let is_bad_access = |failure: &Failure| matches!(failure.fault, Fault::BadAccess(_));
-        other.fault.verdict() == self.failure.fault.verdict()
-            && is_bad_access(other) == is_bad_access(&self.failure)
-    }
-
-    /// Waiting out the limit on every try would allow only a few. So an input is kept if it takes
-    /// an eighth of that, and only the last is put to the real limit. An endless loop passes that
-    /// test. A program that is merely too slow does not, and no small input would show it anyway.
-    fn shrink_time_out(&self, shrinker: &Shrinker, deadline: Deadline) -> Result<Shrunk<Failure>> {
-        let examiner = shrinker.examiner;
-        let program = &examiner.submission.program;
-        let confirming = match self.failure.fault {
-            Fault::Idle(time) => time,
-            _ => program.far_over_time(),
+fn shrink_doubt(
+    first: &Doubtful,
+    shrinker: &Shrinker,
+    deadline: Deadline,
+) -> Result<Shrunk<Doubtful>> {
+    shrinker.shrink(&first.input, Manner::SEARCH, deadline, |outcome| {
+        let doubtful = match outcome {
+            Outcome::Faulty(doubtful) => Some(doubtful),
+            Outcome::Passed(clean) => clean.reference_crash(),
+            _ => None,
         };
-        let brief = (program.limits.time / 8).max(Duration::from_millis(20));
-        let mut deadline = deadline.less(confirming + 2 * brief);
-        if !shrinker.is_patient {
-            deadline = deadline.or_sooner(Deadline::after(TIME_OUT_SHRINKING.max(8 * brief)));
-        }
-        let Shrunk { smallest, runs, is_cut_short } =
-            shrinker.shrink(&self.failure.input, deadline, |input| {
-                let task = Task { input: &input, patience: Some(brief), ..Task::default() };
-                let is_slow = examiner.submission.run(task)?.ending == Ending::Stopped;
-                Ok(if is_slow { Try::Fails(input) } else { Try::Passes })
-            })?;
-        let confirmed = smallest.map(|input| examiner.examine_alone(input, &self.failure.fault));
-        Ok(match confirmed.transpose()? {
-            Some(Outcome::Failed(failure)) if self.is_like(&failure) => {
-                Shrunk { smallest: Some(failure), runs, is_cut_short }
-            }
-            Some(_) => Shrunk { smallest: None, runs, is_cut_short: false },
-            None => Shrunk { smallest: None, runs, is_cut_short },
-        })
-    }
+        doubtful.filter(|other| other.doubt.is_like(&first.doubt))
+    })
+}
 
-    fn rerun(&self, examiner: &Examiner, deadline: Deadline) -> Result<Option<Flakiness>> {
-        let first = &self.failure;
-        for _ in (0..RERUNS).take_while(|_| deadline.leaves(first.run.usage.time)) {
-            let (fault, run) = examiner.rerun(first)?;
-            let verdict = fault.map_or(Verdict::Correct, |fault| fault.verdict());
-            if verdict != first.fault.verdict() {
-                return Ok(Some(Flakiness::Got(verdict)));
-            } else if verdict == Verdict::WrongAnswer && run.stdout != first.run.stdout {
-                return Ok(Some(Flakiness::PrintedOtherwise));
-            }
-        }
-        Ok(None)
+fn shrink_failure(
+    failure: &mut Failure,
+    shrinker: &Shrinker,
+    deadline: Deadline,
+) -> Result<Shrinking> {
+    if failure.fault.verdict() == Verdict::TimeLimit {
+        return Ok(shrink_time_out(failure, shrinker, deadline)?.replace(failure));
     }
+    let manner = Manner {
+        is_output_judged: failure.fault.is_in_the_output() || failure.fault == Fault::Flood,
+        is_checked: is_bad_access(failure),
+        ..Manner::SEARCH
+    };
+    let deadline = deadline.less(failure.run.usage.time);
+    let shrunk =
+        shrinker.shrink(&failure.input, manner, deadline, |outcome| like(failure, outcome))?;
+    let shrinking = shrunk.replace(failure);
+    if shrinking.has_helped && !manner.is_output_judged {
+        failure.answer =
+            shrinker.examiner.answer_to(&Case::new(failure.input.clone(), Origin::Shrunk))?;
+    }
+    Ok(shrinking)
+}
+
+fn is_bad_access(failure: &Failure) -> bool {
+    matches!(failure.fault, Fault::BadAccess(_))
+}
+
+/// The failure in an outcome, if it is of the same kind as the first.
+fn like(first: &Failure, outcome: Outcome) -> Option<Failure> {
+    let Outcome::Failed(other) = outcome else { return None };
+    let is_alike = other.fault.verdict() == first.fault.verdict()
+        && is_bad_access(&other) == is_bad_access(first);
+    is_alike.then_some(other)
+}
+
+/// Waiting out the limit on every try would allow only a few. So an input is kept if it takes
+/// an eighth of that, and only the last is put to the real limit. An endless loop passes that
+/// test. A program that is merely too slow does not, and no small input would show it anyway.
+fn shrink_time_out(
+    first: &Failure,
+    shrinker: &Shrinker,
+    deadline: Deadline,
+) -> Result<Shrunk<Failure>> {
+    let examiner = shrinker.examiner;
+    let program = &examiner.submission.program;
+    let confirming = match first.fault {
+        Fault::Idle(time) => time,
+        _ => program.far_over_time(),
+    };
+    let brief = (program.limits.time / 8).max(Duration::from_millis(20));
+    let mut deadline = deadline.less(confirming + 2 * brief);
+    if !shrinker.is_patient {
+        deadline = deadline.or_sooner(Deadline::after(TIME_OUT_SHRINKING.max(8 * brief)));
+    }
+    let hurried = Manner { patience: Some(brief), is_output_judged: false, ..Manner::SEARCH };
+    let mut shrunk =
+        shrinker.shrink(&first.input, hurried, deadline, |outcome| like(first, outcome))?;
+    if let Some(slow) = shrunk.smallest.take() {
+        let case = Case::new(slow.input, Origin::Shrunk);
+        shrunk.smallest =
+            like(first, examiner.examine(case, Manner { is_alone: true, ..Manner::SEARCH })?);
+        shrunk.is_cut_short &= shrunk.smallest.is_some();
+    }
+    Ok(shrunk)
+}
+
+fn rerun(first: &Failure, examiner: &Examiner, deadline: Deadline) -> Result<Option<Flakiness>> {
+    let verdict = first.fault.verdict();
+    if verdict == Verdict::TimeLimit {
+        return Ok(None);
+    }
+    let case =
+        Case { input: first.input.clone(), answer: first.answer.clone(), origin: Origin::Given };
+    let manner = Manner { is_alone: true, is_checked: is_bad_access(first), ..Manner::REPEAT };
+    for _ in (0..RERUNS).take_while(|_| deadline.leaves(first.run.usage.time)) {
+        let flakiness = match examiner.examine(case.clone(), manner)? {
+            Outcome::Passed(_) => Flakiness::Got(Verdict::Correct),
+            Outcome::Failed(again) if again.fault.verdict() != verdict => {
+                Flakiness::Got(again.fault.verdict())
+            }
+            Outcome::Failed(again)
+                if verdict != Verdict::WrongAnswer || again.run.stdout == first.run.stdout =>
+            {
+                continue
+            }
+            // The checker took the first output, so it has failed on another.
+            _ => Flakiness::PrintedOtherwise,
+        };
+        return Ok(Some(flakiness));
+    }
+    Ok(None)
 }

@@ -3,15 +3,14 @@
 use super::budget::Deadline;
 use super::knowledge::Knowledge;
 use crate::base::text::fingerprint;
-use crate::format::{Format, Made};
-use crate::trial::Trust;
+use crate::format::Made;
 use std::collections::HashSet;
 use std::iter::once_with;
 use std::sync::Arc;
 
 /// What growing gives next.
 pub(super) enum Growth {
-    Input(Made, Trust),
+    Input(Made),
     /// A repeat. It is not left out, so that an endless stream of them holds nothing up.
     Nothing,
     /// Every size has had its turn.
@@ -30,28 +29,17 @@ pub(super) fn cases<'a>(
     let first = knowledge.clone();
     let small = once_with(move || first.format(&examples, deadline).ok()?).flatten();
     let small = small.flat_map(move |format| {
-        growths(&format, format.small_extremes(seed).chain(format.variations()))
+        format.small_extremes(seed).chain(format.variations()).map(Growth::Input)
     });
     let large = once_with(move || knowledge.stretched(deadline)).flatten();
     let large = large.flat_map(move |format| {
         let more = format.more_extremes(seed).chain(format.at_random(at_random, seed));
-        let largest = growths(&format, format.large_extremes(seed));
-        largest.chain([Growth::AllSizesTried]).chain(growths(&format, more))
+        let largest = format.large_extremes(seed).map(Growth::Input);
+        largest.chain([Growth::AllSizesTried]).chain(more.map(Growth::Input))
     });
     let mut seen = HashSet::new();
     small.chain(large).map(move |growth| match growth {
-        Growth::Input(made, _) if !seen.insert(fingerprint(&made.input)) => Growth::Nothing,
+        Growth::Input(made) if !seen.insert(fingerprint(&made.input)) => Growth::Nothing,
         other => other,
-    })
-}
-
-fn growths(
-    format: &Arc<Format>,
-    inputs: impl Iterator<Item = Made>,
-) -> impl Iterator<Item = Growth> {
-    let format = format.clone();
-    inputs.map(move |made| {
-        let trust = if format.has_many_tests(&made) { Trust::ManyTests } else { Trust::MadeUp };
-        Growth::Input(made, trust)
     })
 }

@@ -110,7 +110,7 @@ impl<'a> Knowledge<'a> {
     }
 
     /// Small stored inputs and then generated ones, valid as far as anything can tell.
-    fn examples(&self, deadline: Deadline) -> impl Iterator<Item = String> + '_ {
+    pub(super) fn examples(&self, deadline: Deadline) -> impl Iterator<Item = String> + '_ {
         let parts = &self.problem.parts;
         let stored = parts.stored.cases.iter().filter(|case| !case.is_made()).take(EXAMPLES);
         let stored = stored.filter_map(|case| Some(case.read().ok()?.0));

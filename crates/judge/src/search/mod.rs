@@ -2,20 +2,23 @@
 
 mod budget;
 mod finding;
+mod generators;
 mod grow;
 mod knowledge;
 mod pending;
 mod reach;
+mod references;
 mod shrinker;
 mod stress;
 mod tally;
 
 pub use budget::Budget;
-pub use finding::{Finding, Flakiness};
+pub use finding::{Finding, Flakiness, Shrinking, Trouble};
 pub use knowledge::Knowledge;
 pub use reach::Reached;
+pub use shrinker::Overflow;
 pub use stress::Search;
-pub use tally::{Origin, Overflow, SetAside, Tally};
+pub use tally::{SetAside, Tally};
 
 use std::time::Duration;
 

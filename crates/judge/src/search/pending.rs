@@ -1,11 +1,10 @@
 //! The inputs that a search takes in turn, and how each is made into a case.
 
 use super::grow::Growth;
-use super::tally::Origin;
 use crate::base::error::{bail, Context, Result};
 use crate::format::Made;
-use crate::problem::StoredCase;
-use crate::trial::{Case, Examiner, Outcome, Trust};
+use crate::problem::{Generated, StoredCase};
+use crate::trial::{Case, Examiner, Manner, Origin, Outcome};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -43,17 +42,15 @@ pub(super) struct Worker<'a> {
 impl Worker<'_> {
     pub fn examine(&self, pending: Pending) -> Result<Sequel> {
         match pending {
-            Pending::Given(input) => {
-                let case = Case { input, answer: None, trust: Trust::Own, is_checked: true };
-                Ok(Sequel::Case(Origin::Given, self.examiner.examine(case)?.into()))
-            }
+            Pending::Given(input) => self.case(Case::new(input, Origin::Given)),
             Pending::Stored(stored) => {
-                let outcome = self.examiner.stored(stored);
-                let outcome = outcome.context(format!("the stored case {}", stored.name))?;
-                Ok(Sequel::Case(Origin::Stored(stored.name.clone()), outcome.into()))
+                let sequel = Case::read(stored).and_then(|case| self.case(case));
+                sequel.context(format!("the stored case {}", stored.name))
             }
             Pending::Generated(index) => self.generated(index),
-            Pending::Grown(index, Growth::Input(made, trust)) => self.grown(index, made, trust),
+            Pending::Grown(index, Growth::Input(Made { input, profile })) => {
+                self.case(Case::new(input, Origin::Grown { index, profile }))
+            }
             Pending::Grown(_, Growth::AllSizesTried) => Ok(Sequel::AllSizesTried),
             Pending::Grown(_, Growth::Nothing) => Ok(Sequel::Nothing),
         }
@@ -61,31 +58,30 @@ impl Worker<'_> {
 
     /// The generators take turns.
     fn generated(&self, index: usize) -> Result<Sequel> {
-        let generators = &self.examiner.problem.parts.generators;
-        let generator = index % generators.len();
-        let seed = generators[generator].seed(self.seed, index / generators.len());
-        let made = generators[generator].generate(seed)?;
-        if made.input.len() >= self.bytes_to_beat.load(Relaxed) {
+        let parts = &self.examiner.problem.parts;
+        let generator = index % parts.generators.len();
+        let seed = parts.generators[generator].seed(self.seed, index / parts.generators.len());
+        let Generated { input, answer, producer } = parts.generators[generator].generate(seed)?;
+        if input.len() >= self.bytes_to_beat.load(Relaxed) {
             return Ok(Sequel::NoShorter);
-        } else if made.input.trim_ascii().is_empty() && !self.examiner.is_valid(&made.input) {
+        } else if input.trim_ascii().is_empty()
+            && parts.validator.as_ref().is_none_or(|validator| validator.vouch_for(&input).is_err())
+        {
             bail!("the generator printed nothing for seed {seed}");
         }
-        let is_checked = index < CHECKED_FIRST || index.is_multiple_of(CHECKED_LATER);
-        let trust = if made.answer.is_some() { Trust::Proven } else { Trust::Own };
-        let case = Case { input: made.input, answer: made.answer, trust, is_checked };
-        let outcome = match made.story {
-            Some(_) => self.examiner.examine_valid(Case { trust: Trust::MadeUp, ..case })?,
-            None => self.examiner.examine(case)?,
-        };
-        let origin = Origin::Generated { index, generator, source: made.source, story: made.story };
-        Ok(Sequel::Case(origin, outcome.into()))
+        self.case(Case { input, answer, origin: Origin::Generated { index, generator, producer } })
     }
 
-    fn grown(&self, index: usize, made: Made, trust: Trust) -> Result<Sequel> {
-        let Made { input, story, counts, .. } = made;
-        let outcome =
-            self.examiner.examine(Case { input, answer: None, trust, is_checked: true })?;
-        Ok(Sequel::Case(Origin::Grown { index, story, counts }, outcome.into()))
+    fn case(&self, case: Case) -> Result<Sequel> {
+        let is_checked = match case.origin {
+            Origin::Generated { index, .. } => {
+                index < CHECKED_FIRST || index.is_multiple_of(CHECKED_LATER)
+            }
+            _ => true,
+        };
+        let origin = case.origin.clone();
+        let outcome = self.examiner.examine(case, Manner { is_checked, ..Manner::SEARCH })?;
+        Ok(Sequel::Case(origin, outcome.into()))
     }
 }
 
@@ -102,7 +98,7 @@ pub(super) fn mixed<'a>(
         if owed == 0 || generated.is_empty() {
             owed = usize::MAX;
             if let Some((index, growth)) = grown.next() {
-                let bytes = if let Growth::Input(made, _) = &growth { made.input.len() } else { 0 };
+                let bytes = if let Growth::Input(made) = &growth { made.input.len() } else { 0 };
                 owed = 1 + (bytes / BYTES_FOR_ONE_MORE).min(MOST_MORE);
                 return Some(Pending::Grown(index, growth));
             }

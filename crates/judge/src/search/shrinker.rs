@@ -2,13 +2,13 @@
 //! still fails.
 
 use super::budget::Deadline;
-use super::tally::Overflow;
 use super::{Progress, ShowProgress};
 use crate::base::error::Result;
 use crate::base::parallel::in_order;
 use crate::base::text::fingerprint;
 use crate::base::ShrinkStep;
-use crate::trial::{Examiner, Failure};
+use crate::check::sanitizer::Sighting;
+use crate::trial::{Case, Doubtful, Examiner, Failure, Manner, Origin, Outcome};
 use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -30,9 +30,9 @@ pub trait Failing: Send {
     fn input(&self) -> &str;
 }
 
-impl Failing for String {
+impl Failing for Doubtful {
     fn input(&self) -> &str {
-        self
+        &self.input
     }
 }
 
@@ -42,19 +42,19 @@ impl Failing for Failure {
     }
 }
 
+/// An overflow in a run whose output could not be judged.
+pub struct Overflow {
+    pub sighting: Sighting,
+    pub input: String,
+}
+
 impl Failing for Overflow {
     fn input(&self) -> &str {
         &self.input
     }
 }
 
-/// What came of one valid proposal.
-pub enum Try<T> {
-    Fails(T),
-    Passes,
-}
-
-/// What came of them all.
+/// What shrinking has come to.
 pub struct Shrunk<T> {
     /// `None` where no proposal failed.
     pub smallest: Option<T>,
@@ -64,13 +64,21 @@ pub struct Shrunk<T> {
 
 impl Shrinker<'_> {
     /// Runs the steps to a fixed point, going back to the first after each that helps. Proposals
-    /// are tried side by side, but taken in order.
+    /// are tried side by side, but taken in order. `failure_in` picks out the outcomes that are worth
+    /// keeping.
     pub fn shrink<T: Failing>(
         &self,
         input: &str,
+        manner: Manner,
         deadline: Deadline,
-        attempt: impl Fn(String) -> Result<Try<T>> + Sync,
+        failure_in: impl Fn(Outcome) -> Option<T> + Sync,
     ) -> Result<Shrunk<T>> {
+        let attempt = |proposal: String| {
+            Ok(match self.examiner.examine(Case::new(proposal, Origin::Shrunk), manner)? {
+                Outcome::Invalid(_) => Try::Invalid,
+                outcome => failure_in(outcome).map_or(Try::Passes, Try::Fails),
+            })
+        };
         let mut state = State {
             first: input,
             tried: HashSet::from([fingerprint(input)]),
@@ -106,7 +114,7 @@ impl Shrinker<'_> {
             let mut in_batch = HashSet::new();
             proposals.retain(|(_, proposal)| {
                 let print = fingerprint(proposal);
-                !state.tried.contains(&print) && in_batch.insert(print)
+                !proposal.is_empty() && !state.tried.contains(&print) && in_batch.insert(print)
             });
             // After a success the step goes on from the same place, since those before would
             // mostly pass again.
@@ -124,16 +132,14 @@ impl Shrinker<'_> {
         deadline: Deadline,
         attempt: &(impl Fn(String) -> Result<Try<T>> + Sync),
     ) -> Result<Option<usize>> {
-        let work = |(place, proposal): (usize, String)| {
-            let is_valid = !proposal.is_empty() && self.examiner.is_valid(&proposal);
-            (fingerprint(&proposal), place, is_valid.then(|| attempt(proposal)))
-        };
+        let work =
+            |(place, proposal): (usize, String)| (fingerprint(&proposal), place, attempt(proposal));
         let mut taken = None;
         let in_time = proposals.into_iter().take_while(|_| !deadline.has_passed());
         in_order(self.examiner.jobs(), in_time, work, |(print, place, tried)| {
             state.tried.insert(print);
-            let Some(tried) = tried.transpose()? else { return Ok(Continue(())) };
-            state.shrunk.runs += 1;
+            let tried = tried?;
+            state.shrunk.runs += usize::from(!matches!(tried, Try::Invalid));
             (self.progress)(Progress::Shrinking {
                 runs: state.shrunk.runs,
                 bytes: state.current().len(),
@@ -145,6 +151,13 @@ impl Shrinker<'_> {
         })?;
         Ok(taken)
     }
+}
+
+/// What came of one proposal.
+enum Try<T> {
+    Fails(T),
+    Passes,
+    Invalid,
 }
 
 struct State<'a, T> {

@@ -1,19 +1,19 @@
 //! The one stress loop.
 
 use super::budget::{Budget, Deadline};
-use super::finding::Finding;
+use super::finding::{Finding, Trouble};
+use super::generators::check_generator;
 use super::grow;
 use super::knowledge::Knowledge;
 use super::pending::{mixed, Pending, Sequel, Worker};
 use super::reach::{reach, Reached};
-use super::shrinker::{Shrinker, Try};
-use super::tally::{check_generator, Origin, Overflow, Tally};
+use super::shrinker::{Overflow, Shrinker};
+use super::tally::{Tally, ENOUGH_CASES};
 use super::{Progress, ShowProgress, EXAMPLES};
-use crate::base::error::Result;
+use crate::base::error::{bail, Result};
 use crate::base::parallel::{self, in_order};
-use crate::check::sanitizer::Gravity;
-use crate::problem::{Role, StoredCase};
-use crate::trial::{Examiner, Outcome, Suspect};
+use crate::problem::{Owner, Role, StoredCase};
+use crate::trial::{Case, Examiner, Failure, Manner, Origin, Outcome};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::Arc;
@@ -30,6 +30,7 @@ const OVERFLOW_SHRINKING: Duration = Duration::from_secs(3);
 pub struct Search<'a> {
     examiner: &'a Examiner<'a>,
     knowledge: Arc<Knowledge<'a>>,
+    reference_owner: Owner,
     seed: u64,
     budget: Budget,
     started: Instant,
@@ -42,9 +43,12 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(examiner: &'a Examiner<'a>, seed: u64, budget: Budget) -> Search<'a> {
         let started = Instant::now();
+        let problem = examiner.problem;
+        let reference = problem.references().next();
         Search {
             examiner,
             knowledge: Knowledge::new(examiner.problem, examiner.jobs()).into(),
+            reference_owner: reference.map_or(Owner::User, |first| problem.owner_of(first)),
             seed,
             budget,
             started,
@@ -64,8 +68,35 @@ impl<'a> Search<'a> {
             Some(input) => self.examine([Pending::Given(input)].into_iter(), progress)?,
             None => self.search(progress)?,
         }
-        if self.found.is_none() {
-            self.tally.check_parts_at_the_end(self.examiner.blame.may_be_silent())?;
+        match &self.found {
+            None => self.check_parts(1).map(drop),
+            Some(Finding { trouble: Trouble::Program(failure), .. }) => {
+                self.check_empty_answer(failure)
+            }
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// A brute force that prints nothing for one input may be right. One that never prints is not.
+    fn check_empty_answer(&self, failure: &Failure) -> Result<()> {
+        let is_empty = failure.answer.as_ref().is_some_and(|answer| answer.trim().is_empty());
+        if !is_empty
+            || !failure.fault.is_in_the_output()
+            || self.tally.reference.has_printed_something()
+            || self.examiner.blame.may_be_silent()
+        {
+            return Ok(());
+        }
+        let mut has_other_inputs = false;
+        for input in self.knowledge.examples(self.budget.for_shrinking(self.started)) {
+            has_other_inputs |= input != failure.input;
+            let answer = self.examiner.answer_to(&Case::new(input, Origin::Given))?;
+            if answer.is_some_and(|answer| !answer.trim().is_empty()) {
+                return Ok(());
+            }
+        }
+        if has_other_inputs {
+            bail!("the reference printed nothing for any input. If nothing is right for one, store that as a case");
         }
         Ok(())
     }
@@ -126,15 +157,16 @@ impl<'a> Search<'a> {
     /// Makes what was found as small as the problem's parts allow.
     pub fn reduce(&mut self, progress: ShowProgress) -> Result<()> {
         let parts = &self.examiner.problem.parts;
-        let is_time_out = self.found.as_ref().is_some_and(Finding::is_time_out);
-        let is_generated =
-            matches!(&self.found, Some(Finding { origin, .. }) if !matches!(origin, Origin::Given));
-        if parts.validator.is_none() && is_generated && !is_time_out {
+        let is_time_out = self.found.as_ref().is_some_and(|finding| finding.trouble.is_slow());
+        let may_have_a_smaller = self.found.as_ref().is_some_and(|finding| {
+            matches!(finding.trouble, Trouble::Program(_))
+                && !matches!(finding.origin, Origin::Given)
+        });
+        if parts.validator.is_none() && may_have_a_smaller && !is_time_out {
             self.budget = self.budget.after_failure(self.tally.generated, self.spent());
-            self.examine(
-                (self.tally.generated..self.most_generated()).map(Pending::Generated),
-                progress,
-            )?;
+            // Whatever goes wrong now, the failure that has been found still stands.
+            let more = (self.tally.generated..self.most_generated()).map(Pending::Generated);
+            let _ = self.examine(more, progress);
         }
 
         let mut deadline = self.budget.for_shrinking(self.started);
@@ -145,7 +177,7 @@ impl<'a> Search<'a> {
             ));
         }
         let input = match (&self.found, &self.tally.overflow) {
-            (Some(finding), _) => &finding.failure.input,
+            (Some(finding), _) => finding.trouble.input(),
             (None, Some(overflow)) => &overflow.input,
             (None, None) => return Ok(()),
         };
@@ -167,12 +199,12 @@ impl<'a> Search<'a> {
 
     fn shrink_overflow(&mut self, shrinker: &Shrinker, deadline: Deadline) -> Result<()> {
         let Some(overflow) = &mut self.tally.overflow else { return Ok(()) };
-        let shrunk = shrinker.shrink(&overflow.input, deadline, |input| {
-            let seen = self.examiner.submission.sightings(&input)?.unwrap_or_default();
-            let same = seen.into_iter().find(|sighting| {
-                sighting.gravity == Gravity::Overflow && sighting.line == overflow.sighting.line
-            });
-            Ok(same.map_or(Try::Passes, |sighting| Try::Fails(Overflow { sighting, input })))
+        let manner = Manner { is_output_judged: false, is_checked: true, ..Manner::SEARCH };
+        let shrunk = shrinker.shrink(&overflow.input, manner, deadline, |outcome| {
+            let Outcome::Passed(clean) = outcome else { return None };
+            let sighting =
+                clean.overflow.filter(|sighting| sighting.line == overflow.sighting.line)?;
+            Some(Overflow { sighting, input: clean.input })
         })?;
         if let Some(smaller) = shrunk.smallest {
             *overflow = smaller;
@@ -180,27 +212,12 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// The loop. It stops at a failure, unless it began with one: then it looks for smaller ones.
+    /// The loop. It stops at a finding, unless it began with one: then it looks for smaller ones.
     fn examine(
-        &mut self,
-        mut inputs: impl Iterator<Item = Pending<'a>> + Send,
-        progress: ShowProgress,
-    ) -> Result<()> {
-        while let Some((origin, suspect)) = self.examine_side_by_side(&mut inputs, progress)? {
-            let outcome = self.examiner.confirm(suspect)?;
-            if self.take(origin, outcome)?.is_break() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// It breaks off at a time-out, which must be confirmed with nothing else running.
-    fn examine_side_by_side(
         &mut self,
         inputs: impl Iterator<Item = Pending<'a>> + Send,
         progress: ShowProgress,
-    ) -> Result<Option<(Origin, Suspect)>> {
+    ) -> Result<()> {
         let examiner = self.examiner;
         let pool = &examiner.submission.workshop.pool;
         let deadline = self.budget.for_searching(self.started);
@@ -209,13 +226,12 @@ impl<'a> Search<'a> {
         });
         let worker =
             Worker { examiner, seed: self.seed, bytes_to_beat: self.bytes_to_beat().into() };
-        let mut slow = None;
         let ended = in_order(
             examiner.jobs(),
             in_time,
             |pending| worker.examine(pending),
             |examined| {
-                let flow = examined.and_then(|examined| self.take_or_hold(examined, &mut slow));
+                let flow = examined.and_then(|examined| self.take(examined));
                 worker.bytes_to_beat.store(self.bytes_to_beat(), Relaxed);
                 let cases = self.tally.generated + self.tally.stored + self.tally.grown;
                 progress(Progress::Searching { cases, spent: self.spent() });
@@ -226,23 +242,12 @@ impl<'a> Search<'a> {
             },
         );
         pool.resume()?;
-        ended.map(|()| slow)
+        ended
     }
 
-    /// A time-out is held back in `slow`, and ends the round.
-    fn take_or_hold(
-        &mut self,
-        sequel: Sequel,
-        slow: &mut Option<(Origin, Suspect)>,
-    ) -> Result<ControlFlow<()>> {
+    fn take(&mut self, sequel: Sequel) -> Result<ControlFlow<()>> {
         match sequel {
-            Sequel::Case(origin, outcome) => match *outcome {
-                Outcome::Slow(suspect) => {
-                    *slow = Some((origin, suspect));
-                    return Ok(Break(()));
-                }
-                outcome => return self.take(origin, outcome),
-            },
+            Sequel::Case(origin, outcome) => return self.take_outcome(origin, *outcome),
             Sequel::NoShorter => self.tally.generated += 1,
             Sequel::AllSizesTried => self.tally.has_tried_all_sizes = true,
             Sequel::Nothing => {}
@@ -250,25 +255,43 @@ impl<'a> Search<'a> {
         Ok(Continue(()))
     }
 
-    fn bytes_to_beat(&self) -> usize {
-        self.found.as_ref().map_or(usize::MAX, |finding| finding.first_bytes)
-    }
-
-    fn take(&mut self, origin: Origin, outcome: Outcome) -> Result<ControlFlow<()>> {
+    fn take_outcome(&mut self, origin: Origin, outcome: Outcome) -> Result<ControlFlow<()>> {
         self.runs_so_far = self.runs_so_far.max(match origin {
             Origin::Generated { index, .. } => index + 1,
             Origin::Grown { index, .. } => EXAMPLES.max(index + 1),
-            Origin::Given | Origin::Stored(_) => 1,
+            Origin::Given | Origin::Stored(_) | Origin::Shrunk => 1,
         });
-        self.tally.count(&origin, &outcome)?;
-        self.tally.check_parts(self.examiner.blame.may_be_silent())?;
-        let Outcome::Failed(failure) = outcome else { return Ok(Continue(())) };
-        self.knowledge.call_off();
-        let is_first = self.found.is_none();
-        if failure.input.len() < self.bytes_to_beat() {
-            let finding = Finding::new(failure, origin, self.runs_so_far);
-            self.found = Some(Finding { is_replacement: !is_first, ..finding });
+        match self.tally.count(&origin, outcome, self.reference_owner)? {
+            Some(trouble) => Ok(self.take_trouble(origin, trouble)),
+            None => self.check_parts(ENOUGH_CASES),
         }
-        Ok(if is_first { Break(()) } else { Continue(()) })
+    }
+
+    /// Looks at what the cases so far say of the parts, where there are `enough` to be sure.
+    fn check_parts(&mut self, enough: usize) -> Result<ControlFlow<()>> {
+        self.tally.check_parts(enough, self.examiner.blame.may_be_silent())?;
+        Ok(match self.tally.reference.take_bug(enough) {
+            Some((origin, crash)) => self.take_trouble(origin, Trouble::Problem(crash)),
+            None => Continue(()),
+        })
+    }
+
+    /// After the first finding, only a smaller failure of the program takes its place.
+    fn take_trouble(&mut self, origin: Origin, trouble: Trouble) -> ControlFlow<()> {
+        self.knowledge.call_off();
+        let finding = Finding::new(trouble, origin, self.runs_so_far);
+        if self.found.is_none() {
+            self.found = Some(finding);
+            return Break(());
+        } else if matches!(finding.trouble, Trouble::Program(_))
+            && finding.first_bytes < self.bytes_to_beat()
+        {
+            self.found = Some(Finding { is_replacement: true, ..finding });
+        }
+        Continue(())
+    }
+
+    fn bytes_to_beat(&self) -> usize {
+        self.found.as_ref().map_or(usize::MAX, |finding| finding.first_bytes)
     }
 }

@@ -1,34 +1,62 @@
 //! Decides whether a failure is the program's fault. No other place does.
 //!
-//! | The program gets | It is not to blame where |
-//! |---|---|
-//! | WA or PE | The checker refuses the answer itself. The reference printed nothing, or another disagrees with it. On a made-up input, the reference has a memory error or an overflow. |
-//! | RE, TLE, MLE or OLE | The input has no stored answer, and a reference that should cope with any input does not. A made-up input has very many tests, and no reference finds it easy. |
-//! | RE, on a made-up input | Such a reference has a memory error or an overflow. |
-//! | TLE or MLE, on a made-up input | Such a reference comes near the limit, or the program is not far over it. |
+//! A doubt of a library's part sets the failure aside. A doubt of the user's own part is something to
+//! mend, and so is any doubt of a checker.
+//!
+//! | The program gets | What is in doubt | Whose part |
+//! |---|---|---|
+//! | WA or PE | The checker refuses the answer itself | Anyone's |
+//! | WA or PE | Another reference disagrees, or the reference has a memory error or an overflow | Anyone's |
+//! | WA or PE | The reference printed nothing | A library's |
+//! | RE, TLE, MLE or OLE | The reference fails in the same way | A library's |
+//! | The same, on a made-up input | It has very many tests, and no reference copes with it | A library's; for TLE and MLE, a description with no bound on the tests |
+//! | TLE, on a made-up input | The program is near the limit | A library's |
 
-use super::outcome::{Excuse, Expected, Outcome, Suspect, Trust};
-use super::Failure;
+use super::outcome::{Doubt, Doubtful, Failure, Outcome};
+use super::Origin;
 use crate::base::error::Result;
-use crate::base::text::{quoted, read_file};
-use crate::build::Program;
+use crate::base::text::read_file;
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Attempt, Problem, Reference, Reply, Standing, BRIEF_PATIENCE};
+use crate::problem::{Attempt, Flaw, Owner, Problem, Reference, BRIEF_PATIENCE};
 use std::sync::OnceLock;
+use std::time::Duration;
+
+/// A reference's flaws are looked for on so many of the samples.
+const SAMPLES_FOR_FLAWS: usize = 3;
 
 /// Weighs a program's failures against what the problem's other parts say.
 pub struct Blame<'a> {
     problem: &'a Problem,
-    program: &'a Program,
+    /// How long a reference is given to show that it is not slow.
+    patience: Duration,
     may_be_silent: OnceLock<bool>,
+    flaws_on_samples: OnceLock<Vec<Flaw>>,
+}
+
+/// A doubt, and the owner of the part that it falls on.
+type Objection = (Doubt, Owner);
+
+/// What a second reference makes of the first one's answer.
+#[derive(PartialEq)]
+enum Opinion {
+    Agrees,
+    Disagrees,
+    /// It does not build, or it failed.
+    None,
 }
 
 impl<'a> Blame<'a> {
-    pub fn new(problem: &'a Problem, program: &'a Program) -> Blame<'a> {
-        Blame { problem, program, may_be_silent: OnceLock::new() }
+    /// `time_limit` is the program's.
+    pub fn new(problem: &'a Problem, time_limit: Duration) -> Blame<'a> {
+        Blame {
+            problem,
+            patience: BRIEF_PATIENCE.max(time_limit),
+            may_be_silent: OnceLock::new(),
+            flaws_on_samples: OnceLock::new(),
+        }
     }
 
-    /// Only a stored answer can show that printing nothing may be right.
+    /// Whether printing nothing may be right. Only a stored answer can show that.
     pub fn may_be_silent(&self) -> bool {
         *self.may_be_silent.get_or_init(|| {
             let mut answers = self.problem.parts.stored.cases.iter().flat_map(|case| &case.answers);
@@ -36,39 +64,29 @@ impl<'a> Blame<'a> {
         })
     }
 
-    /// Whether its failing on an input says nothing of that input. A description's bounds are the
-    /// statement's, so a program must cope within them, whoever else does not.
-    pub fn is_brute_force(&self, reference: &dyn Reference) -> bool {
-        reference.standing() == Standing::BruteForce || self.problem.has_stated_bounds()
-    }
-
-    /// What else may be to blame. The reply's error is a fault of the checker.
-    pub fn excuse(&self, suspect: &Suspect) -> Reply<Option<Excuse>> {
-        let failure = &suspect.failure;
-        if !self.checker_takes_the_answer(failure)? {
-            let input = quoted(&failure.input);
-            return Ok(Err(format!(
-                "the checker refuses the answer itself, for the input {input}"
-            )));
-        }
-        let reference = self.problem.references().next();
-        Ok(Ok(match reference {
-            _ if matches!(suspect.expected, Expected::Stored(_)) => None,
-            Some(reference) if failure.fault.is_in_the_output() => {
-                self.doubt_of_the_answer(reference, suspect)?
-            }
-            _ => self.doubt_of_the_input(reference, suspect)?,
-        }))
-    }
-
-    /// The last word on a failure that has no excuse, and that no other run can have caused.
-    pub fn settle(&self, suspect: Suspect) -> Outcome {
-        let Suspect { failure, trust, .. } = suspect;
-        let is_by_measure = matches!(failure.fault, Fault::Time(..) | Fault::Memory { .. });
-        if trust.is_made_up() && is_by_measure && !self.program.is_far_over(&failure.run) {
-            return Outcome::SetAside(Excuse::NearTheLimit(failure.fault.verdict()), failure);
-        }
-        Outcome::Failed(failure)
+    /// The last word on a failure. A case that came with its answer vouches for itself.
+    pub fn settle(
+        &self,
+        failure: Failure,
+        origin: &Origin,
+        came_with_answer: bool,
+    ) -> Result<Outcome> {
+        let objection = if !self.checker_takes_the_answer(&failure)? {
+            Some((Doubt::CheckerRefusesTheAnswer, Owner::User))
+        } else if came_with_answer {
+            None
+        } else if failure.fault.is_in_the_output() {
+            self.doubt_of_the_answer(&failure, origin)?
+        } else {
+            self.doubt_of_the_input(&failure, origin)?
+        };
+        let Some((doubt, owner)) = objection else { return Ok(Outcome::Failed(failure)) };
+        let doubtful = Doubtful { doubt, input: failure.input, fault: Some(failure.fault) };
+        Ok(if owner == Owner::Library {
+            Outcome::SetAside(doubtful)
+        } else {
+            Outcome::Faulty(doubtful)
+        })
     }
 
     fn checker_takes_the_answer(&self, failure: &Failure) -> Result<bool> {
@@ -78,46 +96,108 @@ impl<'a> Blame<'a> {
         Ok(matches!(self.problem.checker()?.check(&failure.input, answer, answer)?, Ok(None)))
     }
 
-    fn doubt_of_the_answer(
-        &self,
-        reference: &dyn Reference,
-        suspect: &Suspect,
-    ) -> Result<Option<Excuse>> {
-        let input = &suspect.failure.input;
-        let answer = suspect.failure.answer.as_deref().unwrap_or_default();
-        if answer.trim().is_empty() && !self.may_be_silent() {
-            return Ok(Some(Excuse::Silence(reference.name())));
+    fn doubt_of_the_answer(&self, failure: &Failure, origin: &Origin) -> Result<Option<Objection>> {
+        let (Some(reference), Some(answer)) = (self.problem.references().next(), &failure.answer)
+        else {
+            return Ok(None);
+        };
+        let owner = self.problem.owner_of(reference);
+        if owner == Owner::Library && answer.trim().is_empty() && !self.may_be_silent() {
+            return Ok(Some((Doubt::Silence(reference.name()), owner)));
         }
         for other in self.problem.references().skip(1) {
-            if self.opinion(other, input, answer)? == Opinion::Disagrees {
-                return Ok(Some(Excuse::Disagreement(reference.name(), other.name())));
+            if self.opinion(other, &failure.input, answer)? == Opinion::Disagrees {
+                return Ok(Some((Doubt::Disagreement(reference.name(), other.name()), owner)));
             }
         }
-        flaw_of(reference, suspect)
+        let flaw = match owner {
+            Owner::Library if origin.is_made_up() => {
+                self.new_flaws(reference, &failure.input)?.into_iter().next()
+            }
+            // It is known to be right on such inputs as its own generator makes.
+            Owner::Library | Owner::BuiltIn => None,
+            Owner::User => reference.flaws(&failure.input)?.into_iter().next(),
+        };
+        Ok(flaw.map(|flaw| (Doubt::Flaw(flaw.text), owner)))
     }
 
-    fn doubt_of_the_input(
-        &self,
-        reference: Option<&dyn Reference>,
-        suspect: &Suspect,
-    ) -> Result<Option<Excuse>> {
-        let verdict = suspect.failure.fault.verdict();
-        let is_over_a_limit = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        let has_coped = match suspect.expected {
-            Expected::WorkedOut { was_easy, .. } => {
-                was_easy || !is_over_a_limit || !suspect.trust.is_made_up()
+    fn doubt_of_the_input(&self, failure: &Failure, origin: &Origin) -> Result<Option<Objection>> {
+        let verdict = failure.fault.verdict();
+        let first = self.problem.references().next();
+        let published =
+            first.filter(|&reference| self.problem.owner_of(reference) == Owner::Library);
+        let mut has_coped = false;
+        if let Some(reference) = published {
+            let attempt = reference.answer(&failure.input, self.patience)?;
+            if let Some(doubt) = self.like_for_like(reference, &attempt, failure, origin)? {
+                return Ok(Some((doubt, Owner::Library)));
             }
-            Expected::Stored(_) => true,
-            Expected::Missing(_) => false,
-        };
-        match reference.filter(|&reference| !self.is_brute_force(reference)) {
-            Some(reference) if !has_coped => Ok(Some(Excuse::FailsToo(reference.name(), verdict))),
-            Some(reference) if !is_over_a_limit => flaw_of(reference, suspect),
-            _ if !has_coped && suspect.trust == Trust::ManyTests => {
-                Ok(Some(Excuse::ManyTests(verdict)))
-            }
-            _ => Ok(None),
+            has_coped = matches!(attempt, Attempt::Answered(_));
         }
+
+        let Some(validator) = &self.problem.parts.validator else { return Ok(None) };
+        let has_many_tests = origin.profile().is_some_and(|profile| profile.has_many_tests);
+        let is_over_a_limit = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+        let doubt = match validator.owner() {
+            Owner::Library if has_many_tests && !has_coped => Doubt::ManyTests(verdict),
+            Owner::Library if origin.is_made_up() && failure.is_near_the_limit() => {
+                Doubt::NearTheLimit
+            }
+            Owner::User
+                if has_many_tests && is_over_a_limit && self.problem.has_stated_bounds() =>
+            {
+                Doubt::ManyTests(verdict)
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some((doubt, validator.owner())))
+    }
+
+    /// A reference that has passed on the site and fails here as the program does shows that the
+    /// real tests have no such input. One that fails in another way shows nothing of this failure.
+    fn like_for_like(
+        &self,
+        reference: &dyn Reference,
+        attempt: &Attempt,
+        failure: &Failure,
+        origin: &Origin,
+    ) -> Result<Option<Doubt>> {
+        let verdict = failure.fault.verdict();
+        let fails_alike = match attempt {
+            Attempt::Failed { verdict: own, .. } => *own == verdict,
+            Attempt::Answered(answer) => origin.is_made_up() && answer.strains.contains(&verdict),
+        };
+        if fails_alike {
+            return Ok(Some(Doubt::FailsAlike(reference.name(), verdict)));
+        } else if verdict != Verdict::RuntimeError || !origin.is_made_up() {
+            return Ok(None);
+        }
+        let mut flaws = self.new_flaws(reference, &failure.input)?.into_iter();
+        Ok(flaws.find(|flaw| !flaw.is_overflow).map(|flaw| Doubt::Flaw(flaw.text)))
+    }
+
+    /// The flaws that a reference shows on an input, and not on the samples too. One that it always
+    /// has, such as a hash that wraps, says nothing of this input.
+    fn new_flaws(&self, reference: &dyn Reference, input: &str) -> Result<Vec<Flaw>> {
+        let mut flaws = reference.flaws(input)?;
+        if !flaws.is_empty() {
+            let usual = self.flaws_on_samples(reference)?;
+            flaws.retain(|flaw| usual.iter().all(|other| other.line != flaw.line));
+        }
+        Ok(flaws)
+    }
+
+    fn flaws_on_samples(&self, reference: &dyn Reference) -> Result<&[Flaw]> {
+        if let Some(flaws) = self.flaws_on_samples.get() {
+            return Ok(flaws);
+        }
+        let stored = self.problem.parts.stored.cases.iter();
+        let samples = stored.filter(|case| !case.is_made() && !case.answers.is_empty());
+        let mut flaws = Vec::new();
+        for sample in samples.take(SAMPLES_FOR_FLAWS) {
+            flaws.extend(reference.flaws(&read_file(&sample.path)?)?);
+        }
+        Ok(self.flaws_on_samples.get_or_init(|| flaws))
     }
 
     fn opinion(&self, other: &dyn Reference, input: &str, answer: &str) -> Result<Opinion> {
@@ -137,7 +217,7 @@ impl<'a> Blame<'a> {
     /// The name of the reference, if nothing else vouches for the answer to a made-up input.
     pub fn lone_witness(&self, failure: &Failure) -> Result<Option<String>> {
         let mut references = self.problem.references();
-        let first = references.next().filter(|first| first.standing() != Standing::Proven);
+        let first = references.next().filter(|first| first.owner() != Owner::BuiltIn);
         let (Some(first), Some(answer)) = (first, &failure.answer) else { return Ok(None) };
         if !failure.fault.is_in_the_output() {
             return Ok(None);
@@ -149,21 +229,4 @@ impl<'a> Blame<'a> {
         }
         Ok(Some(first.name()))
     }
-}
-
-/// What a second reference makes of the first one's answer.
-#[derive(PartialEq)]
-enum Opinion {
-    Agrees,
-    Disagrees,
-    /// It does not build, or it failed.
-    None,
-}
-
-/// A reference that goes wrong on a made-up input shows that the real tests have none like it.
-fn flaw_of(reference: &dyn Reference, suspect: &Suspect) -> Result<Option<Excuse>> {
-    if !suspect.trust.is_made_up() {
-        return Ok(None);
-    }
-    Ok(reference.flaw(&suspect.failure.input)?.map(Excuse::Flaw))
 }

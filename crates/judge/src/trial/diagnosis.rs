@@ -1,6 +1,6 @@
 //! Looks for the cause of a failure, with further runs where those can give evidence.
 
-use super::{Failure, Submission};
+use super::{Case, Examiner, Failure, Manner, Origin, Outcome, Submission};
 use crate::base::error::Result;
 use crate::build::{with_wide_longs, Built, Source};
 use crate::check::cause::{self, Cause, Slip};
@@ -9,24 +9,24 @@ use crate::check::redirect::FileName;
 use crate::check::sanitizer::{line_in, Gravity, Sighting};
 use crate::check::slips;
 use crate::check::verdict::Fault;
-use crate::run::{Run, Task};
 
 struct Diagnosis<'a> {
+    examiner: &'a Examiner<'a>,
     submission: &'a Submission,
     built: &'a Built,
     failure: &'a Failure,
 }
 
-impl Submission {
+impl Examiner<'_> {
     /// `passing` is an input that the program gets right. What happens there too explains nothing.
     pub fn causes(&self, failure: &Failure, passing: Option<&str>) -> Result<Vec<Cause>> {
-        let Some(built) = &self.built else { return Ok(Vec::new()) };
-        let diagnosis = Diagnosis { submission: self, built, failure };
+        let Some(built) = &self.submission.built else { return Ok(Vec::new()) };
+        let diagnosis = Diagnosis { examiner: self, submission: self.submission, built, failure };
         if let Some(cause) = diagnosis.sure_cause()? {
             return Ok(vec![cause]);
         }
         let mut causes = cause::of_checks(built, &failure.fault, diagnosis.sightings(passing)?);
-        let stack = self.program.stack_megabytes();
+        let stack = self.submission.program.stack_megabytes();
         causes.extend(cause::of_ending(&built.source, &failure.fault, &failure.run, stack));
         if built.source.is_lossy {
             causes.push(Slip::NotUtf8.at(None));
@@ -52,8 +52,12 @@ impl Diagnosis<'_> {
         tests.iter().find_map(|test| test(self).transpose()).transpose()
     }
 
-    fn task(&self) -> Task<'_> {
-        Task { input: &self.failure.input, expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() }
+    /// Tries the failing input again, in another manner.
+    fn retry(&self, manner: Manner) -> Result<Outcome> {
+        let Failure { input, answer, fault, .. } = self.failure;
+        let case = Case { input: input.clone(), answer: answer.clone(), origin: Origin::Given };
+        let is_output_judged = answer.is_some() || fault.is_in_the_output();
+        self.examiner.examine(case, Manner { is_output_judged, ..manner })
     }
 
     fn missing_file(&self) -> Result<Option<Cause>> {
@@ -72,9 +76,11 @@ impl Diagnosis<'_> {
             return Ok(!file.is_in_reach);
         }
         let files = &[(&*file.name, &*self.failure.input)];
-        let served = self.submission.program.run(Task { files, ..self.task() })?;
+        let variant = Some(&self.submission.program);
+        let served = self.retry(Manner { files, variant, ..Manner::REPEAT })?.into_run();
         let plain = &self.failure.run;
-        Ok(served.ending != plain.ending || served.stdout != plain.stdout)
+        Ok(served
+            .is_none_or(|served| served.ending != plain.ending || served.stdout != plain.stdout))
     }
 
     /// Where the site's stack is small, a roomy one tells an overflow from another crash.
@@ -89,8 +95,10 @@ impl Diagnosis<'_> {
         else {
             return Ok(None);
         };
-        let roomy = built.program(limits.into()).run(self.task())?;
-        Ok((!may_be_overflow(&roomy)).then_some(Slip::StackOverflow { megabytes }.at(None)))
+        let roomy = built.program(limits.into());
+        let run = self.retry(Manner { variant: Some(&roomy), ..Manner::REPEAT })?.into_run();
+        Ok((!run.as_ref().is_some_and(may_be_overflow))
+            .then_some(Slip::StackOverflow { megabytes }.at(None)))
     }
 
     /// The answer and the output, where the failure is that they differ.
@@ -112,7 +120,10 @@ impl Diagnosis<'_> {
             return Ok(None);
         }
         let Some(edited) = slips::panicking_for_exit(source) else { return Ok(None) };
-        let flushed = self.run_edited(&edited)?.filter(|run| run.stdout.len() > output.len());
+        let flushed = self
+            .try_edited(&edited)?
+            .and_then(Outcome::into_run)
+            .filter(|run| run.stdout.len() > output.len());
         Ok(flushed.map(|run| {
             let line = run.stderr.lines().find_map(|text| line_in(text, &source.name()));
             Slip::ExitBeforeFlush.at(line)
@@ -130,17 +141,19 @@ impl Diagnosis<'_> {
     }
 
     fn is_mended_by(&self, edited: &Source) -> Result<bool> {
-        let Some(answer) = &self.failure.answer else { return Ok(false) };
-        let is_right = |run: &Run| run.stdout.split_whitespace().eq(answer.split_whitespace());
-        Ok(!is_right(&self.failure.run) && self.run_edited(edited)?.as_ref().is_some_and(is_right))
+        if self.failure.answer.is_none() && !self.failure.fault.is_in_the_output() {
+            return Ok(false);
+        }
+        Ok(matches!(self.try_edited(edited)?, Some(Outcome::Passed(_))))
     }
 
     /// Tries what a small change to the source would do. `None` where that does not compile.
-    fn run_edited(&self, edited: &Source) -> Result<Option<Run>> {
+    fn try_edited(&self, edited: &Source) -> Result<Option<Outcome>> {
         let Some(built) = self.submission.workshop.variant(self.built, edited)? else {
             return Ok(None);
         };
-        built.program(self.submission.program.room()).run(self.task()).map(Some)
+        let program = built.program(self.submission.program.room());
+        self.retry(Manner { variant: Some(&program), ..Manner::REPEAT }).map(Some)
     }
 
     fn sightings(&self, passing: Option<&str>) -> Result<Option<Vec<Sighting>>> {
@@ -152,11 +165,11 @@ impl Diagnosis<'_> {
         if !is_worth_a_run {
             return Ok(None);
         }
-        let Some(mut seen) = self.submission.sightings(&self.failure.input)? else {
+        let Some(mut seen) = self.examiner.sightings(&self.failure.input)? else {
             return Ok(None);
         };
         if let (Some(passing), false) = (passing, seen.is_empty()) {
-            let usual = self.submission.sightings(passing)?.unwrap_or_default();
+            let usual = self.examiner.sightings(passing)?.unwrap_or_default();
             seen.retain(|sighting| {
                 sighting.gravity < Gravity::OddIndex
                     || usual.iter().all(|other| other.line != sighting.line)

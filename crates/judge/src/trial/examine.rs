@@ -1,49 +1,53 @@
-//! Takes one input through the validator, the reference, the program and the checker.
+//! The one way from an input to an outcome: vet the case, run the program, judge its output, and
+//! settle who is to blame.
 
+use super::answers::Answers;
 use super::blame::Blame;
-use super::outcome::{Case, CleanRun, Expected, Gap, Outcome, Suspect, Trust};
-use super::{Failure, Submission};
-use crate::base::error::{Error, Result};
+use super::manner::{Manner, Scrutiny};
+use super::outcome::{CleanRun, Doubt, Doubtful, Failure, Gap, Outcome};
+use super::vet::{vet, Objection};
+use super::{Case, Submission};
+use crate::base::error::Result;
+use crate::build::{most_output_bytes, Program};
 use crate::check::sanitizer::{Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Attempt, Checker, Problem, Reference, FULL_PATIENCE};
-use crate::run::{Run, Task};
+use crate::problem::{Checker, Problem, FULL_PATIENCE};
+use crate::run::{Ending, Run, Streams, Task};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 /// The checked build is several times slower, which a run longer than this cannot afford.
 const QUICK_RUN: Duration = Duration::from_millis(300);
 
-/// Once a brute force has been too slow, it will often be, and is waited for only so long.
-const HURRIED: Duration = Duration::from_millis(600);
-
 /// A program and a problem, ready to be tried on any number of inputs at once.
 pub struct Examiner<'a> {
     pub problem: &'a Problem,
     pub submission: &'a Submission,
-    /// What every run of the program has in common.
-    pub task: Task<'static>,
+    pub streams: Streams,
     /// How long the reference may take.
     pub patience: Duration,
     pub blame: Blame<'a>,
+    answers: Answers<'a>,
     /// `None` for a special-judged problem that has none.
     checker: Option<Arc<dyn Checker>>,
-    reference: Option<&'a dyn Reference>,
-    /// The bytes of each made-up input that was too much for the reference.
-    unanswered: Mutex<Vec<usize>>,
+    /// Whether the program has been far over the time limit with nothing else running.
+    is_slow_alone: Mutex<bool>,
 }
+
+/// The answer to an input, or why there is none.
+type Expected = std::result::Result<String, Gap>;
 
 impl<'a> Examiner<'a> {
     pub fn new(problem: &'a Problem, submission: &'a Submission) -> Examiner<'a> {
         Examiner {
             problem,
             submission,
-            task: Task::default(),
+            streams: Streams::Kept,
             patience: FULL_PATIENCE,
-            blame: Blame::new(problem, &submission.program),
+            blame: Blame::new(problem, submission.program.limits.time),
+            answers: Answers::new(problem),
             checker: problem.checker().ok(),
-            reference: problem.references().next(),
-            unanswered: Mutex::default(),
+            is_slow_alone: Mutex::default(),
         }
     }
 
@@ -51,190 +55,187 @@ impl<'a> Examiner<'a> {
         self.submission.workshop.pool.jobs
     }
 
-    /// For an input that the judge made up.
-    pub fn is_valid(&self, input: &str) -> bool {
-        let validator = self.problem.parts.validator.as_ref();
-        validator.is_some_and(|validator| validator.vouch_for(input).is_ok())
-    }
-
     /// An error is a fault of the machine, or of a part that cannot run at all.
-    pub fn examine(&self, mut case: Case) -> Result<Outcome> {
-        if let Some(why) = self.objection(&mut case)? {
-            return Ok(Outcome::Invalid(why));
+    pub fn examine(&self, mut case: Case, manner: Manner) -> Result<Outcome> {
+        if manner.scrutiny == Scrutiny::None {
+            return self.run_and_judge(case, manner);
         }
-        self.examine_valid(case)
-    }
-
-    /// Why a case is no valid input, if it is not. One of the user's is respaced where that helps.
-    fn objection(&self, case: &mut Case) -> Result<Option<String>> {
-        match (&self.problem.parts.validator, case.trust) {
-            (None, _) | (_, Trust::Proven) => Ok(None),
-            (Some(validator), Trust::Own) => {
-                Ok(validator.tidy(&case.input)?.map(|tidied| case.input = tidied).err())
-            }
-            (Some(validator), Trust::MadeUp | Trust::ManyTests) => {
-                Ok(validator.vouch_for(&case.input).err())
+        let may_pass_unvetted = manner.scrutiny == Scrutiny::UnlessPassed && case.answer.is_some();
+        let mut first_try = None;
+        if may_pass_unvetted && !self.problem.parts.vets_every_case {
+            match self.run_and_judge(case.clone(), manner)? {
+                passed @ Outcome::Passed(_) => return Ok(passed),
+                other => first_try = Some(other),
             }
         }
-    }
 
-    pub fn examine_valid(&self, case: Case) -> Result<Outcome> {
-        let expected = match case.answer {
-            Some(answer) => Expected::Stored(answer),
-            None => self.work_out(&case.input, case.trust)?,
+        let vetting = vet(self.problem, &mut case)?;
+        let refusal = match vetting.objection {
+            Some(Objection::Contradicted(how)) => {
+                return Ok(Outcome::Faulty(Doubtful::new(Doubt::Case(how), case.input)))
+            }
+            Some(Objection::Invalid(why)) if !may_pass_unvetted => {
+                return Ok(Outcome::Invalid(why))
+            }
+            Some(Objection::Invalid(why)) => Some(why),
+            None => None,
         };
-        let run = self.run(&case.input, &expected, self.task)?;
-        let trial = Trial { input: case.input, trust: case.trust, expected, run };
-        match self.judge(trial, case.is_checked)? {
-            Judged::Final(outcome) => Ok(outcome),
-            Judged::Unexcused(suspect) if self.may_have_been_slowed(&suspect.failure) => {
-                Ok(Outcome::Slow(suspect))
+        let outcome = match first_try {
+            Some(outcome) if !vetting.is_respaced => outcome,
+            _ => self.run_and_judge(case, manner)?,
+        };
+        Ok(match (outcome, refusal) {
+            (passed @ Outcome::Passed(_), _) => passed,
+            (_, Some(why)) => Outcome::Invalid(why),
+            (Outcome::Failed(failure), None) => {
+                Outcome::Failed(Failure { unvetted: vetting.unasked, ..failure })
             }
-            Judged::Unexcused(suspect) => Ok(self.blame.settle(suspect)),
+            (other, None) => other,
+        })
+    }
+
+    /// The reference's answer to a valid input, if it gives one.
+    pub fn answer_to(&self, case: &Case) -> Result<Option<String>> {
+        Ok(self.answers.work_out(case, self.patience)?.ok())
+    }
+
+    fn run_and_judge(&self, mut case: Case, manner: Manner) -> Result<Outcome> {
+        let (run, fault) = self.run_fairly(&case, manner)?;
+        let came_with_answer = case.answer.is_some();
+        let lacks_an_answer = fault.is_some() && !came_with_answer;
+        let origin = case.origin.clone();
+        let outcome = match fault {
+            Some(fault) => Outcome::Failed(Failure::new(case.input, case.answer, run, fault)),
+            None => {
+                let expected = self.expected(&mut case, manner)?;
+                self.judge_output(case.input, expected, run, manner)?
+            }
+        };
+        let outcome = match outcome {
+            Outcome::Failed(failure) if manner.wants_a_verdict() => {
+                self.blame.settle(failure, &origin, came_with_answer)?
+            }
+            other => return Ok(other),
+        };
+        match outcome {
+            // A crash needs no answer, but its report shows one.
+            Outcome::Failed(mut failure) if lacks_an_answer && manner.is_output_judged => {
+                failure.answer = self.answer_to(&Case::new(failure.input.clone(), origin))?;
+                Ok(Outcome::Failed(failure))
+            }
+            other => Ok(other),
         }
     }
 
-    /// Runs a suspect again with nothing beside it.
-    pub fn confirm(&self, suspect: Suspect) -> Result<Outcome> {
-        let Suspect { failure, trust, expected } = suspect;
-        self.judge_alone(failure.input, trust, expected, &failure.fault)
-    }
-
-    /// Examines a valid made-up input in one run, where it is expected to time out as `like` did.
-    pub fn examine_alone(&self, input: String, like: &Fault) -> Result<Outcome> {
-        let expected = self.work_out(&input, Trust::MadeUp)?;
-        self.judge_alone(input, Trust::MadeUp, expected, like)
-    }
-
-    fn judge_alone(
+    /// For a run that has ended well.
+    fn judge_output(
         &self,
         input: String,
-        trust: Trust,
         expected: Expected,
-        like: &Fault,
+        run: Run,
+        manner: Manner,
     ) -> Result<Outcome> {
-        let mut task = Task { is_alone: true, ..self.task };
-        if trust.is_made_up() && matches!(like, Fault::Time(..)) {
-            // Far enough to tell a narrow miss.
-            task.patience = Some(self.submission.program.far_over_time());
-        }
-        let run = self.run(&input, &expected, task)?;
-        Ok(match self.judge(Trial { input, trust, expected, run }, false)? {
-            Judged::Final(outcome) => outcome,
-            Judged::Unexcused(suspect) => self.blame.settle(suspect),
-        })
-    }
-
-    /// Other runs cannot be why a program sleeps.
-    fn may_have_been_slowed(&self, failure: &Failure) -> bool {
-        let has_worked = failure.run.usage.time > self.submission.program.limits.time / 10;
-        failure.fault.verdict() == Verdict::TimeLimit && has_worked
-    }
-
-    fn work_out(&self, input: &str, trust: Trust) -> Result<Expected> {
-        let Some(reference) = self.reference else {
-            return Ok(Expected::Missing(Gap::NoReference));
-        };
-        if trust.is_made_up() && self.is_beyond_the_reference(input) {
-            return Ok(Expected::Missing(Gap::ReferenceTooSlow));
-        }
-        let has_been_slow = !self.unanswered.lock().expect("pushing does not panic").is_empty();
-        let is_hurried =
-            has_been_slow && trust.is_made_up() && self.blame.is_brute_force(reference);
-        let patience = if is_hurried { self.patience.min(HURRIED) } else { self.patience };
-        Ok(match reference.answer(input, patience)? {
-            Attempt::Answered(answer) => {
-                Expected::WorkedOut { text: answer.text, was_easy: answer.was_easy }
+        let checker = self.checker.as_ref().filter(|checker| {
+            manner.is_output_judged && (expected.is_ok() || !checker.needs_an_answer())
+        });
+        // With no answer, a checker can still tell whether the output is one.
+        let answer = expected.as_ref().unwrap_or(&run.stdout);
+        let mut fault = match checker {
+            // The run was given room for any answer, if this one was not known yet.
+            Some(_) if run.stdout.len() as u64 > most_output_bytes(answer.len()) => {
+                Some(Fault::Flood)
             }
-            Attempt::Crashed(how) => Expected::Missing(Gap::ReferenceCrashed(how)),
-            Attempt::TooSlow => {
-                self.unanswered.lock().expect("pushing does not panic").push(input.len());
-                Expected::Missing(Gap::ReferenceTooSlow)
-            }
-        })
-    }
-
-    /// Waiting for a brute force on every large input would leave no time for the search. A short
-    /// input may be slow for its values and not its size, so there it takes two to show that.
-    fn is_beyond_the_reference(&self, input: &str) -> bool {
-        const SHORT_BYTES: usize = 10_000;
-        let unanswered = self.unanswered.lock().expect("pushing does not panic");
-        let no_larger = unanswered.iter().filter(|&&bytes| 3 * bytes <= 4 * input.len());
-        no_larger.map(|&bytes| if bytes < SHORT_BYTES { 1 } else { 2 }).sum::<usize>() >= 2
-    }
-
-    fn run(&self, input: &str, expected: &Expected, task: Task) -> Result<Run> {
-        let expected_bytes = expected.text().map_or(Task::UNKNOWN_BYTES, str::len);
-        self.submission.run(Task { input, expected_bytes, ..task })
-    }
-
-    fn judge(&self, trial: Trial, is_checked: bool) -> Result<Judged> {
-        let Trial { input, trust, expected, run } = trial;
-        let mut fault = Fault::of_run(&self.submission.program, &run)?;
-        let mut gap = None;
-        match (&expected, expected.text().zip(self.checker.as_ref())) {
-            _ if fault.is_some() => {}
-            (_, Some((answer, checker))) => match checker.check(&input, answer, &run.stdout)? {
-                Ok(found) => fault = found,
-                Err(why) => return Ok(Judged::Final(Outcome::Faulty(why))),
+            Some(checker) => match checker.check(&input, answer, &run.stdout)? {
+                Ok(fault) => fault,
+                Err(how) => {
+                    return Ok(Outcome::Faulty(Doubtful::new(Doubt::CheckerFailed(how), input)))
+                }
             },
-            (Expected::Missing(missing), None) => gap = Some(missing.clone()),
-            (_, None) => gap = Some(Gap::NoChecker),
-        }
+            None => None,
+        };
+        let gap = match &expected {
+            Err(gap) => Some(gap.clone()),
+            Ok(_) => self.checker.is_none().then_some(Gap::NoChecker),
+        };
 
         let mut overflow = None;
         let is_worth_checking = gap.is_some() || self.submission.can_corrupt_memory();
-        if fault.is_none() && is_checked && is_worth_checking && run.usage.time < QUICK_RUN {
-            fault = self.check(&input, &mut overflow)?;
+        if fault.is_none() && manner.is_checked && is_worth_checking && run.usage.time < QUICK_RUN {
+            let seen = self.sightings(&input)?.unwrap_or_default();
+            fault = first_of(&seen, Gravity::BadAccess).map(Fault::BadAccess);
+            overflow = first_of(&seen, Gravity::Overflow).filter(|_| gap.is_some());
         }
-        let Some(fault) = fault else {
-            let overflow = if gap.is_some() { overflow } else { None };
-            return Ok(Judged::Final(Outcome::Passed(CleanRun { input, run, gap, overflow })));
-        };
-        let failure = Failure { input, answer: expected.text().map(String::from), run, fault };
-        let suspect = Suspect { failure, trust, expected };
-        Ok(match self.blame.excuse(&suspect)? {
-            Ok(None) => Judged::Unexcused(suspect),
-            Ok(Some(excuse)) => Judged::Final(Outcome::SetAside(excuse, suspect.failure)),
-            Err(why) => Judged::Final(Outcome::Faulty(why)),
+        let is_checked_alone = expected.is_err() && checker.is_some();
+        Ok(match fault {
+            Some(fault) => Outcome::Failed(Failure::new(input, expected.ok(), run, fault)),
+            None => Outcome::Passed(CleanRun { input, run, gap, is_checked_alone, overflow }),
         })
     }
 
-    /// Runs the checked build. A memory error is a fault, and an overflow is only noted.
-    fn check(&self, input: &str, overflow: &mut Option<Sighting>) -> Result<Option<Fault>> {
-        let seen = self.submission.sightings(input)?.unwrap_or_default();
-        let first_of =
-            |kind: Gravity| seen.iter().find(|sighting| sighting.gravity == kind).cloned();
-        *overflow = first_of(Gravity::Overflow);
-        Ok(first_of(Gravity::BadAccess).map(Fault::BadAccess))
+    /// It takes the answer out of a case that has one.
+    fn expected(&self, case: &mut Case, manner: Manner) -> Result<Expected> {
+        if !manner.is_output_judged {
+            return Ok(Err(Gap::NotWanted));
+        } else if let Some(answer) = case.answer.take() {
+            return Ok(Ok(answer));
+        } else if manner.scrutiny == Scrutiny::None {
+            return Ok(Err(Gap::NotWanted));
+        }
+        self.answers.work_out(case, self.patience)
     }
 
-    /// What the program gets when it is run on a failing input once more, and what it prints.
-    pub fn rerun(&self, failure: &Failure) -> Result<(Option<Fault>, Run)> {
-        let expected =
-            failure.answer.clone().map_or(Expected::Missing(Gap::NoReference), Expected::Stored);
-        let run = self.run(&failure.input, &expected, Task { is_alone: true, ..self.task })?;
-        let mut fault = Fault::of_run(&self.submission.program, &run)?;
-        if let (None, Some(answer), Some(checker)) = (&fault, &failure.answer, &self.checker) {
-            fault = checker.check(&failure.input, answer, &run.stdout)?.map_err(Error)?;
+    /// Other runs slow a program down. So its first time-out, and any near the limit, is run again
+    /// with nothing beside it.
+    fn run_fairly(&self, case: &Case, manner: Manner) -> Result<(Run, Option<Fault>)> {
+        let (run, fault) = self.run(case, manner)?;
+        let is_time_out = fault.as_ref().is_some_and(|fault| fault.verdict() == Verdict::TimeLimit);
+        // Other runs cannot be why a program sleeps.
+        let has_worked = run.usage.time > self.submission.program.limits.time / 10;
+        let had_company = !manner.is_alone && self.jobs() > 1;
+        if !(is_time_out && has_worked && had_company && manner.wants_a_verdict()) {
+            return Ok((run, fault));
         }
-        if fault.is_none() && matches!(failure.fault, Fault::BadAccess(_)) {
-            fault = self.check(&failure.input, &mut None)?;
+        let mut is_slow_alone = self.is_slow_alone.lock().expect("a run does not panic");
+        if *is_slow_alone && run.ending == Ending::Stopped {
+            return Ok((run, fault));
         }
-        Ok((fault, run))
+        let (run, fault) = self.run(case, Manner { is_alone: true, ..manner })?;
+        *is_slow_alone |= run.ending == Ending::Stopped;
+        Ok((run, fault))
+    }
+
+    /// The run, and what went wrong with it, whatever its output.
+    fn run(&self, case: &Case, manner: Manner) -> Result<(Run, Option<Fault>)> {
+        let program = manner.variant.unwrap_or(&self.submission.program);
+        let task = Task {
+            files: manner.files,
+            expected_bytes: case.answer.as_ref().map_or(Task::UNKNOWN_BYTES, String::len),
+            patience: Some(manner.patience.unwrap_or(program.far_over_time())),
+            is_alone: manner.is_alone,
+            streams: self.streams,
+            ..Task::default()
+        };
+        let run = self.execute(program, &case.input, task)?;
+        if manner.variant.is_none() {
+            self.submission.inspect(&run, !case.input.is_empty())?;
+        }
+        let fault = Fault::of_run(program, &run)?;
+        Ok((run, fault))
+    }
+
+    /// What the checked build sees on an input, gravest first. `None` where it cannot tell.
+    pub(super) fn sightings(&self, input: &str) -> Result<Option<Vec<Sighting>>> {
+        let Some(checked) = self.submission.checked() else { return Ok(None) };
+        let task = Task { expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() };
+        Ok(checked.sightings_in(&self.execute(&checked.program, input, task)?))
+    }
+
+    /// Every build of the user's program meets an input here, and nowhere else.
+    fn execute(&self, program: &Program, input: &str, task: Task) -> Result<Run> {
+        program.run(Task { input, ..task })
     }
 }
 
-/// A run of the program, with all that is needed to judge it.
-struct Trial {
-    input: String,
-    trust: Trust,
-    expected: Expected,
-    run: Run,
-}
-
-enum Judged {
-    Final(Outcome),
-    /// A failure for which nothing else is to blame.
-    Unexcused(Suspect),
+fn first_of(seen: &[Sighting], gravity: Gravity) -> Option<Sighting> {
+    seen.iter().find(|sighting| sighting.gravity == gravity).cloned()
 }

@@ -1,140 +1,168 @@
-//! An input to examine, and what can become of it.
+//! What can become of an input.
 
-use super::Failure;
 use crate::check::sanitizer::Sighting;
-use crate::check::verdict::Verdict;
-use crate::run::Run;
+use crate::check::verdict::{Fault, Verdict};
+use crate::run::{Ending, Run};
 use std::fmt::{self, Display};
 
-/// An input, with its answer where that is known already.
-#[derive(Clone)]
-pub struct Case {
-    pub input: String,
-    pub answer: Option<String>,
-    pub trust: Trust,
-    /// Whether the program's checked build runs on it too, which costs several plain runs.
-    pub is_checked: bool,
-}
-
-/// How sure it is that the real judge could give an input.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Trust {
-    /// Made up, with more tests than any example. Validators often allow more than the statement.
-    ManyTests,
-    /// Made up by the judge, so only the validator vouches for it.
-    MadeUp,
-    /// The problem's or the user's own, though perhaps oddly spaced or mistyped.
-    Own,
-    /// From built-in code, which is proved to make valid inputs and right answers.
-    Proven,
-}
-
-impl Trust {
-    pub fn is_made_up(self) -> bool {
-        self <= Trust::MadeUp
-    }
-}
-
-/// Who is to blame for what happened on an input, if anyone is.
+/// What happened on an input, and who is to blame for it.
 pub enum Outcome {
     Passed(CleanRun),
     /// The program's own fault.
     Failed(Failure),
-    /// Over the time limit beside other runs, which may have slowed it. It is to be run alone.
-    Slow(Suspect),
-    /// The program failed, but that proves nothing.
-    SetAside(Excuse, Failure),
-    /// With the validator's reason.
+    /// The program failed, but the fault may be a library's. A search goes on.
+    SetAside(Doubtful),
+    /// The case or one of the problem's parts must be mended before the program can be judged.
+    Faulty(Doubtful),
+    /// The validator refuses the input, for this reason.
     Invalid(String),
-    /// The fault of the case or of one of the problem's parts.
-    Faulty(String),
+}
+
+impl Outcome {
+    /// The program's run, where it has a verdict.
+    pub fn into_run(self) -> Option<Run> {
+        match self {
+            Outcome::Passed(CleanRun { run, .. }) | Outcome::Failed(Failure { run, .. }) => {
+                Some(run)
+            }
+            Outcome::SetAside(_) | Outcome::Faulty(_) | Outcome::Invalid(_) => None,
+        }
+    }
 }
 
 /// A run in which nothing went wrong.
 pub struct CleanRun {
     pub input: String,
     pub run: Run,
-    /// Why its output was compared with nothing, if so.
+    /// Why there was no answer to compare its output with, if so.
     pub gap: Option<Gap>,
+    /// Whether the checker has accepted the output although there was no answer.
+    pub is_checked_alone: bool,
     /// Looked for only where there is a gap. Elsewhere the answer shows whether it matters.
     pub overflow: Option<Sighting>,
 }
 
-/// A time-out that is yet to be confirmed.
-pub struct Suspect {
-    pub failure: Failure,
-    pub(super) trust: Trust,
-    pub(super) expected: Expected,
-}
+impl CleanRun {
+    /// Whether all that the problem has for judging an output has accepted this one.
+    pub fn is_judged(&self) -> bool {
+        self.gap.is_none() || (self.is_checked_alone && self.gap == Some(Gap::NoReference))
+    }
 
-/// What an output is compared with.
-#[derive(Clone)]
-pub(super) enum Expected {
-    Stored(String),
-    WorkedOut { text: String, was_easy: bool },
-    Missing(Gap),
-}
-
-impl Expected {
-    pub fn text(&self) -> Option<&str> {
-        match self {
-            Expected::Stored(text) | Expected::WorkedOut { text, .. } => Some(text),
-            Expected::Missing(_) => None,
-        }
+    /// The crash of the reference on this input, as something to mend.
+    pub fn reference_crash(&self) -> Option<Doubtful> {
+        let Some(Gap::ReferenceCrashed(how)) = &self.gap else { return None };
+        Some(Doubtful::new(Doubt::ReferenceCrashed(how.clone()), self.input.clone()))
     }
 }
 
-/// Why an output cannot be judged.
+/// Why an output is compared with no answer.
 #[derive(Clone, PartialEq)]
 pub enum Gap {
     NoReference,
     NoChecker,
+    /// It ran out of time or memory, or it did on a smaller input.
     ReferenceTooSlow,
     /// With how, and what it said.
     ReferenceCrashed(String),
+    /// Only the run itself was of interest.
+    NotWanted,
 }
 
-/// Why a failure is not held against the program.
+/// A run that went wrong.
+pub struct Failure {
+    pub input: String,
+    /// `None` where nothing could answer the input.
+    pub answer: Option<String>,
+    pub run: Run,
+    pub fault: Fault,
+    /// For each part that could not look at the case, its reason.
+    pub unvetted: Vec<String>,
+}
+
+impl Failure {
+    pub fn new(input: String, answer: Option<String>, run: Run, fault: Fault) -> Failure {
+        Failure { input, answer, run, fault, unvetted: Vec::new() }
+    }
+
+    /// Whether the program is over the time limit, but ended by itself soon after.
+    pub fn is_near_the_limit(&self) -> bool {
+        matches!(self.fault, Fault::Time(..)) && self.run.ending != Ending::Stopped
+    }
+}
+
+/// An input on which the program gets no verdict, since something else is in doubt.
+pub struct Doubtful {
+    pub doubt: Doubt,
+    pub input: String,
+    /// What the program would have been blamed for.
+    pub fault: Option<Fault>,
+}
+
+impl Doubtful {
+    pub fn new(doubt: Doubt, input: String) -> Doubtful {
+        Doubtful { doubt, input, fault: None }
+    }
+}
+
+/// What may be at fault in place of the program.
 #[derive(Clone, PartialEq)]
-pub enum Excuse {
+pub enum Doubt {
+    /// The case cannot be read, or a reference contradicts its answer. With the details.
+    Case(String),
+    /// With how, and what it said.
+    CheckerFailed(String),
+    CheckerRefusesTheAnswer,
+    /// With how, and what it said.
+    ReferenceCrashed(String),
     /// The names of two references.
     Disagreement(String, String),
     /// What a reference's checked build saw, and where.
     Flaw(String),
     /// The name of a reference that printed nothing, where no stored answer is empty.
     Silence(String),
-    /// The name of a reference that should cope with any input, and what the program got.
-    FailsToo(String, Verdict),
-    NearTheLimit(Verdict),
+    /// The name of a reference that fails as the program does, or nearly so.
+    FailsAlike(String, Verdict),
+    NearTheLimit,
     ManyTests(Verdict),
 }
 
-impl Excuse {
-    /// Whether the references are at odds, though each of them works.
-    pub fn is_a_dispute(&self) -> bool {
-        matches!(self, Excuse::Disagreement(..))
+impl Doubt {
+    /// Whether the two differ only in their details.
+    pub fn is_like(&self, other: &Doubt) -> bool {
+        match (self, other) {
+            (Doubt::FailsAlike(..) | Doubt::ManyTests(_), _) => self == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
     }
 }
 
-impl Display for Excuse {
+impl Display for Doubt {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Excuse::Disagreement(first, second) => {
+            Doubt::Case(why) => out.write_str(why),
+            Doubt::CheckerFailed(how) => write!(out, "the checker failed: {how}"),
+            Doubt::CheckerRefusesTheAnswer => write!(out, "the checker refuses the answer itself"),
+            Doubt::ReferenceCrashed(how) => write!(out, "the reference failed: {how}"),
+            Doubt::Disagreement(first, second) => {
                 write!(out, "the references {first} and {second} disagree")
             }
-            Excuse::Flaw(flaw) => write!(out, "the reference itself goes wrong, at {flaw}"),
-            Excuse::Silence(name) => write!(out, "the reference printed nothing ({name})"),
-            Excuse::FailsToo(name, verdict) => write!(
+            Doubt::Flaw(flaw) => write!(out, "the reference itself goes wrong, at {flaw}"),
+            Doubt::Silence(name) => write!(out, "the reference printed nothing ({name})"),
+            Doubt::FailsAlike(name, verdict) => {
+                let alike = match verdict {
+                    Verdict::TimeLimit => "is slow",
+                    Verdict::MemoryLimit => "needs too much memory",
+                    Verdict::OutputLimit => "prints too much",
+                    _ => "crashes",
+                };
+                let code = verdict.code();
+                write!(out, "the program gets {code}, but the reference {name} {alike} as well")
+            }
+            Doubt::NearTheLimit => write!(
                 out,
-                "the program gets {}, but the reference {name} is too slow or crashes as well",
-                verdict.code()
+                "the program gets TLE, but so narrowly that the site's own tests may let it pass"
             ),
-            Excuse::NearTheLimit(verdict) => write!(
-                out,
-                "the program gets {}, but so narrowly that the site's own tests may let it pass",
-                verdict.code()
-            ),
-            Excuse::ManyTests(verdict) => write!(
+            Doubt::ManyTests(verdict) => write!(
                 out,
                 "the program gets {}, but on more tests than the statement may allow",
                 verdict.code()

@@ -3,10 +3,9 @@
 use crate::base::error::Result;
 use crate::build::{check_system, Built, Language, Program, Syntax, Workshop};
 use crate::check::redirect::{FileName, Files};
-use crate::check::sanitizer::{Checked, Sighting};
-use crate::check::verdict::Fault;
+use crate::check::sanitizer::Checked;
 use crate::problem::{Refusal, Site};
-use crate::run::{Run, Task};
+use crate::run::Run;
 use std::sync::{Arc, OnceLock};
 
 /// The program that is being judged.
@@ -21,15 +20,6 @@ pub struct Submission {
     pub(super) files: Files,
     local_file: OnceLock<FileName>,
     checked: OnceLock<Option<Checked>>,
-}
-
-/// A run that is the program's own fault.
-pub struct Failure {
-    pub input: String,
-    /// `None` where nothing could answer the input.
-    pub answer: Option<String>,
-    pub run: Run,
-    pub fault: Fault,
 }
 
 impl Submission {
@@ -54,18 +44,18 @@ impl Submission {
         }
     }
 
-    pub fn run(&self, task: Task) -> Result<Run> {
-        let run = self.program.run(task)?;
+    /// Looks at a run for signs that the program needs what is not its input. It fails where that is
+    /// a library which this machine lacks, and takes note where it is a file of the user's.
+    pub fn inspect(&self, run: &Run, had_input: bool) -> Result<()> {
         if let (Some(language), false) = (self.language, run.has_succeeded()) {
             self.site.check_libraries(&run.stderr, language)?;
             check_system(&run.stderr, language)?;
         }
-        let mut suspects = self.files.suspected_in(&run);
-        if let Some(file) = suspects.find(|file| file.is_in_reach && task.has_input()) {
+        if let Some(file) = self.files.suspected_in(run).find(|file| file.is_in_reach && had_input)
+        {
             self.local_file.get_or_init(|| file.clone());
         }
-        drop(suspects);
-        Ok(run)
+        Ok(())
     }
 
     /// Whether it takes its input for a file that is all there, so that nobody can talk to it.
@@ -91,12 +81,6 @@ impl Submission {
             Some(Checked::new(&built, self.program.limits))
         };
         self.checked.get_or_init(build).as_ref()
-    }
-
-    /// What the checked build sees on an input, gravest first. `None` where it cannot tell.
-    pub fn sightings(&self, input: &str) -> Result<Option<Vec<Sighting>>> {
-        let Some(checked) = self.checked() else { return Ok(None) };
-        checked.sightings(Task { input, ..Task::default() })
     }
 }
 

@@ -1,81 +1,144 @@
-//! Vets a case that someone wrote down, whose input may be oddly spaced or invalid, and whose answer
-//! may be wrong or missing.
+//! Vets a case before a program is held to it. Its input may be oddly spaced or invalid, and its
+//! answer may be wrong.
 
+use super::{Case, Origin};
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::text::quoted;
 use crate::base::Sample;
-use crate::check::verdict::Fault;
-use crate::problem::{Attempt, Problem, Reference, Role, BRIEF_PATIENCE, FULL_PATIENCE};
+use crate::check::verdict::{Fault, Verdict};
+use crate::problem::{Attempt, Problem, Producer, Reference, Role, BRIEF_PATIENCE, FULL_PATIENCE};
 
-/// What the references make of a stored answer.
-pub enum Confirmation {
-    /// One agrees, or there is none.
-    Stands,
-    /// None could be asked, for this reason.
-    Unasked(String),
-    /// With what the first one says.
+/// What the validator and the references make of a case.
+#[derive(Default)]
+pub struct Vetting {
+    pub objection: Option<Objection>,
+    /// Whether the validator took the input only with other spacing, which the case now has.
+    pub is_respaced: bool,
+    /// For each part that could not look at the case, its reason.
+    pub unasked: Vec<String>,
+}
+
+/// What is wrong with a case, in the words of the part that found it.
+pub enum Objection {
+    Invalid(String),
     Contradicted(String),
 }
 
-impl Problem {
-    /// A case as the real judge would hold it, for a user who is about to rely on it. Where it has
-    /// an answer, a part that cannot run is done without.
-    pub fn vet(&self, input: String, answer: Option<String>) -> Result<Sample> {
-        let input = match self.parts.validator.as_ref().map(|validator| validator.tidy(&input)) {
-            Some(Ok(Ok(tidied))) => tidied,
-            Some(Ok(Err(why))) => bail!("the input is invalid: {why}"),
-            Some(Err(error)) if answer.is_none() => return Err(error),
-            Some(Err(_)) | None => input,
-        };
-        let Some(answer) = answer else {
-            let answer = self.work_out(&input)?;
-            return Ok(Sample { input, answer });
-        };
-        if let Confirmation::Contradicted(how) = self.confirm(&input, &answer)? {
-            return Err(Error(how));
+/// Asks as much as the case's origin leaves open. Where the case has an answer, a part that cannot
+/// run is done without.
+pub fn vet(problem: &Problem, case: &mut Case) -> Result<Vetting> {
+    let mut vetting = Vetting::default();
+    match &case.origin {
+        // These two make only valid inputs.
+        Origin::Generated { producer: Producer::Description { .. }, .. } => {}
+        Origin::Generated { producer: Producer::Family(_), .. } if case.answer.is_some() => {}
+        Origin::Grown { .. } | Origin::Shrunk => {
+            let validator = problem.parts.validator.as_ref();
+            let refusal = validator.and_then(|validator| validator.vouch_for(&case.input).err());
+            vetting.objection = refusal.map(Objection::Invalid);
         }
-        Ok(Sample { input, answer })
+        Origin::Given | Origin::Stored(_) | Origin::Generated { .. } => {
+            vetting.check_input(problem, case)?;
+            if let (None, Some(answer)) = (&vetting.objection, &case.answer) {
+                vetting.check_answer(problem, &case.input, answer);
+            }
+        }
+    }
+    Ok(vetting)
+}
+
+/// A case as the real judge would hold it, with its answer, for a user who is about to rely on it.
+pub fn completed(problem: &Problem, input: String, answer: Option<String>) -> Result<Sample> {
+    let Case { input, answer, .. } = vetted(problem, input, answer)?;
+    if let Some(answer) = answer {
+        return Ok(Sample { input, answer });
+    }
+    let reference = problem.references().next().ok_or_else(|| problem.lacks(Role::Reference))?;
+    let answer =
+        reference.answer(&input, FULL_PATIENCE)?.into_answer().context("the reference failed")?;
+    Ok(Sample { input, answer })
+}
+
+/// A case of the user's, respaced where that helps. It fails if any part objects.
+fn vetted(problem: &Problem, input: String, answer: Option<String>) -> Result<Case> {
+    let mut case = Case { input, answer, origin: Origin::Given };
+    match vet(problem, &mut case)?.objection {
+        Some(Objection::Invalid(why)) => bail!("the input is invalid: {why}"),
+        Some(Objection::Contradicted(how)) => Err(Error(how)),
+        None => Ok(case),
+    }
+}
+
+/// What one reference makes of a stored answer.
+enum Confirmation {
+    Stands,
+    /// It could not be asked, for this reason.
+    Unasked(String),
+    /// With what it says.
+    Contradicted(String),
+}
+
+impl Vetting {
+    fn check_input(&mut self, problem: &Problem, case: &mut Case) -> Result<()> {
+        let Some(validator) = &problem.parts.validator else { return Ok(()) };
+        match validator.tidy(&case.input) {
+            Ok(Ok(tidied)) => {
+                self.is_respaced = tidied != case.input;
+                case.input = tidied;
+            }
+            Ok(Err(why)) => self.objection = Some(Objection::Invalid(why)),
+            Err(Error(why)) if case.answer.is_some() => self.unasked.push(why),
+            Err(error) => return Err(error),
+        }
+        Ok(())
     }
 
-    fn work_out(&self, input: &str) -> Result<String> {
-        let reference = self.references().next().ok_or_else(|| self.lacks(Role::Reference))?;
-        reference.answer(input, FULL_PATIENCE)?.into_answer().context("the reference failed")
-    }
-
-    pub fn confirm(&self, input: &str, answer: &str) -> Result<Confirmation> {
+    /// The answer stands if any reference agrees. Otherwise the first one's word counts.
+    fn check_answer(&mut self, problem: &Problem, input: &str, answer: &str) {
+        if problem.checker().is_err() {
+            return;
+        }
         let mut first = None;
-        for reference in self.references() {
-            match self.confirm_by(reference, input, answer)? {
-                Confirmation::Stands => return Ok(Confirmation::Stands),
-                other => first = first.or(Some(other)),
+        for reference in problem.references() {
+            match confirm(problem, reference, input, answer) {
+                Ok(Confirmation::Stands) => return,
+                Ok(other) => first = first.or(Some(other)),
+                Err(Error(why)) => first = first.or(Some(Confirmation::Contradicted(why))),
             }
         }
-        Ok(first.unwrap_or(Confirmation::Stands))
+        match first {
+            Some(Confirmation::Unasked(why)) => self.unasked.push(why),
+            Some(Confirmation::Contradicted(how)) => {
+                self.objection = Some(Objection::Contradicted(how))
+            }
+            Some(Confirmation::Stands) | None => {}
+        }
     }
+}
 
-    fn confirm_by(
-        &self,
-        reference: &dyn Reference,
-        input: &str,
-        answer: &str,
-    ) -> Result<Confirmation> {
-        if let Err(error) = reference.prepare() {
-            return Ok(Confirmation::Unasked(error.0));
-        }
-        let worked_out = match reference.answer(input, BRIEF_PATIENCE)? {
-            Attempt::Answered(worked_out) => worked_out.text,
-            Attempt::TooSlow => return Ok(Confirmation::Stands),
-            Attempt::Crashed(how) => {
-                return Ok(Confirmation::Unasked(format!("{} failed: {how}", reference.name())))
-            }
-        };
-        Ok(match self.checker()?.check(input, answer, &worked_out)?.map_err(Error)? {
-            None | Some(Fault::Spacing(_)) => Confirmation::Stands,
-            Some(fault) => Confirmation::Contradicted(format!(
-                "the stored answer and the reference disagree: the reference says {}, and by the \
-                 stored answer, {fault}",
-                quoted(worked_out.trim_end())
-            )),
-        })
+fn confirm(
+    problem: &Problem,
+    reference: &dyn Reference,
+    input: &str,
+    answer: &str,
+) -> Result<Confirmation> {
+    if let Err(error) = reference.prepare() {
+        return Ok(Confirmation::Unasked(error.0));
     }
+    let worked_out = match reference.answer(input, BRIEF_PATIENCE)? {
+        Attempt::Answered(worked_out) => worked_out.text,
+        Attempt::Failed { verdict: Verdict::RuntimeError, how } => {
+            return Ok(Confirmation::Unasked(format!("{} failed: {how}", reference.name())))
+        }
+        Attempt::Failed { .. } => return Ok(Confirmation::Stands),
+    };
+    let reply = problem.checker()?.check(input, answer, &worked_out)?;
+    Ok(match reply.context(format!("the checker failed on the input {}", quoted(input)))? {
+        None | Some(Fault::Spacing(_)) => Confirmation::Stands,
+        Some(fault) => Confirmation::Contradicted(format!(
+            "the stored answer and the reference disagree: the reference says {}, and by the \
+             stored answer, {fault}",
+            quoted(worked_out.trim_end())
+        )),
+    })
 }

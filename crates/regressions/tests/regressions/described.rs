@@ -45,7 +45,7 @@ fn a_tree_a_permutation_a_sum_and_a_count_need_no_luck_at_any_size() {
         "1 <= u <= 50 / 1 <= v <= 100 / (u, v) is distinct",
     ] {
         let format = format(&broken(&format!("N / N lines: u v /  / N = 5000 / {rules}")));
-        let stories: HashSet<String> = small(&format, 12).map(|made| made.story).collect();
+        let stories: HashSet<String> = small(&format, 12).map(|made| made.profile.story).collect();
         assert!(stories.len() > 1 || rules.contains("distinct"), "{rules}: {stories:?}");
     }
 }
@@ -87,13 +87,16 @@ fn the_named_shapes_and_fills_are_made() {
         (grid, "G a winding corridor", "... / ##. / ... / .## / ..."),
     ] {
         let mut made = extremes(&format(&broken(text)));
-        assert!(made.any(|made| made.story == story && made.input == broken(input)), "{story}");
+        assert!(
+            made.any(|made| made.profile.story == story && made.input == broken(input)),
+            "{story}"
+        );
     }
     let words = format(&broken("S /  / S in a-z / |S| = 120"));
-    let periodic = extremes(&words).find(|made| made.story == "S periodic").unwrap().input;
+    let periodic = extremes(&words).find(|made| made.profile.story == "S periodic").unwrap().input;
     assert_eq!(periodic[..60], periodic[60..120]);
     let is_shuffled_path =
-        |made: Made| made.story.ends_with("a path") && !made.input.contains("1 2\n2 3");
+        |made: Made| made.profile.story.ends_with("a path") && !made.input.contains("1 2\n2 3");
     assert!(extremes(&format(&broken(tree))).any(is_shuffled_path));
 }
 

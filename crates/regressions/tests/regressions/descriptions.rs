@@ -46,7 +46,7 @@ fn a_crash_within_the_bounds_counts_even_where_the_reference_crashes_too() {
     stress(&desk, "small.rs").expect(1, &["RE on grown case", "501"]);
     stress(&desk, "right.rs").expect(0, &["compared on inputs of up to N = 300"]);
     desk.program("d/correct.rs", "panic!()");
-    stress(&desk, "right.rs").expect(2, &["the reference failed on seed"]);
+    stress(&desk, "right.rs").expect(2, &["No verdict", "the reference failed"]);
 }
 
 #[test]

@@ -145,9 +145,9 @@ fn a_faulty_part_is_never_the_programs_verdict() {
         ("generator", format!(r#"let n = {clock} / 1000; println!("{{}} {{}}", n % 49, n % 47)"#), 2, "another input for the same seed"),
         ("generator", String::new(), 2, "printed nothing"),
         ("reference", String::new(), 2, "the stored answer and the reference disagree"),
-        ("reference", format!("if numbers[0] < 9 {{ {SUM} }}"), 2, "the reference printed nothing"),
-        ("reference", format!("assert!(numbers[0] != 4); {SUM}"), 2, "the reference failed on seed 4"),
-        // Only growing makes a 49, and that input is dropped.
+        ("reference", format!("if numbers[0] < 9 {{ {SUM} }}"), 1, "Expected: (nothing)"),
+        ("reference", format!("assert!(numbers[0] != 4); {SUM}"), 2, "the reference failed"),
+        // Only growing makes a 49, which is larger than all that it answers.
         ("reference", format!("assert!(numbers[0] != 49); {SUM}"), 0, "No failure"),
         ("validator", "unsafe { *std::ptr::without_provenance_mut::<u8>(8) = std::hint::black_box(1) }; loop {}".into(), 2, "the validator failed"),
         ("checker", "panic!()".into(), 2, "the checker failed"),

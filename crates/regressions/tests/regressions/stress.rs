@@ -115,7 +115,9 @@ fn any_problem_can_be_stressed_with_a_generator_and_a_reference() {
     ];
     with("--seed 0 --runs 8", "slow.rs").expect(1, &phrases);
     with("--seed 7 --runs 1", "slow.rs").expect(0, &["No failure in 1 case"]);
-    with("--seed 8", "slow.rs").expect(2, &["the reference failed on seed 8", "size != 1"]);
+    with("--seed 8", "slow.rs").expect(1, &["WA on case 2"]);
+    with("--seed 8 --runs 1", "slow.rs")
+        .expect(2, &["seed 8)", "the reference failed", "size != 1"]);
     with("--seed 100", "slow.rs").expect(2, &["the generator failed on seed 100", "seed < 100"]);
     with("", "broken.rs").expect(2, &["the reference broken.rs does not compile"]);
 }

@@ -14,4 +14,3 @@ pub(super) use blueprint::Blueprint;
 pub use plan::MOST_BYTES;
 pub(super) use plan::{large_extremes, more_extremes, small_extremes, Plan, Scale, Style};
 pub(super) use plan::{COPIED, COUNTING, EXTREME, MANY_TESTS_BYTES, RANDOM, STYLES};
-pub use whole::Made;

@@ -8,6 +8,7 @@ use crate::format::counts::Counts;
 use crate::format::description::{Meaning, Terminator};
 use crate::format::instance::{Instance, Values};
 use crate::format::interval::{Interval, Operator};
+use crate::format::profile::{Extent, Made, Profile};
 use crate::format::solve::{Solver, Stuck};
 use crate::format::term::Term;
 use std::ops::Range;
@@ -19,15 +20,6 @@ const WHOLE_TRIES: usize = 60;
 const MOST_WORK: usize = 40_000_000;
 /// A story names the fills of only so many lists.
 const LONGEST_STORY: usize = 3;
-
-/// An input, with what a report says of it.
-pub struct Made {
-    pub input: String,
-    /// Such as `N = 200000, A all equal`.
-    pub story: String,
-    pub counts: Counts,
-    pub tests: usize,
-}
 
 /// What an input takes after.
 #[derive(Clone, Copy)]
@@ -114,11 +106,12 @@ impl Blueprint {
             guides,
             input: String::new(),
             counts: Counts::default(),
+            extent: Extent::default(),
             story: Vec::new(),
         };
         writer.section(description.head_blocks(), 0)?;
         let tests = writer.tests()?;
-        let Writer { mut input, mut counts, story, .. } = writer;
+        let Writer { mut input, mut counts, extent, story, .. } = writer;
         let end = description.totals_block();
         description.check_block(&mut draft.solver.values, end).map_err(|breach| breach.rule)?;
         counts.note(description, &self.sizes, &draft.solver.values, end..end + 1);
@@ -130,7 +123,7 @@ impl Blueprint {
         }
         let phrases = counts.phrases().chain(story.into_iter().take(LONGEST_STORY));
         let story = phrases.collect::<Vec<_>>().join(", ");
-        Ok(Made { input, story, counts, tests })
+        Ok(Made { input, profile: Profile { story, counts, extent, tests, has_many_tests: false } })
     }
 }
 
@@ -148,6 +141,7 @@ struct Writer<'a, 'blueprint> {
     guides: Guides<'blueprint>,
     input: String,
     counts: Counts,
+    extent: Extent,
     story: Vec<String>,
 }
 
@@ -217,6 +211,7 @@ impl Writer<'_, '_> {
             }
             self.draft.solver.unfinished.clone_from(&before);
         }
+        self.extent.note(description, &self.draft.solver.values, blocks.clone());
         self.counts.note(
             description,
             &self.draft.blueprint.sizes,

@@ -6,8 +6,9 @@ use super::sketch::{Basis, Limit, Sketch};
 use super::{IsOver, Oracle};
 use crate::format::description::Description;
 use crate::format::generate::{
-    Made, Plan, Scale, Style, COPIED, COUNTING, EXTREME, MANY_TESTS_BYTES, RANDOM, STYLES,
+    Plan, Scale, Style, COPIED, COUNTING, EXTREME, MANY_TESTS_BYTES, RANDOM, STYLES,
 };
+use crate::format::profile::Made;
 use crate::format::shrink::Mending;
 use crate::format::source::Format;
 use crate::format::term::Id;
@@ -27,7 +28,7 @@ pub struct Stretcher<'a> {
 }
 
 /// The input that was taken, or else the last one that was refused, with the reason.
-type Tried = Result<Made, Option<(Made, String)>>;
+type Tried = Result<Made, Option<(Box<Made>, String)>>;
 
 impl<'a> Stretcher<'a> {
     pub fn new(
@@ -60,7 +61,7 @@ impl<'a> Stretcher<'a> {
             let Some(made) = format.make_once(Plan { style, ..plan }, 0) else { continue };
             match (self.oracle)(&made.input) {
                 Ok(()) => return Ok(made),
-                Err(why) => refused = Some((made, why)),
+                Err(why) => refused = Some((made.into(), why)),
             }
         }
         Err(refused)
@@ -119,7 +120,7 @@ impl<'a> Stretcher<'a> {
         let alone = Plan { focus: Some(id), ..Plan::new(Scale::SMALLEST, EXTREME) };
         let plan =
             if is_tests { Plan { tests: Scale::LARGEST, focus: None, ..alone } } else { alone };
-        let count_in = |made: &Made| made.counts.get(&open.bounds[index].name);
+        let count_in = |made: &Made| made.profile.counts.get(&open.bounds[index].name);
         let mut reached = from;
         let mut refused = i128::MAX;
         let mut spent = 0;

@@ -1,0 +1,69 @@
+//! An input to be tried, and where it came from.
+
+use crate::base::error::Result;
+use crate::format::{Extent, Profile};
+use crate::problem::{Producer, StoredCase};
+
+/// An input, with its answer where that is known already.
+#[derive(Clone)]
+pub struct Case {
+    pub input: String,
+    pub answer: Option<String>,
+    pub origin: Origin,
+}
+
+/// Where an input came from. An index counts the inputs of its kind in one search, from 0.
+#[derive(Clone)]
+pub enum Origin {
+    /// The user has typed it, or named its file.
+    Given,
+    /// With the case's name.
+    Stored(String),
+    /// `generator` is the place of its generator among the problem's.
+    Generated {
+        index: usize,
+        generator: usize,
+        producer: Producer,
+    },
+    Grown {
+        index: usize,
+        profile: Profile,
+    },
+    /// It is a proposal to replace a failing input.
+    Shrunk,
+}
+
+impl Case {
+    /// One whose answer is yet to be worked out.
+    pub fn new(input: String, origin: Origin) -> Case {
+        Case { input, answer: None, origin }
+    }
+
+    pub fn read(stored: &StoredCase) -> Result<Case> {
+        let (input, answer) = stored.read()?;
+        Ok(Case { input, answer, origin: Origin::Stored(stored.name.clone()) })
+    }
+}
+
+impl Origin {
+    /// What the input is like, where a description has made it.
+    pub fn profile(&self) -> Option<&Profile> {
+        match self {
+            Origin::Grown { profile, .. }
+            | Origin::Generated { producer: Producer::Description { profile, .. }, .. } => {
+                Some(profile)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the judge has made the input up, so that nobody who knows the problem has seen it.
+    pub fn is_made_up(&self) -> bool {
+        self.profile().is_some() || matches!(self, Origin::Shrunk)
+    }
+
+    /// How large an input of this origin is.
+    pub fn extent_of(&self, input: &str) -> Extent {
+        self.profile().map_or_else(|| Extent::of_text(input), |profile| profile.extent.clone())
+    }
+}

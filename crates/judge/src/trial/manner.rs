@@ -1,0 +1,55 @@
+//! What a caller wants of one trial.
+
+use crate::build::Program;
+use std::time::Duration;
+
+/// How an input is to be tried. Start from one of the constants, and change what differs.
+#[derive(Clone, Copy)]
+pub struct Manner<'a> {
+    pub scrutiny: Scrutiny,
+    /// Otherwise only a crash or a limit can fail the run, and no answer is worked out.
+    pub is_output_judged: bool,
+    /// Whether the program's checked build runs too, which costs several plain runs.
+    pub is_checked: bool,
+    /// With no other run beside it.
+    pub is_alone: bool,
+    /// The CPU time at which the program is stopped, where that is to come before its limit.
+    pub patience: Option<Duration>,
+    /// An edited or rebuilt program, to run in place of the user's.
+    pub variant: Option<&'a Program>,
+    /// Names and contents, for the folder that the program runs in.
+    pub files: &'a [(&'a str, &'a str)],
+}
+
+/// How closely the case itself and the problem's parts are looked at.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scrutiny {
+    /// Only a valid input is run, and a failure is weighed against the other parts.
+    Full,
+    /// The same, but a program that gives a case's stored answer passes, valid or not.
+    UnlessPassed,
+    /// The case has been through that already. The program is held to its answer, if it has one.
+    None,
+}
+
+impl Manner<'static> {
+    pub const SEARCH: Manner<'static> = Manner {
+        scrutiny: Scrutiny::Full,
+        is_output_judged: true,
+        is_checked: false,
+        is_alone: false,
+        patience: None,
+        variant: None,
+        files: &[],
+    };
+    pub const TEST: Manner<'static> = Manner { scrutiny: Scrutiny::UnlessPassed, ..Manner::SEARCH };
+    /// For an input that the program has failed on.
+    pub const REPEAT: Manner<'static> = Manner { scrutiny: Scrutiny::None, ..Manner::SEARCH };
+}
+
+impl Manner<'_> {
+    /// Whether a failure is to be confirmed and weighed. A run that is cut short gives no verdict.
+    pub(super) fn wants_a_verdict(&self) -> bool {
+        self.scrutiny != Scrutiny::None && self.patience.is_none()
+    }
+}
