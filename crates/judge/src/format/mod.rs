@@ -33,6 +33,6 @@ mod term;
 pub use counts::Counts;
 pub use description::Description;
 pub use generate::MOST_BYTES;
-pub use learn::{layout_of, IsOver, Lesson, Oracle};
+pub use learn::{layout_of, IsOver, Lesson, Oracle, Refusal};
 pub use profile::{Extent, Made, Profile};
 pub use source::Format;

@@ -5,7 +5,7 @@ use super::budget::Deadline;
 use super::EXAMPLES;
 use crate::base::error::Result;
 use crate::base::ShrinkStep;
-use crate::format::{layout_of, Format, Lesson};
+use crate::format::{layout_of, Format, Lesson, Refusal};
 use crate::problem::Problem;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -32,10 +32,11 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    fn ask(&self, input: &str, deadline: Deadline) -> std::result::Result<(), String> {
-        match &self.problem.parts.validator {
-            Some(validator) if !deadline.has_passed() => validator.vouch_for(input),
-            _ => Err("there was no time to ask".into()),
+    fn ask(&self, input: &str, deadline: Deadline) -> std::result::Result<(), Refusal> {
+        let validator = self.problem.parts.validator.as_ref().filter(|_| !deadline.has_passed());
+        match validator.map(|validator| validator.validate(input)) {
+            Some(Ok(reply)) => reply.map_err(Refusal::Invalid),
+            Some(Err(_)) | None => Err(Refusal::Unanswered),
         }
     }
 

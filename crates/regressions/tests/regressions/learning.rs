@@ -3,7 +3,7 @@
 use crate::support::forms::broken;
 use judge::base::random::Rng;
 use judge::base::text::fingerprint;
-use judge::format::{layout_of, Counts, Description, Format, Lesson};
+use judge::format::{layout_of, Counts, Description, Format, Lesson, Refusal};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::Arc;
 
@@ -39,8 +39,9 @@ fn examples(truth: &Format) -> Vec<String> {
 fn every_count_is_grown_to_its_bound_by_a_validator_that_only_says_no() {
     for text in FORMATS {
         let truth = Format::written(Description::parse(&broken(text)).unwrap(), &[]);
-        let oracle =
-            |input: &str| truth.description().validate(input).map_err(|_| "no".to_string());
+        let oracle = |input: &str| {
+            truth.description().validate(input).map_err(|_| Refusal::Invalid("no".into()))
+        };
         let examples = examples(&truth);
         let mut lesson = Lesson::new(&examples, &oracle, &|| false, 1).unwrap();
         lesson.stretch(&oracle, &|| false);
@@ -63,7 +64,7 @@ fn a_generators_habits_are_not_taken_for_rules() {
     let tree = "N / N-1 lines: u v /  / 2 <= N <= 500 / (u, v) is a tree on N";
     let truth = Description::parse(&broken(tree)).unwrap();
     let habits = Description::parse(&broken(&format!("{tree} / v = i+1 / u < v"))).unwrap();
-    let oracle = |input: &str| truth.validate(input);
+    let oracle = |input: &str| truth.validate(input).map_err(Refusal::Invalid);
     let mut lesson =
         Lesson::new(&examples(&Format::written(habits, &[])), &oracle, &|| false, 1).unwrap();
     lesson.stretch(&oracle, &|| false);
@@ -81,9 +82,9 @@ fn a_complaint_in_testlibs_words_gives_names_and_bounds() {
         let ranges = [("side", 100_000, "100000".to_string()), ("K_i", square, square.to_string())];
         for (value, (name, most, written)) in numbers.iter().zip(ranges) {
             if !(1..=most).contains(value) {
-                return Err(format!(
+                return Err(Refusal::Invalid(format!(
                     "Integer parameter [name={name}] equals to {value}, violates the range [1, {written}] (stdin, line 1)"
-                ));
+                )));
             }
         }
         Ok(())
@@ -98,13 +99,27 @@ fn a_complaint_in_testlibs_words_gives_names_and_bounds() {
 }
 
 #[test]
+fn a_bound_beyond_which_the_validator_gives_no_answer_is_unsure() {
+    let list = "N / A_1 ... A_N /  / 1 <= N <= 1e5 / 1 <= A <= 1000";
+    let truth = Format::written(Description::parse(&broken(list)).unwrap(), &[]);
+    let oracle = |input: &str| match input.split_whitespace().count() {
+        ..=1024 => truth.description().validate(input).map_err(Refusal::Invalid),
+        _ => Err(Refusal::Unanswered),
+    };
+    let mut lesson = Lesson::new(&examples(&truth), &oracle, &|| false, 1).unwrap();
+    lesson.stretch(&oracle, &|| false);
+    assert!(lesson.to_string().contains("N <= 1023  // unsure"), "{lesson}");
+    assert!(lesson.to_string().contains("A <= 1000\n"), "{lesson}");
+}
+
+#[test]
 fn learning_stops_asking_once_its_time_is_up() {
     let truth = Format::written(Description::parse(&broken(FORMATS[11])).unwrap(), &[]);
     let questions_until = |is_over: bool| {
         let asked = AtomicUsize::new(0);
         let oracle = |input: &str| {
             asked.fetch_add(1, Relaxed);
-            truth.description().validate(input)
+            truth.description().validate(input).map_err(Refusal::Invalid)
         };
         let mut lesson = Lesson::new(&examples(&truth), &oracle, &|| is_over, 1).unwrap();
         let before_stretching = asked.load(Relaxed);
@@ -184,7 +199,7 @@ fn no_text_upsets_learning_shrinking_or_growing() {
         let examples: Vec<String> = (0..rng.within(1..=3)).map(|_| text(&mut rng)).collect();
         let oracle = |input: &str| {
             let is_taken = input.len() < 300 && fingerprint((input, seed)) % 4 <= seed % 4;
-            is_taken.then_some(()).ok_or(String::new())
+            is_taken.then_some(()).ok_or(Refusal::Invalid(String::new()))
         };
         let Some(mut lesson) = Lesson::new(&examples, &oracle, &|| false, 1) else { continue };
         lesson.stretch(&oracle, &|| false);

@@ -3,6 +3,7 @@
 use super::guesses::Subject;
 use super::limits::Gauge;
 use super::opening::first_sketch;
+use super::oracle::{watching, Learnt};
 use super::sketch::{Basis, Limit, Sketch, ENDLESS};
 use super::stretch::Stretcher;
 use super::{guesses, pruning, IsOver, Oracle};
@@ -112,12 +113,20 @@ impl Lesson {
             let measured = parallel::map(jobs, gauges, |(index, id)| {
                 let symmetry = format!("{} is symmetric", description.variables[id].name);
                 let is_symmetric = observed.with_rule(Some(&symmetry)).takes(&self.examples);
-                let gauge = Gauge { description: &description, examples, oracle, id, is_symmetric };
-                Ok((index, gauge.limits(sizes.contains(&id))))
+                let limits = watching(oracle, |oracle| {
+                    let gauge =
+                        Gauge { description: &description, examples, oracle, id, is_symmetric };
+                    gauge.limits(sizes.contains(&id))
+                });
+                Ok((index, limits))
             });
-            for (index, [least, most]) in measured.unwrap_or_default() {
+            for (index, Learnt { value: [least, most], is_sure }) in measured.unwrap_or_default() {
                 self.take_limit(index, End::Most, most);
                 self.take_limit(index, End::Least, least);
+                let basis = &mut self.sketch.bounds[index].basis;
+                if !is_sure && *basis == Basis::Validator {
+                    *basis = Basis::Unanswered;
+                }
             }
         }
     }

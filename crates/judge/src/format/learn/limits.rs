@@ -5,7 +5,7 @@ use super::bisect::{largest, smallest, Cost};
 use super::complaint::{violation, OUTRAGEOUS};
 use super::formula::Formula;
 use super::sketch::Limit;
-use super::Oracle;
+use super::{Oracle, Refusal};
 use crate::format::anatomy::End;
 use crate::format::column::{Axis, Position};
 use crate::format::description::{Description, Domain};
@@ -65,7 +65,7 @@ impl<'a> Gauge<'a> {
     fn stated_range(&self, probe: Probe) -> Option<Interval> {
         let mut outrageous = OUTRAGEOUS.into_iter().chain(OUTRAGEOUS.map(|number| -number));
         outrageous.find_map(|value| {
-            let found = violation(&self.ask(probe, value).err()?)?;
+            let found = violation(&self.ask(probe, value).err()?.reason()?)?;
             (found.value == value).then_some(found.range)
         })
     }
@@ -116,7 +116,7 @@ impl<'a> Gauge<'a> {
         Some(Probe { example, section, position: position.unwrap_or_default() })
     }
 
-    fn ask(&self, probe: Probe, value: i128) -> Result<(), String> {
+    fn ask(&self, probe: Probe, value: i128) -> Result<(), Refusal> {
         let mut changed = probe.example.clone();
         let column = &mut changed.sections[probe.section][self.id];
         column.set(probe.position.cell, value);

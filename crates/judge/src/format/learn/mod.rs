@@ -18,15 +18,11 @@ mod lesson;
 mod limits;
 mod naming;
 mod opening;
+mod oracle;
 mod outline;
 mod pruning;
 mod sketch;
 mod stretch;
 
 pub use lesson::{layout_of, Lesson};
-
-/// Asks the validator about an input. The error is its reason.
-pub type Oracle<'a> = &'a (dyn Fn(&str) -> Result<(), String> + Sync);
-
-/// Whether the time for learning is up. What has been learnt by then must do.
-pub type IsOver<'a> = &'a (dyn Fn() -> bool + Sync);
+pub use oracle::{IsOver, Oracle, Refusal};

@@ -2,7 +2,7 @@
 
 use super::complaint::{self, OUTRAGEOUS};
 use super::fields::{Examples, Field, MOST_WORDS};
-use super::Oracle;
+use super::{Oracle, Refusal};
 use crate::format::syntax::{Set, RESERVED};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -27,7 +27,7 @@ pub struct Prober<'a> {
 
 impl Prober<'_> {
     /// `None` where there is no validator.
-    fn ask(&self, field: &Field, new: &str) -> Option<Result<(), String>> {
+    fn ask(&self, field: &Field, new: &str) -> Option<Result<(), Refusal>> {
         let (example, word) = field.first?;
         Some(self.oracle?(&self.examples.with(example, word, new)))
     }
@@ -40,9 +40,9 @@ impl Prober<'_> {
     fn complaint(&self, field: &Field) -> Option<String> {
         const NO_WORD: &str = "~{\u{7F}";
         if field.places.contains(&None) || field.length.is_some() {
-            return self.ask(field, NO_WORD)?.err();
+            return self.ask(field, NO_WORD)?.err()?.reason();
         }
-        OUTRAGEOUS.iter().find_map(|number| self.ask(field, &number.to_string())?.err())
+        OUTRAGEOUS.iter().find_map(|number| self.ask(field, &number.to_string())?.err()?.reason())
     }
 
     /// What the validator calls it.

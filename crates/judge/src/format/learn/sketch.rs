@@ -9,6 +9,9 @@ use std::fmt::{self, Display};
 /// Stands in for a bound while the examples are first read.
 pub const ENDLESS: i128 = 10i128.pow(38);
 
+/// The comment on a limit beyond which the validator said neither yes nor no.
+pub const UNSURE: &str = "  // unsure: the validator did not answer in time, or crashed";
+
 /// A description in the making.
 #[derive(Clone)]
 pub struct Sketch {
@@ -45,6 +48,8 @@ pub enum Basis {
     Validator,
     /// Larger inputs were refused, but perhaps for a rule that was not learnt.
     Reach,
+    /// The validator gave no answer on the way to it.
+    Unanswered,
 }
 
 impl Limit {
@@ -98,6 +103,7 @@ impl Display for Bounds {
             Basis::Reach => {
                 out.write_str("  // as far as it could be grown; the statement may allow more")
             }
+            Basis::Unanswered => out.write_str(UNSURE),
             Basis::Validator => Ok(()),
         }
     }

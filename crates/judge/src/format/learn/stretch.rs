@@ -2,8 +2,9 @@
 
 use super::bisect::{is_round, largest, largest_round, smallest, Cost};
 use super::complaint::violation;
-use super::sketch::{Basis, Limit, Sketch};
-use super::{IsOver, Oracle};
+use super::oracle::{watching, Learnt};
+use super::sketch::{Basis, Limit, Sketch, UNSURE};
+use super::{IsOver, Oracle, Refusal};
 use crate::format::description::Description;
 use crate::format::generate::{
     Plan, Scale, Style, COPIED, COUNTING, EXTREME, MANY_TESTS_BYTES, RANDOM, STYLES,
@@ -28,7 +29,7 @@ pub struct Stretcher<'a> {
 }
 
 /// The input that was taken, or else the last one that was refused, with the reason.
-type Tried = Result<Made, Option<(Box<Made>, String)>>;
+type Tried = Result<Made, Option<(Box<Made>, Refusal)>>;
 
 impl<'a> Stretcher<'a> {
     pub fn new(
@@ -50,6 +51,14 @@ impl<'a> Stretcher<'a> {
             is_over,
             witnesses: likely.filter(works).take(MOST_WITNESSES).collect(),
         }
+    }
+
+    /// What is learnt is not sure either if the time ran out on the way.
+    fn watching<T>(&self, learn: impl FnOnce(&Stretcher) -> T) -> Learnt<T> {
+        let learnt = watching(self.oracle, |oracle| {
+            learn(&Stretcher { oracle, witnesses: self.witnesses.clone(), ..*self })
+        });
+        Learnt { is_sure: learnt.is_sure && !(self.is_over)(), ..learnt }
     }
 
     fn trial(&self, sketch: &Sketch, plan: Plan) -> Tried {
@@ -104,12 +113,19 @@ impl<'a> Stretcher<'a> {
         }
         for (index, id) in unstated {
             let Some(from) = sketch.bounds[index].most.constant else { continue };
-            let most = self.most_of(&open, index, id, from);
+            let Learnt { value: most, is_sure: is_answered } =
+                self.watching(|stretcher| stretcher.most_of(&open, index, id, from));
             let is_fixed =
                 sketch.bounds[index].least.constant == Some(most) && self.examples.len() > 1;
             let is_sure = is_fixed || (is_round(most) && most > from);
             open.bounds[index].most = Limit::at(most);
-            open.bounds[index].basis = if is_sure { Basis::Validator } else { Basis::Reach };
+            open.bounds[index].basis = if !is_answered {
+                Basis::Unanswered
+            } else if is_sure {
+                Basis::Validator
+            } else {
+                Basis::Reach
+            };
         }
         sketch.try_change(|sketch| *sketch = open);
     }
@@ -152,6 +168,13 @@ impl<'a> Stretcher<'a> {
     /// Adds what the counts must keep together, where all of them at their bounds are refused.
     pub fn find_joint_limits(&self, sketch: &mut Sketch) {
         self.find_caps(sketch);
+        let known = sketch.rules.len();
+        if !self.watching(|stretcher| stretcher.limit_corners(sketch)).is_sure {
+            sketch.rules[known..].iter_mut().for_each(|rule| *rule += UNSURE);
+        }
+    }
+
+    fn limit_corners(&self, sketch: &mut Sketch) {
         let Some(description) = sketch.description() else { return };
         let corner = Plan::new(Scale::LARGEST, EXTREME);
         let candidates = within_a_test(&description);
@@ -177,7 +200,8 @@ impl<'a> Stretcher<'a> {
             return;
         }
         for _ in 0..MOST_CAPS {
-            let Err(Some((made, why))) = extreme.trial(sketch, Plan::new(Scale::LARGEST, EXTREME))
+            let Err(Some((made, Refusal::Invalid(why)))) =
+                extreme.trial(sketch, Plan::new(Scale::LARGEST, EXTREME))
             else {
                 return;
             };
