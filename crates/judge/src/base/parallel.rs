@@ -4,15 +4,15 @@ use super::error::Result;
 use std::collections::BTreeMap;
 use std::iter::Fuse;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::{Condvar, Mutex};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// One slow item must not let more results pile up behind it than this, for each job.
 const MOST_AHEAD: usize = 8;
-const POISONED: &str = "another worker panicked";
 
 /// Does `work` on `jobs` threads, and gives the results to `take` in the order of the items, until
-/// it breaks off or fails. Work on later items may have been done by then, and is dropped.
+/// it breaks off or fails. Work on later items may have been done by then, and is dropped. A panic
+/// in any worker stops them all, and is passed on.
 pub fn in_order<T, R: Send>(
     jobs: usize,
     items: impl Iterator<Item = T> + Send,
@@ -32,7 +32,7 @@ pub fn in_order<T, R: Send>(
         }
         queue.work_through(&work);
     });
-    queue.sink.into_inner().expect(POISONED).end.unwrap_or(Ok(()))
+    queue.sink.into_inner().expect("no worker has panicked").end.unwrap_or(Ok(()))
 }
 
 /// All the results, or the first error.
@@ -74,25 +74,46 @@ struct Sink<R, Take> {
 
 impl<Items: Iterator, R, Take: FnMut(R) -> Result<ControlFlow<()>>> Queue<Items, R, Take> {
     fn work_through(&self, work: impl Fn(Items::Item) -> R) {
+        let _alarm = Alarm { sink: &self.sink, has_moved: &self.has_moved };
         while let Some((index, item)) = self.next() {
             let result = work(item);
-            self.sink.lock().expect(POISONED).deliver(index, result);
+            lock(&self.sink).deliver(index, result);
             self.has_moved.notify_all();
         }
     }
 
     fn next(&self) -> Option<(usize, Items::Item)> {
-        let mut supply = self.supply.lock().expect(POISONED);
+        let mut supply = lock(&self.supply);
         let index = supply.count;
-        let sink = self.sink.lock().expect(POISONED);
+        let sink = lock(&self.sink);
         let sink = self
             .has_moved
             .wait_while(sink, |sink| sink.end.is_none() && index > sink.due + self.most_ahead);
-        if sink.expect(POISONED).end.is_some() {
+        if sink.unwrap_or_else(PoisonError::into_inner).end.is_some() {
             return None;
         }
         supply.count += 1;
         Some((index, supply.items.next()?))
+    }
+}
+
+/// After a panic the work is over, so the state behind a poisoned lock is only read to see that.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends the work if its worker panics, since the others would wait for that one's result for ever.
+struct Alarm<'a, R, Take> {
+    sink: &'a Mutex<Sink<R, Take>>,
+    has_moved: &'a Condvar,
+}
+
+impl<R, Take> Drop for Alarm<'_, R, Take> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            lock(self.sink).end = Some(Ok(()));
+            self.has_moved.notify_all();
+        }
     }
 }
 
@@ -107,6 +128,34 @@ impl<R, Take: FnMut(R) -> Result<ControlFlow<()>>> Sink<R, Take> {
                 Ok(Break(())) => Some(Ok(())),
                 Err(error) => Some(Err(error)),
             };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    #[test]
+    fn a_panic_in_the_items_the_work_or_the_taking_ends_all_workers() {
+        for place in ["items", "work", "take"] {
+            let (sender, receiver) = mpsc::channel();
+            thread::spawn(move || {
+                let step = |here: &str, item: usize| assert!(here != place || item != 3);
+                let items = (0..).inspect(|&item| step("items", item));
+                let work = |item: usize| {
+                    step("work", item);
+                    item
+                };
+                let take = |item: usize| {
+                    step("take", item);
+                    Ok(Continue(()))
+                };
+                sender.send(std::panic::catch_unwind(|| in_order(4, items, work, take)).is_err())
+            });
+            assert_eq!(receiver.recv_timeout(Duration::from_secs(60)), Ok(true), "{place}");
         }
     }
 }

@@ -69,7 +69,9 @@ pub fn main(arguments: Vec<OsString>) -> ExitCode {
     let outcome = if arguments == [crate::run::METER_ARGUMENT] {
         crate::run::serve().map(|()| Status::Passed)
     } else {
-        dispatch(arguments, &mut Console::Stdout)
+        // Rust has shown the message by now. Its own status would be no status of the judge's.
+        std::panic::catch_unwind(|| dispatch(arguments, &mut Console::Stdout))
+            .unwrap_or_else(|_| Err(Error("that is a bug in the judge, and no verdict".into())))
     };
     let status = outcome.unwrap_or_else(|error| {
         let _ = Console::Stderr.say(&format!("judge: {error}"));
