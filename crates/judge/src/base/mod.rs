@@ -2,6 +2,7 @@
 
 pub mod error;
 pub mod escape;
+pub mod files;
 pub mod limits;
 pub mod link;
 pub mod parallel;

@@ -1,9 +1,9 @@
-//! Users' text: reading and saving it, and the one step that cleans it, wherever it comes from.
+//! Users' text: reading it, and the one step that cleans it, wherever it comes from.
 
 use super::error::{Context, Result};
-use std::fs::{self, File};
+use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 /// The largest input, answer or source that is read.
@@ -40,14 +40,6 @@ pub fn read(source: impl Read) -> io::Result<String> {
 
 pub fn read_file(path: &Path) -> Result<String> {
     File::open(path).and_then(read).context(format!("cannot read {}", path.display()))
-}
-
-/// Writes a file that does not exist yet, and the folders above it. It leaves no half of one.
-pub fn create_file(path: &Path, text: &str) -> Result<()> {
-    let saving = format!("cannot save {}", path.display());
-    let folder = fs::create_dir_all(path.parent().unwrap_or(path));
-    let mut file = folder.and_then(|()| File::create_new(path)).context(&saving)?;
-    file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path)).context(&saving)
 }
 
 pub fn lossy(bytes: Vec<u8>) -> String {

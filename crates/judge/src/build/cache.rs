@@ -96,14 +96,17 @@ impl Cache {
 
     /// Tells whether it has kept them. Either way, the key's earlier texts are gone.
     pub fn keep_texts(&self, key: &[u8], texts: &[&str]) -> bool {
-        let path = self.path(key, "texts");
-        let _ = fs::remove_file(&path);
+        self.forget_texts(key);
         let mut entry = Vec::new();
         add_piece(&mut entry, key);
         for text in texts {
             add_piece(&mut entry, text.as_bytes());
         }
-        self.write_entry(&path, entry)
+        self.write_entry(&self.path(key, "texts"), entry)
+    }
+
+    pub fn forget_texts(&self, key: &[u8]) {
+        let _ = fs::remove_file(self.path(key, "texts"));
     }
 
     pub fn kept_texts(&self, key: &[u8]) -> Option<Vec<String>> {

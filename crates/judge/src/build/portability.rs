@@ -7,7 +7,7 @@ use super::table::GCC_ONLY;
 use super::tools::Tool;
 use super::{Language, Source, Syntax, Workshop};
 use crate::base::error::{bail, Result};
-use crate::base::text::create_file;
+use crate::base::files::create_file;
 use crate::run::system::{Os, OS};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -1,16 +1,19 @@
 //! Saving a case, which never overwrites a file.
 
 use super::pairing::classify;
-use crate::base::error::{bail, Error, Result};
-use crate::base::text::create_file;
+use crate::base::error::{bail, Context, Error, Result};
+use crate::base::files::create_files;
 use crate::run::system::objection_to_name;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 /// Where a case is to be saved: `PREFIX.in` and `PREFIX.out`.
 pub struct Destination {
     pub input: PathBuf,
     pub answer: PathBuf,
+    /// With a number after it, this gives another prefix.
+    stem: PathBuf,
 }
 
 impl Destination {
@@ -24,7 +27,7 @@ impl Destination {
         let existing = [&input, &answer].into_iter().find(|path| path.symlink_metadata().is_ok());
         match existing.cloned().or_else(|| namesake(&input)) {
             Some(path) => bail!("{} exists, and the judge never overwrites", path.display()),
-            None => Ok(Destination { input, answer }),
+            None => Ok(Destination { input, answer, stem: prefix.into() }),
         }
     }
 
@@ -35,21 +38,34 @@ impl Destination {
     }
 
     /// The first of `STEM-1`, `STEM-2` and so on that is free.
-    pub fn next_free(folder: &Path, stem: &str) -> Result<Destination> {
-        check_path(folder)?;
-        let mut prefixes = (1..u64::MAX).map(|number| folder.join(format!("{stem}-{number}")));
-        Ok(prefixes
-            .find_map(|prefix| Destination::new(&prefix).ok())
-            .expect("no folder is that full"))
+    pub fn next_free(stem: &Path) -> Result<Destination> {
+        check_path(stem)?;
+        let mut prefixes = (1..u64::MAX).map(|number| {
+            let mut prefix = stem.as_os_str().to_owned();
+            prefix.push(format!("-{number}"));
+            PathBuf::from(prefix)
+        });
+        let free = prefixes.find_map(|prefix| Destination::new(&prefix).ok());
+        Ok(Destination { stem: stem.into(), ..free.expect("no folder is that full") })
     }
 
-    /// Writes all that there is, or nothing.
-    pub fn save(&self, input: &str, answer: Option<&str>) -> Result<()> {
-        create_file(&self.input, input)?;
-        let Some(answer) = answer else { return Ok(()) };
-        create_file(&self.answer, answer).inspect_err(|_: &Error| {
-            let _ = fs::remove_file(&self.input);
-        })
+    /// Writes all that there is, or nothing, and tells where. If another judge has taken the name
+    /// meanwhile, the case gets the next free one, so that it is not lost.
+    pub fn save(mut self, input: &str, answer: Option<&str>) -> Result<Destination> {
+        loop {
+            let mut files = vec![(&*self.input, input)];
+            files.extend(answer.map(|answer| (&*self.answer, answer)));
+            match create_files(&files) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                    self = Destination::next_free(&self.stem)?
+                }
+                created => {
+                    return created
+                        .context(format!("cannot save {}", self.input.display()))
+                        .map(|()| self)
+                }
+            }
+        }
     }
 }
 

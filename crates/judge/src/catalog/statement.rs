@@ -6,8 +6,10 @@ use super::workspace::{Workspace, INTERACTIVE_LINE};
 use super::{case_files, metadata};
 use crate::base::error::{bail, Context, Result};
 use crate::base::escape::quote;
+use crate::base::files::create_file;
 use crate::base::limits::Limits;
-use crate::base::text::{create_file, lossy, read_file};
+use crate::base::random::unpredictable;
+use crate::base::text::{lossy, read_file};
 use crate::base::Sample;
 use crate::problem::{Problem, Stated};
 use std::fs;
@@ -129,12 +131,15 @@ impl Statement {
         for (name, own_name) in TEMPLATE_FILES {
             files.push((own_name, self.fill_in(&read_file(&template.join(name))?, id)));
         }
+        // Half a crate would stop Cargo from building any other, so it is made where Cargo does not look.
+        let draft = workspace.root.join(format!(".{id}-{:x}.draft", unpredictable()));
         let folder = workspace.crate_folder(id);
-        fs::create_dir(&folder).context(format!("cannot create {}", folder.display()))?;
         let written =
-            files.iter().try_for_each(|(name, text)| create_file(&folder.join(name), text));
-        // Half a crate would stop Cargo from building any other.
-        written.inspect_err(|_| _ = fs::remove_dir_all(&folder))
+            files.iter().try_for_each(|(name, text)| create_file(&draft.join(name), text));
+        let created = written.and_then(|()| {
+            fs::rename(&draft, &folder).context(format!("cannot create {}", folder.display()))
+        });
+        created.inspect_err(|_| _ = fs::remove_dir_all(&draft))
     }
 
     /// In one pass, so that a title which holds a mark stays as it is.
@@ -190,7 +195,7 @@ impl Statement {
             self.samples.iter().filter(|(_, sample)| !stored.contains(&sample.input))
         {
             let destination = Destination::named(folder, name)
-                .or_else(|_| Destination::next_free(folder, "sample"))?;
+                .or_else(|_| Destination::next_free(&folder.join("sample")))?;
             destination.save(&sample.input, Some(&sample.answer))?;
             count += 1;
         }

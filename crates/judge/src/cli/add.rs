@@ -13,12 +13,12 @@ use crate::base::text::short_path;
 use crate::catalog::case_files;
 use crate::catalog::{is_path, CounterExample, Destination, HERE};
 use crate::problem::{Problem, Role, Site};
-use crate::trial::completed;
+use crate::trial::{completed, vetted};
 use std::path::Path;
 
 const ANSWER: Flag =
     flag("--answer", "FILE", "the answer (default: the reference's, or else pasted)");
-const LAST: Flag = flag("--last", "", "store the last counter-example that `stress` found");
+const LAST: Flag = flag("--last", "", "store the input that `stress` has just shown");
 
 /// So many lines of an answer that the reference has worked out are shown.
 const SHOWN_LINES: usize = 10;
@@ -56,20 +56,22 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let folder = given_folder.map_or_else(|| setup.catalog.home_of(&id), Ok)?;
     let destination = match name {
         Some(name) => Destination::named(&folder, &name)?,
-        None => Destination::next_free(&folder, if args.has(&LAST) { "found" } else { "sample" })?,
+        None => {
+            Destination::next_free(&folder.join(if args.has(&LAST) { "found" } else { "sample" }))?
+        }
     };
 
-    if args.has(&LAST) {
-        let last = problem.last_counter_example(&setup.catalog.workshop)?;
+    let saved = if args.has(&LAST) {
+        let last = setup.catalog.last_shown(&problem)?;
         if let Some(twin) = stored_twin(&folder, &last.input) {
             console.say(&format!("It is stored already, as {twin}."))?;
             return Ok(Status::Passed);
         }
-        add_last(&args, &problem, last, &destination)?;
+        add_last(&args, &problem, last, destination)?
     } else {
-        add_sample(&args, &problem, &destination, console)?;
-    }
-    console.say(&report::saved(&destination))?;
+        add_sample(&args, &problem, destination, console)?
+    };
+    console.say(&report::saved(&saved))?;
     Ok(Status::Passed)
 }
 
@@ -100,27 +102,24 @@ fn stored_twin(folder: &Path, input: &str) -> Option<String> {
     Some(short_path(&case_files::list(folder).ok()?.with_input(input)?.path))
 }
 
-/// `stress` has vetted it already, perhaps by parts that are not at hand now.
+/// The problem's parts may have changed since `stress` ran, so they look at it again.
 fn add_last(
     args: &Args,
     problem: &Problem,
     last: CounterExample,
-    destination: &Destination,
-) -> Result<()> {
-    let Some(file) = args.path(&ANSWER) else {
-        return destination.save(&last.input, last.answer.as_deref());
-    };
-    let answer = read(Some(&file), "answer")?;
-    let sample = completed(problem, last.input, Some(answer)).context("nothing was stored")?;
-    destination.save(&sample.input, Some(&sample.answer))
+    destination: Destination,
+) -> Result<Destination> {
+    let given = args.path(&ANSWER).map(|file| read(Some(&file), "answer")).transpose()?;
+    let case = vetted(problem, last.input, given.or(last.answer)).context("nothing was stored")?;
+    destination.save(&case.input, case.answer.as_deref())
 }
 
 fn add_sample(
     args: &Args,
     problem: &Problem,
-    destination: &Destination,
+    destination: Destination,
     console: &mut Console,
-) -> Result<()> {
+) -> Result<Destination> {
     let input = read(args.path(&INPUT).as_deref(), "input")?;
     if input.trim().is_empty() && !args.has(&INPUT) {
         bail!("the input is empty, so nothing was stored");
@@ -128,12 +127,12 @@ fn add_sample(
     let answer = users_answer(args, problem)?;
     let is_worked_out = answer.is_none();
     let sample = completed(problem, input, answer).context("nothing was stored")?;
-    destination.save(&sample.input, Some(&sample.answer))?;
+    let saved = destination.save(&sample.input, Some(&sample.answer))?;
     if is_worked_out {
         let shown = excerpt::lines(&sample.answer, 0..SHOWN_LINES, WIDTH);
         console.print(&format!("The reference answers:\n{shown}"))?;
     }
-    Ok(())
+    Ok(saved)
 }
 
 /// `None` where the reference is to work it out.

@@ -56,6 +56,7 @@ fn run(args: Args, console: &mut Console) -> Result<Status> {
     if given.is_none() && problem.parts.generators.is_empty() && problem.parts.stored.is_empty() {
         return Err(problem.lacks(Role::Generator));
     }
+    setup.catalog.forget(problem);
     console.say(&format!("{}, seed {seed}", report::heading(problem, &entry)))?;
     let submission = match request.build(&entry)? {
         Ok(submission) => submission,
@@ -177,7 +178,7 @@ impl Request {
         answer: Option<&str>,
     ) -> Result<()> {
         let catalog = &self.setup.catalog;
-        let is_remembered = self.problem.remember(&catalog.workshop, input, answer);
+        let is_remembered = catalog.remember(&self.problem, input, answer);
         if !is_remembered || catalog.home_of(&self.problem.id).is_err() || self.args.has(&SAVE) {
             return Ok(());
         }
@@ -292,5 +293,5 @@ fn save(
         None if excerpt::fits(input, WIDTH) => return Ok(None),
         None => Destination::new(&scratch::new_folder("failing-case")?.join("case"))?,
     };
-    destination.save(input, answer).map(|()| Some(destination))
+    destination.save(input, answer).map(Some)
 }

@@ -29,4 +29,4 @@ pub use examine::Examiner;
 pub use manner::Manner;
 pub use outcome::{CleanRun, Doubt, Doubtful, Failure, Gap, Outcome};
 pub use submission::Submission;
-pub use vet::completed;
+pub use vet::{completed, vetted};

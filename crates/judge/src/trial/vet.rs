@@ -60,7 +60,7 @@ pub fn completed(problem: &Problem, input: String, answer: Option<String>) -> Re
 }
 
 /// A case of the user's, respaced where that helps. It fails if any part objects.
-fn vetted(problem: &Problem, input: String, answer: Option<String>) -> Result<Case> {
+pub fn vetted(problem: &Problem, input: String, answer: Option<String>) -> Result<Case> {
     let mut case = Case { input, answer, origin: Origin::Given };
     match vet(problem, &mut case)?.objection {
         Some(Objection::Invalid(why)) => bail!("the input is invalid: {why}"),

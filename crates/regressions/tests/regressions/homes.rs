@@ -71,3 +71,72 @@ fn the_last_counter_example_is_stored_with_or_without_an_answer() {
     assert_eq!([desk.read("more/found-1.in"), desk.read("more/found-1.out")], ["2 1\n", "3\n"]);
     ask("add 1525 --last").expect(2, &["no counter-example of boj-1525"]);
 }
+
+#[test]
+fn only_the_counter_example_that_was_last_shown_is_stored_and_only_while_it_is_valid() {
+    let desk = with_a_program(Desk::without_workspace());
+    let ask = |line: &str| desk.ask_in(".", line, "");
+    desk.program("wrong.rs", r#"assert!(numbers[0] < 20); println!("{}", numbers[0])"#);
+    desk.write("d/1.in", "1");
+    desk.write("d/input.format", "N\n\n1 <= N <= 50");
+    let find = || ask("stress ./d wrong.rs --seed 1").expect(1, &["Input: 20 "]);
+
+    find();
+    ask("stress ./d a.rs --seed 1 --runs 3").expect(0, &[]);
+    ask("add ./d --last").expect(2, &["no counter-example"]);
+    find();
+    desk.write("d/input.format", "N\n\n1 <= N <= 19");
+    ask("add ./d --last").expect(2, &["nothing was stored", "invalid"]);
+    desk.write("d/input.format", "N\n\n1 <= N <= 99");
+    desk.write("d/1.in", "2");
+    ask("add ./d --last").expect(2, &["of another problem"]);
+    assert_eq!(desk.names_in("d"), ["1.in", "input.format"]);
+    desk.write("d/1.in", "1");
+    ask("add ./d --last").expect(0, &["found-1.in"]);
+}
+
+#[test]
+fn two_adds_at_once_keep_both_pastes() {
+    use std::io::Write;
+    use std::process::Stdio;
+    let desk = with_a_program(Desk::without_workspace());
+    let start = || {
+        let mut add = desk.command(JUDGE, &["add", "./d", "--answer", "answer"]);
+        add.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap()
+    };
+    // A paste that is larger than a pipe shows that its judge has chosen a name, and is reading.
+    let pastes = ["1", "2", "3"].map(|digit| digit.repeat(1 << 20) + "\n");
+    let mut adds = [start(), start(), start()];
+    for (add, paste) in adds.iter_mut().zip(&pastes) {
+        add.stdin.as_mut().unwrap().write_all(paste.as_bytes()).unwrap();
+    }
+    adds.iter_mut().for_each(|add| drop(add.stdin.take()));
+    assert!(adds.iter_mut().all(|add| add.wait().unwrap().success()));
+    let mut stored = [1, 2, 3].map(|number| desk.read(&format!("d/sample-{number}.in")));
+    stored.sort();
+    assert!(stored == pastes);
+    assert_eq!(desk.names_in("d").len(), 6);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_judge_that_is_killed_half_way_leaves_no_half_of_a_case_or_a_crate() {
+    let desk = Desk::with_workspace();
+    desk.write("input", "1 2");
+    desk.write("answer", "3\n".repeat(9000));
+    let killed = |line: &str| {
+        let mut shell =
+            desk.command("bash", &["-c", r#"ulimit -c 0 -f 4; exec "$@""#, "bash", JUDGE]);
+        assert_ne!(regressions::process::run(shell.args(line.split(' '))).status, Some(0));
+    };
+    let add = "add ./d --input input --answer answer";
+    killed(add);
+    assert!(desk.names_in("d").iter().all(|name| name.starts_with('.')));
+    desk.ask(add).expect(0, &[]);
+    assert_eq!(desk.names_in("d"), ["sample-1.in", "sample-1.out"]);
+
+    let crates = desk.names_in("crates");
+    killed("new boj-1");
+    assert_eq!(desk.names_in("crates"), crates);
+    desk.ask("new boj-1").expect(0, &[]);
+}
