@@ -11,9 +11,10 @@ use crate::base::limits::Limits;
 use crate::base::random::unpredictable;
 use crate::base::text::{lossy, read_file};
 use crate::base::Sample;
+use crate::check::compare::Comparison;
 use crate::problem::{Problem, Stated};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The template's files, each with its name in a crate. The manifest has another name there, so that
 /// Cargo does not take the template for a package.
@@ -102,6 +103,16 @@ pub struct Statement {
     pub samples: Vec<(String, Sample)>,
 }
 
+/// What became of a statement's samples.
+#[derive(Default)]
+pub struct SampleReceipt {
+    pub new: usize,
+    /// How many were stored already, with the same answer.
+    pub known: usize,
+    /// The files that were kept although the statement has another answer, each with that answer.
+    pub other_answers: Vec<(PathBuf, String)>,
+}
+
 impl Statement {
     /// Its samples are the stored cases that have an answer.
     pub fn of(problem: &Problem) -> Result<Statement> {
@@ -186,20 +197,31 @@ impl Statement {
         create_file(&path, &lines.collect::<String>())
     }
 
-    /// Stores the samples whose inputs the folder does not have yet, and counts them.
-    pub fn write_samples(&self, folder: &Path) -> Result<usize> {
+    /// Stores the samples whose inputs the folder does not have yet.
+    pub fn write_samples(&self, folder: &Path) -> Result<SampleReceipt> {
         fs::create_dir_all(folder).context(format!("cannot create {}", folder.display()))?;
-        let stored = case_files::list(folder)?.inputs();
-        let mut count = 0;
-        for (name, sample) in
-            self.samples.iter().filter(|(_, sample)| !stored.contains(&sample.input))
-        {
-            let destination = Destination::named(folder, name)
-                .or_else(|_| Destination::next_free(&folder.join("sample")))?;
-            destination.save(&sample.input, Some(&sample.answer))?;
-            count += 1;
+        let stored = case_files::list(folder)?;
+        let by_input = stored.by_input();
+        let mut receipt = SampleReceipt::default();
+        for (name, sample) in &self.samples {
+            let Some(twin) = by_input.get(&sample.input) else {
+                let destination = Destination::named(folder, name)
+                    .or_else(|_| Destination::next_free(&folder.join("sample")))?;
+                destination.save(&sample.input, Some(&sample.answer))?;
+                receipt.new += 1;
+                continue;
+            };
+            let answer = twin.read().ok().and_then(|(_, answer)| answer);
+            if answer
+                .is_some_and(|answer| Comparison::ByLine.fault(&answer, &sample.answer).is_none())
+            {
+                receipt.known += 1;
+            } else {
+                let path = twin.answers.first().unwrap_or(&twin.path);
+                receipt.other_answers.push((path.clone(), sample.answer.clone()));
+            }
         }
-        Ok(count)
+        Ok(receipt)
     }
 }
 

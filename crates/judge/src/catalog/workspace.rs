@@ -145,7 +145,7 @@ impl Header<'_> {
         self.line(INTERACTIVE_LINE).is_some()
     }
 
-    fn limits(&self) -> Option<Result<Stated>> {
+    pub fn limits(&self) -> Option<Result<Stated>> {
         let text = self.line(LIMITS_LABEL)?;
         let example = format!("{LIMITS_LABEL} 1 s, 256 MB.");
         Some(Stated::parse(text).ok_or_else(|| self.misread("limits", text, &example)))

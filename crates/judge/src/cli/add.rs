@@ -99,7 +99,7 @@ fn is_like_an_id(word: &str) -> bool {
 }
 
 fn stored_twin(folder: &Path, input: &str) -> Option<String> {
-    Some(short_path(&case_files::list(folder).ok()?.with_input(input)?.path))
+    Some(short_path(&case_files::list(folder).ok()?.by_input().get(input)?.path))
 }
 
 /// The problem's parts may have changed since `stress` ran, so they look at it again.

@@ -3,7 +3,7 @@
 use super::flags::{flag, Flag};
 use super::{report, Args, Command, Console, Status};
 use crate::base::error::{bail, Error, Result};
-use crate::base::text::{counted, short_path};
+use crate::base::text::{counted, quoted, short_path};
 use crate::catalog::companion::{Listener, Parcel, Receipt, Shelf};
 use crate::catalog::workspace::Workspace;
 use crate::catalog::{Statement, HERE};
@@ -68,19 +68,43 @@ fn import(body: &str, shelf: &Shelf, console: &Mutex<&mut Console>) -> Result<()
     let mut console = console.lock().expect("storing does not panic");
     let receipt = parcel.store(shelf)?;
     let mut lines = vec![format!("\n{}", headline(&parcel.statement, &receipt))];
+    lines.extend(kept(&parcel, &receipt));
     lines.extend(caveats(&parcel, &receipt));
     lines.push(next_step(&parcel.statement, &receipt));
     console.say(&lines.join("\n"))
 }
 
 fn headline(statement: &Statement, receipt: &Receipt) -> String {
-    let mut facts = Vec::from_iter(statement.limits.map(|limits| limits.to_string()));
+    let mut facts = Vec::from_iter(receipt.limits.map(|limits| limits.to_string()));
     facts.push(counted(statement.samples.len(), "sample"));
-    let known = statement.samples.len() - receipt.new_samples;
+    let known = receipt.samples.known;
     if known > 0 {
         facts.push(format!("{known} stored already"));
     }
     format!("{}: {} ({})", receipt.id, statement.title.as_deref().unwrap_or(""), facts.join(", "))
+}
+
+/// Where the page now differs from what an earlier import, or the user, has stored.
+fn kept(parcel: &Parcel, receipt: &Receipt) -> Vec<String> {
+    let mut lines = Vec::new();
+    match parcel.statement.limits {
+        Some(limits) if receipt.limits != Some(limits) && !parcel.has_guessed_limits => {
+            lines.push(format!(
+                "The page's limits are {limits}, but those in {} were kept. Correct them there.",
+                short_path(&receipt.limits_file)
+            ))
+        }
+        _ => {}
+    }
+    for (path, answer) in &receipt.samples.other_answers {
+        lines.push(format!(
+            "The page has another answer, {}, but {} was kept. To take the page's, delete that \
+             case's files and click again.",
+            quoted(answer.trim_end()),
+            short_path(path)
+        ));
+    }
+    lines
 }
 
 /// What could make a right program fail here.
@@ -89,8 +113,8 @@ fn caveats(parcel: &Parcel, receipt: &Receipt) -> Vec<String> {
     if parcel.statement.is_interactive {
         caveats.push("It is interactive, and such problems are not judged yet.".into());
     }
-    if parcel.has_guessed_limits {
-        let file = if receipt.solution.is_some() { "main.rs" } else { "metadata.yaml" };
+    let file = receipt.limits_file.file_name().unwrap_or_default().display();
+    if parcel.has_guessed_limits && receipt.limits == parcel.statement.limits {
         caveats.push(format!(
             "A limit could not be read from its page. Correct the guess in its {file}."
         ));
@@ -103,12 +127,9 @@ fn caveats(parcel: &Parcel, receipt: &Receipt) -> Vec<String> {
         );
     }
     if parcel.statement.samples.iter().any(|(_, sample)| has_an_estimate(&sample.answer)) {
-        let place = match receipt.solution {
-            Some(_) => "main.rs:\n  //! Tolerance: 1e-6",
-            None => "metadata.yaml:\n  tolerance: 1e-6",
-        };
+        let line = if receipt.is_crate { "//! Tolerance: 1e-6" } else { "tolerance: 1e-6" };
         caveats.push(format!(
-            "Its answers have decimals. If it allows an error, add a line like this to its {place}"
+            "Its answers have decimals. If it allows an error, add a line like this to its {file}:\n  {line}"
         ));
     }
     caveats
@@ -122,15 +143,12 @@ fn has_an_estimate(answer: &str) -> bool {
 
 fn next_step(statement: &Statement, receipt: &Receipt) -> String {
     let verb = if statement.is_interactive { "run" } else { "test" };
-    match &receipt.solution {
-        Some(path) => format!(
-            "Write {}, then:\n  {}",
-            short_path(path),
-            report::command(&[verb, &receipt.id])
-        ),
-        None => format!(
-            "Next, with your own file for a.cpp:\n  {}",
-            report::command(&[verb, &receipt.id, "a.cpp"])
-        ),
+    if receipt.is_crate {
+        let command = report::command(&[verb, &receipt.id]);
+        return format!("Write {}, then:\n  {command}", short_path(&receipt.limits_file));
     }
+    format!(
+        "Next, with your own file for a.cpp:\n  {}",
+        report::command(&[verb, &receipt.id, "a.cpp"])
+    )
 }

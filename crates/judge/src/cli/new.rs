@@ -40,7 +40,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     if let Some(problem) = published {
         console.say(&format!(
             "The library gave its title, its limits and {}.",
-            counted(samples, "sample")
+            counted(samples.new, "sample")
         ))?;
         if problem.parts.checker.is_some() {
             console.say(

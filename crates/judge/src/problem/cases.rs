@@ -4,7 +4,7 @@ use super::Maker;
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::{read_file, short_path};
 use crate::check::compare::Comparison;
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -65,14 +65,9 @@ impl Stored {
         ))
     }
 
-    /// The case that has this input, if one has.
-    pub fn with_input(&self, input: &str) -> Option<&StoredCase> {
-        self.cases.iter().find(|case| read_file(&case.path).is_ok_and(|own| own == input))
-    }
-
-    /// The inputs that can be read.
-    pub(crate) fn inputs(&self) -> HashSet<String> {
-        self.cases.iter().flat_map(|case| read_file(&case.path)).collect()
+    /// The cases whose inputs can be read, by those inputs.
+    pub(crate) fn by_input(&self) -> HashMap<String, &StoredCase> {
+        self.cases.iter().filter_map(|case| Some((read_file(&case.path).ok()?, case))).collect()
     }
 
     /// Adds the cases of another place, whose name then starts theirs.

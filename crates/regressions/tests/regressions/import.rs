@@ -90,6 +90,24 @@ fn nothing_is_overwritten_mixed_up_or_put_outside_the_folder() {
 }
 
 #[test]
+fn a_second_click_says_what_differs_and_what_was_kept() {
+    for desk in [Desk::without_workspace(), Desk::with_workspace()] {
+        let importer = importer(&desk, &[]);
+        importer.click(&sums("A"));
+        importer.click(&sums("A").replace("1500", "3000").replace(r#""9\n""#, r#""10\n""#));
+        let printed = importer.stop().replace('\n', " ");
+        for phrase in [
+            "(1.5 s, 128 MB, 2 samples, 1 stored already)",
+            "limits are 3 s, 128 MB, but those in",
+            r#"another answer, "10", but"#,
+            "sample-2.out",
+        ] {
+            assert!(printed.contains(phrase), "{phrase}: {printed}");
+        }
+    }
+}
+
+#[test]
 fn a_limit_that_was_not_read_is_called_a_guess() {
     let desk = Desk::without_workspace();
     for (sent, stored, is_guess) in [

@@ -7,7 +7,8 @@ mod listener;
 pub use listener::Listener;
 
 use super::folder;
-use super::statement::Statement;
+use super::metadata::{self, Metadata};
+use super::statement::{SampleReceipt, Statement};
 use super::workspace::Workspace;
 use crate::base::error::{bail, Error, Result};
 use crate::base::limits::{megabytes_from, time_from, Limits};
@@ -41,13 +42,17 @@ pub enum Shelf {
     Folders(PathBuf),
 }
 
-/// Where a problem has been stored.
+/// Where a problem has been stored, and what was there already.
 pub struct Receipt {
     /// What the other commands take for it.
     pub id: String,
-    /// Its crate's source, where it has one.
-    pub solution: Option<PathBuf>,
-    pub new_samples: usize,
+    /// Whether it is a crate, and not a folder.
+    pub is_crate: bool,
+    /// The file that states its limits: a crate's source, or a folder's `metadata.yaml`.
+    pub limits_file: PathBuf,
+    /// Those that hold now, which an earlier import or the user may have written.
+    pub limits: Option<Limits>,
+    pub samples: SampleReceipt,
 }
 
 impl Parcel {
@@ -96,15 +101,26 @@ impl Parcel {
                 if !workspace.crate_folder(&id).is_dir() {
                     self.statement.write_crate(workspace, &id)?;
                 }
-                let new_samples = self.statement.write_samples(&workspace.samples(&id))?;
-                Ok(Receipt { solution: Some(workspace.solution(&id)), id, new_samples })
+                Ok(Receipt {
+                    is_crate: true,
+                    limits_file: workspace.solution(&id),
+                    limits: in_force(workspace.header(&id).limits()),
+                    samples: self.statement.write_samples(&workspace.samples(&id))?,
+                    id,
+                })
             }
             Shelf::Folders(root) => {
                 let folder = root.join(&self.address.site).join(number);
                 self.statement.write_metadata(&folder)?;
-                let new_samples = self.statement.write_samples(&folder)?;
-                let path = folder.strip_prefix(".").unwrap_or(&folder);
-                Ok(Receipt { id: path.display().to_string(), solution: None, new_samples })
+                Ok(Receipt {
+                    id: folder.strip_prefix(".").unwrap_or(&folder).display().to_string(),
+                    is_crate: false,
+                    limits_file: folder.join(metadata::FILE_NAME),
+                    limits: Metadata::read(&folder)
+                        .ok()
+                        .and_then(|stored| in_force(stored.limits())),
+                    samples: self.statement.write_samples(&folder)?,
+                })
             }
         }
     }
@@ -133,6 +149,11 @@ impl Shelf {
             Shelf::Folders(root) => folder::title(&root.join(site).join(number)),
         }
     }
+}
+
+/// `None` where the stated limits cannot be read.
+fn in_force(stated: Option<Result<Stated>>) -> Option<Limits> {
+    Some(stated.unwrap_or(Ok(Stated::DEFAULT)).ok()?.limits)
 }
 
 fn is_a_file(mut stream: Json) -> bool {
