@@ -47,6 +47,7 @@ impl Built {
         let words = self.words(self.source.language.runtime.command);
         let stack = self.linked_stack_megabytes();
         Program::of_source(&self.pool, &self.source, &self.copy(), words, room, stack)
+            .marked(self.recipe.marks, Some(self.source.language))
     }
 
     pub fn binary(&self) -> PathBuf {

@@ -73,12 +73,12 @@ impl<'a> Compilation<'a> {
             dialects: Vec::new(),
             stand_ins,
         };
-        compilation.flags = compilation.flags();
+        compilation.flags = compilation.flags()?;
         compilation.dialects = compilation.dialects()?;
         Ok(compilation)
     }
 
-    fn flags(&self) -> Vec<OsString> {
+    fn flags(&self) -> Result<Vec<OsString>> {
         let language = self.source.language;
         let mut flags: Vec<&str> = Vec::new();
         if language.syntax == Syntax::C {
@@ -95,7 +95,16 @@ impl<'a> Compilation<'a> {
             Purpose::LightWork | Purpose::Speed => {}
         }
         flags.extend(self.recipe.flags.iter().map(String::as_str));
-        flags.into_iter().map(OsString::from).collect()
+        for flag in self.recipe.optional_flags {
+            if self.takes(flag)? {
+                flags.push(flag);
+            }
+        }
+        let mut flags: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
+        if language.syntax == Syntax::C {
+            flags.extend(self.recipe.marks.iter().map(|mark| format!("-D{mark}").into()));
+        }
+        Ok(flags)
     }
 
     fn link_flags(&self) -> Vec<OsString> {

@@ -100,6 +100,8 @@ pub(super) struct Runtime {
     /// Arguments and variables that hold it to the limits.
     pub flags: Template,
     pub variables: Template,
+    /// The argument that tells it a name such as `ONLINE_JUDGE`, besides the variable of that name.
+    pub mark_flag: Option<&'static str>,
     /// Variables that hide the user's own modules from a source that is judged alone.
     pub isolation: &'static [&'static str],
     /// Where its heap is capped, the MB by which its garbage and its own needs may take the resident

@@ -70,7 +70,7 @@ impl Program {
             program.hold_runtime(language);
         }
         program.launch.is_in_users_folder = true;
-        program.with_variable("ONLINE_JUDGE=1")
+        program
     }
 
     /// A source's build, which runs by these words in an empty folder.
@@ -94,7 +94,7 @@ impl Program {
             own_name: source.name(),
         });
         let isolation = source.language.runtime.isolation.iter().copied();
-        isolation.chain(["ONLINE_JUDGE=1"]).fold(program, Program::with_variable)
+        isolation.fold(program, Program::with_variable)
     }
 
     /// It runs in the user's folder, where a version manager may look for its settings.
@@ -177,6 +177,16 @@ impl Program {
             ("{stack_kb}", usable_stack.min(MOST_STACK_KILOBYTES)),
         ]
         .map(|(name, value)| (name, value.to_string().into()))
+    }
+
+    /// Tells it the names by which a site makes itself known. `language` is that of its command.
+    pub fn marked(mut self, marks: &[&str], language: Option<&Language>) -> Program {
+        let flag = language.and_then(|language| language.runtime.mark_flag);
+        for mark in marks {
+            self.launch.command.splice(1..1, fill(flag.as_slice(), &[("{mark}", mark.into())]));
+            self.launch.environment.push(format!("{mark}=1"));
+        }
+        self
     }
 
     /// For a program whose limit is far above what it is likely to use.

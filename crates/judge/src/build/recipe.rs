@@ -25,8 +25,12 @@ pub struct Recipe {
     /// A flag that holds the compiler to a site's old version. It is tried before the dialects, but
     /// its complaints are never shown as a compile error.
     pub old_version: Option<String>,
-    /// The site's own, such as its macros.
+    /// The site's own.
     pub flags: Vec<String>,
+    /// More of the site's, which are left out where the compiler does not know them.
+    pub optional_flags: &'static [&'static str],
+    /// The names, such as `ONLINE_JUDGE`, that tell a program which site it is on.
+    pub marks: &'static [&'static str],
     /// Outside Linux, it is fixed when the program is linked.
     pub stack_megabytes: u64,
     /// A program is built alone. Only a part of a problem may have headers.
@@ -47,6 +51,8 @@ impl Recipe {
             dialects,
             old_version: None,
             flags: Vec::new(),
+            optional_flags: &[],
+            marks: &[],
             stack_megabytes: MOST_STACK_MEGABYTES,
             header_folders: Vec::new(),
         }

@@ -31,6 +31,7 @@ const NATIVE: Runtime = Runtime {
     companion: None,
     flags: &[],
     variables: &[],
+    mark_flag: None,
     isolation: &[],
     slack: |_| 0,
 };
@@ -124,11 +125,8 @@ const GCC: Compiler = Compiler {
 
 /// For C and C++, and for their precompiled header too. On Windows, testlib would demand CRLF, and
 /// `printf` would know no `%Lf`.
-pub(super) const C_FLAGS: Template = if IS_WINDOWS {
-    &["-O2", "-DONLINE_JUDGE", "-DFOR_LINUX", "-D__USE_MINGW_ANSI_STDIO=1"]
-} else {
-    &["-O2", "-DONLINE_JUDGE"]
-};
+pub(super) const C_FLAGS: Template =
+    if IS_WINDOWS { &["-O2", "-DFOR_LINUX", "-D__USE_MINGW_ANSI_STDIO=1"] } else { &["-O2"] };
 
 /// They make Clang and its library take what GCC does.
 pub(super) const CLANG_FLAGS: Template = &[
@@ -161,7 +159,7 @@ const C: Language = Language {
     dialects: Dialects {
         usual: &["-std=gnu11"],
         rare: &[],
-        fallbacks: &[],
+        fallbacks: &[("-std=gnu23", &["-std=gnu2x"])],
         prefix: Some("-std=gnu"),
     },
     with_a_library: "Put its folder on CPATH. Or build the program yourself, and give it as a \
@@ -211,9 +209,8 @@ const JVM: Runtime = Runtime {
         "-Dstdin.encoding=UTF-8",
         "-Dstdout.encoding=UTF-8",
         "-Dstderr.encoding=UTF-8",
-        "-DONLINE_JUDGE=1",
-        "-DBOJ=1",
     ],
+    mark_flag: Some("-D{mark}=1"),
     slack: |megabytes| 256 + megabytes.min(512),
     ..NATIVE
 };

@@ -6,8 +6,7 @@ use super::metadata::{self, Metadata};
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::one_line;
 use crate::build::Tag;
-use crate::check::compare::Comparison;
-use crate::problem::{Checker, Helper, HelperSource, Helpers, Maker, Owner, Parts, Role};
+use crate::problem::{Helper, HelperSource, Helpers, Judging, Maker, Owner, Parts, Role};
 use crate::problem::{Stored, StoredCase, DESCRIPTION_FILE};
 use std::path::Path;
 use std::sync::Arc;
@@ -113,11 +112,11 @@ impl Folder<'_> {
         Some(file.name.clone())
     }
 
-    fn checker(&self) -> Option<Result<Arc<dyn Checker>>> {
+    fn checker(&self) -> Option<Result<Judging>> {
         if let Some(program) = self.one_of(Role::Checker) {
-            return Some(Ok(program));
+            return Some(Ok(Judging::Program(program)));
         } else if let Some(error) = self.metadata.tolerance() {
-            return Some(error.map(|error| Arc::new(Comparison::Tolerance(error)) as _));
+            return Some(error.map(Judging::Tolerance));
         }
         let lack = match self.unrunnable(Role::Checker) {
             Some(name) => format!("its {name} is in a language that the judge does not run"),

@@ -4,8 +4,7 @@ use super::case_files;
 use super::folder::helper_source;
 use crate::base::error::Result;
 use crate::build::Tag;
-use crate::check::compare::Comparison;
-use crate::problem::{Checker, Helper, Helpers, Owner, Parts, Role, Stored};
+use crate::problem::{Helper, Helpers, Judging, Owner, Parts, Role, Stored};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -55,11 +54,11 @@ impl Given {
         Ok(stored)
     }
 
-    fn checker(&self, helpers: &Helpers) -> Result<Option<Arc<dyn Checker>>> {
+    fn checker(&self, helpers: &Helpers) -> Result<Option<Judging>> {
         if let Some(program) = helper(&self.checker, Role::Checker, helpers)? {
-            return Ok(Some(program));
+            return Ok(Some(Judging::Program(program)));
         }
-        Ok(self.tolerance.map(|error| Arc::new(Comparison::Tolerance(error)) as _))
+        Ok(self.tolerance.map(Judging::Tolerance))
     }
 }
 

@@ -213,7 +213,7 @@ impl Statement {
             };
             let answer = twin.read().ok().and_then(|(_, answer)| answer);
             if answer
-                .is_some_and(|answer| Comparison::ByLine.fault(&answer, &sample.answer).is_none())
+                .is_some_and(|answer| Comparison::BY_LINE.fault(&answer, &sample.answer).is_none())
             {
                 receipt.known += 1;
             } else {

@@ -4,10 +4,8 @@ use super::case_files::{self, entries};
 use super::folder;
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::lossy;
-use crate::check::compare::Comparison;
-use crate::problem::{parse_tolerance, Checker, Helpers, Owner, Parts, Stated, Stored};
+use crate::problem::{parse_tolerance, Helpers, Judging, Owner, Parts, Stated, Stored};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{env, fs};
 
 // How the lines of a solution's module doc start that the judge reads.
@@ -151,10 +149,10 @@ impl Header<'_> {
         Some(Stated::parse(text).ok_or_else(|| self.misread("limits", text, &example)))
     }
 
-    fn checker(&self) -> Option<Result<Arc<dyn Checker>>> {
+    fn checker(&self) -> Option<Result<Judging>> {
         let text = self.line(TOLERANCE_LABEL)?;
         Some(match parse_tolerance(text) {
-            Some(error) => Ok(Arc::new(Comparison::Tolerance(error))),
+            Some(error) => Ok(Judging::Tolerance(error)),
             None => Err(self.misread("tolerance", text, &format!("{TOLERANCE_LABEL} 1e-9"))),
         })
     }

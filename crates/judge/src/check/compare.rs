@@ -5,42 +5,98 @@ use super::verdict::Fault;
 
 /// When an output counts as the answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
-    /// White space at the ends of lines and of the output is ignored, and nothing else is.
-    ByLine,
+pub struct Comparison {
+    pub spacing: Spacing,
+    /// Like the tolerance, it applies where outputs are compared word by word.
+    pub letter_case: LetterCase,
+    /// The absolute or relative error that a number may have.
+    pub tolerance: Option<f64>,
+}
+
+/// Which differences in white space are forgiven.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spacing {
+    /// Only white space at the ends of lines and of the output.
+    LineEnds,
     /// A line break is as good as a space, and one space may come before it. Other differences in
     /// white space alone are presentation errors.
     Baekjoon,
     /// Any white space is as good as any other.
-    Words,
-    /// The same, and `YES` and `NO` may be in any letter case.
-    Codeforces,
-    /// Word by word, with numbers matched within this absolute or relative error.
-    Tolerance(f64),
+    Any,
+}
+
+/// Where `a` is as good as `A`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LetterCase {
+    Exact,
+    FreeInYesAndNo,
+    Free,
 }
 
 impl Comparison {
+    pub const BY_LINE: Comparison =
+        Comparison { spacing: Spacing::LineEnds, letter_case: LetterCase::Exact, tolerance: None };
+    pub const BAEKJOON: Comparison =
+        Comparison { spacing: Spacing::Baekjoon, ..Comparison::BY_LINE };
+    pub const BY_WORDS: Comparison = Comparison { spacing: Spacing::Any, ..Comparison::BY_LINE };
+
+    pub fn with_tolerance(self, error: f64) -> Comparison {
+        Comparison { spacing: Spacing::Any, tolerance: Some(error), ..self }
+    }
+
     pub fn fault(self, expected: &str, actual: &str) -> Option<Fault> {
         let texts = Texts { expected: expected.trim_ascii_end(), actual: actual.trim_ascii_end() };
         if texts.expected == texts.actual {
             return None;
         }
-        let in_content = match self {
-            Comparison::ByLine => texts.first_other(str::lines, is_same_line),
-            Comparison::Baekjoon | Comparison::Words => texts.first_other_word(str::eq),
-            Comparison::Codeforces => texts.first_other_word(is_same_reply),
-            Comparison::Tolerance(error) => {
-                texts.first_other_word(|wanted, got| wanted == got || is_near(wanted, got, error))
-            }
+        let in_content = match self.spacing {
+            Spacing::LineEnds => texts.first_other(str::lines, is_same_line),
+            Spacing::Baekjoon | Spacing::Any => texts
+                .first_other(str::split_ascii_whitespace, |wanted, got| {
+                    self.is_same_word(wanted, got)
+                }),
         };
         match in_content {
             Some(difference) => Some(Fault::Differs(difference)),
-            None if self == Comparison::Baekjoon => {
+            None if self.spacing == Spacing::Baekjoon => {
                 texts.first_other(gaps, is_same_gap).map(Fault::Spacing)
             }
             None => None,
         }
     }
+
+    fn is_same_word(self, wanted: &str, got: &str) -> bool {
+        let is_case_free = match self.letter_case {
+            LetterCase::Exact => false,
+            LetterCase::FreeInYesAndNo => {
+                ["yes", "no"].iter().any(|reply| wanted.eq_ignore_ascii_case(reply))
+            }
+            LetterCase::Free => true,
+        };
+        wanted == got
+            || (is_case_free && wanted.eq_ignore_ascii_case(got))
+            || self.tolerance.is_some_and(|error| is_near(wanted, got, error))
+    }
+}
+
+/// Where two outputs differ only in late decimal places: the exponent of the least usual tolerance
+/// that allows for that, such as -6 for 1e-6.
+pub fn tolerance_between(expected: &str, actual: &str) -> Option<i32> {
+    const USUAL_EXPONENTS: [i32; 4] = [-9, -6, -5, -4];
+    /// In a number so large, a relative error can also be a wrong digit before the point.
+    const LARGEST_SURE_GAP: f64 = 0.01;
+    let texts = Texts { expected, actual };
+    texts.first_other(str::split_ascii_whitespace, str::eq)?;
+    USUAL_EXPONENTS.into_iter().find(|&exponent| {
+        let is_alike = |wanted: &str, got: &str| {
+            let has_decimals = wanted.contains('.') || got.contains('.');
+            let gap = finite(wanted).zip(finite(got)).map(|(wanted, got)| (wanted - got).abs());
+            let is_late =
+                exponent == USUAL_EXPONENTS[0] || gap.is_some_and(|gap| gap < LARGEST_SURE_GAP);
+            wanted == got || (has_decimals && is_late && is_near(wanted, got, 10f64.powi(exponent)))
+        };
+        texts.first_other(str::split_ascii_whitespace, is_alike).is_none()
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -70,19 +126,10 @@ impl<'a> Texts<'a> {
             }
         }
     }
-
-    fn first_other_word(self, matches: impl Fn(&str, &str) -> bool) -> Option<Difference> {
-        self.first_other(str::split_ascii_whitespace, matches)
-    }
 }
 
 fn is_same_line(wanted: &str, got: &str) -> bool {
     wanted.trim_ascii_end() == got.trim_ascii_end()
-}
-
-fn is_same_reply(wanted: &str, got: &str) -> bool {
-    let is_a_reply = ["yes", "no"].iter().any(|reply| wanted.eq_ignore_ascii_case(reply));
-    wanted == got || (is_a_reply && wanted.eq_ignore_ascii_case(got))
 }
 
 fn is_near(wanted: &str, got: &str, error: f64) -> bool {
@@ -126,7 +173,7 @@ fn without_blank_ends(gap: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::Comparison::{self, *};
+    use super::*;
 
     fn judged(comparison: Comparison, expected: &str, actual: &str) -> String {
         let fault = comparison.fault(expected, actual);
@@ -147,7 +194,7 @@ mod tests {
             ("1 2\n", r#"WA line 2: expected "3", got the end of the output"#),
             ("1 2\n3\n4\n", r#"WA line 3: expected the end of the output, got "4""#),
         ] {
-            assert_eq!(judged(ByLine, "1 2\n3\n", actual), judgement);
+            assert_eq!(judged(Comparison::BY_LINE, "1 2\n3\n", actual), judgement);
         }
     }
 
@@ -171,7 +218,7 @@ mod tests {
             ("", "1", "WA"),
         ] {
             assert_eq!(
-                &judged(Baekjoon, expected, actual)[..2],
+                &judged(Comparison::BAEKJOON, expected, actual)[..2],
                 verdict,
                 "{expected:?} {actual:?}"
             );
@@ -194,14 +241,35 @@ mod tests {
             ("yes", "YES", "WA"),
             ("1", "1 1", "WA"),
         ] {
-            assert_eq!(&judged(Tolerance(1e-6), expected, actual)[..2], verdict, "{actual}");
+            assert_eq!(
+                &judged(Comparison::BY_LINE.with_tolerance(1e-6), expected, actual)[..2],
+                verdict,
+                "{actual}"
+            );
+        }
+    }
+
+    #[test]
+    fn only_late_decimal_places_suggest_a_tolerance() {
+        for (expected, actual, exponent) in [
+            ("0.5 yes", "0.500000\nyes", Some(-9)),
+            ("3.141592654", "3.14159", Some(-6)),
+            ("1 0.33333", "1 0.3333", Some(-4)),
+            ("1000000000000000.0", "1000000000000000.125", Some(-9)),
+            ("0.333333", "0.33", None),
+            ("1234567.5", "1234568.5", None),
+            ("10000000000", "10000000001", None),
+            ("0.5 1", "0.50 2", None),
+            ("0.5 1", "0.5  1", None),
+        ] {
+            assert_eq!(tolerance_between(expected, actual), exponent, "{expected} {actual}");
         }
     }
 
     #[test]
     fn a_long_line_is_shown_where_it_differs() {
         let start = "x".repeat(500);
-        for comparison in [ByLine, Baekjoon] {
+        for comparison in [Comparison::BY_LINE, Comparison::BAEKJOON] {
             assert_eq!(
                 judged(comparison, &format!("{start}a"), &format!("{start}b")),
                 r#"WA line 1: expected ..."xxxxxxxxxxa", got ..."xxxxxxxxxxb""#

@@ -89,7 +89,9 @@ pub fn failure(
     text += &excerpt::outputs(failure, WIDTH);
     text += &excerpt::stderr(&failure.run.stderr, Amount::Brief, WIDTH);
     text += &report::picture(problem, failure);
-    for caveat in caveats(problem, finding) {
+    for caveat in
+        report::tolerance_advice(problem, failure).into_iter().chain(caveats(problem, finding))
+    {
         text += &wrapped(&format!("\n{caveat}"));
     }
     text + "\n" + &saved.map_or(String::new(), |files| wrapped(&report::saved(files)))
@@ -112,12 +114,14 @@ pub fn fault_of_the_problem(
 }
 
 /// What the user must do before the search can go on.
-pub fn what_to_mend(doubt: &Doubt) -> &'static str {
+pub fn what_to_mend(doubt: &Doubt) -> &str {
     match doubt {
         Doubt::Case(_) => "Mend whichever of the two is wrong.",
         Doubt::CheckerFailed(_) => "Mend the checker: on any output, it must exit with 0 or 1.",
         Doubt::CheckerRefusesTheAnswer => "Mend the checker, or whatever gave that answer.",
-        Doubt::Disagreement(..) => "Mend or remove the one that is wrong.",
+        Doubt::Disagreement { advice, .. } => {
+            advice.as_deref().unwrap_or("Mend or remove the one that is wrong.")
+        }
         Doubt::Flaw(_) => {
             "Mend that line. Where it wraps on purpose, use an unsigned or a wrapping type."
         }
@@ -176,10 +180,15 @@ fn caveats(problem: &Problem, finding: &Finding) -> Vec<String> {
 pub fn set_aside(group: &SetAside) -> String {
     let which = if group.count == 1 { "It" } else { "The shortest" };
     format!(
-        "Set aside {}, where {}. {which} is {}: {}",
+        "Set aside {}, where {}. {which} is {}: {}{}",
         counted(group.count, "input"),
         group.shortest.doubt,
         case_name(&group.origin),
-        quoted(&group.shortest.input)
+        quoted(&group.shortest.input),
+        group
+            .shortest
+            .doubt
+            .tolerance_advice()
+            .map_or(String::new(), |advice| format!("\n{advice}"))
     )
 }

@@ -67,6 +67,11 @@ pub fn fault(failure: &Failure) -> String {
     )
 }
 
+pub fn tolerance_advice(problem: &Problem, failure: &Failure) -> Option<String> {
+    let answer = failure.answer.as_ref().filter(|_| failure.fault.is_in_the_output())?;
+    problem.tolerance_advice(answer, &failure.run.stdout)
+}
+
 pub fn memory(usage: Usage) -> String {
     usage.peak_bytes.map_or("-".to_string(), |bytes| format!("{} KB", bytes >> 10))
 }

@@ -12,7 +12,7 @@ use crate::base::scratch;
 use crate::base::text::counted;
 use crate::build::Compiled;
 use crate::catalog::Destination;
-use crate::problem::{Part, Problem, Role, BRIEF_PATIENCE};
+use crate::problem::{Judging, Part, Problem, Role, BRIEF_PATIENCE};
 use crate::run::system::typed_command;
 use crate::search::{Budget, Finding, Overflow, Progress, Search, Tally, Trouble};
 use crate::trial::{Beside, Doubtful, Entry, Examiner, Failure, Submission};
@@ -214,7 +214,7 @@ fn needed_parts(problem: &Problem, is_input_given: bool) -> Vec<&dyn Part> {
     let parts = &problem.parts;
     let mut needed =
         Vec::from_iter(parts.validator.as_deref().map(|validator| validator as &dyn Part));
-    if let Some(Ok(checker)) = &parts.checker {
+    if let Some(Ok(Judging::Program(checker))) = &parts.checker {
         needed.push(&**checker);
     }
     needed.extend(problem.references().take(1).map(|reference| reference as &dyn Part));

@@ -97,9 +97,13 @@ impl<'a> Table<'a> {
             Outcome::Failed(failure) => self.failed(case, name, failure),
             Outcome::SetAside(Doubtful { doubt, .. }) => {
                 // Where two references that both work are at odds, the case is no test of anything.
-                let is_a_dispute = matches!(doubt, Doubt::Disagreement(..));
+                let is_a_dispute = matches!(doubt, Doubt::Disagreement { .. });
                 let mark = if is_a_dispute { Mark::SetAside } else { Mark::NotJudged };
-                self.unjudged(mark, &name, &format!("it has no answer, and {doubt}"))
+                self.unjudged(
+                    mark,
+                    &name,
+                    &format!("it has no answer, and {}", with_advice(&doubt)),
+                )
             }
             Outcome::Invalid(why) if case.answers.is_empty() => {
                 let why = format!("it has no answer, and the input is invalid: {why}");
@@ -113,7 +117,7 @@ impl<'a> Table<'a> {
                 self.unjudged(Mark::NotJudged, &name, &why)
             }
             Outcome::Faulty(Doubtful { doubt, input, .. }) => {
-                self.unjudged(Mark::NotJudged, &name, &with_input(&doubt.to_string(), &input))
+                self.unjudged(Mark::NotJudged, &name, &with_input(&with_advice(&doubt), &input))
             }
         }
     }
@@ -206,8 +210,9 @@ impl<'a> Table<'a> {
         let mut details = format!("Input:\n{}", excerpt::lines(&failure.input, lines, DETAILS));
         details += &excerpt::outputs(failure, DETAILS);
         details += &self.stderr(&failure.run);
-        if let Some(spaces) = report::end_spaces(self.problem, &failure.input) {
-            details += &wrapped_to(&spaces, DETAILS);
+        let spaces = report::end_spaces(self.problem, &failure.input);
+        for caveat in report::tolerance_advice(self.problem, failure).into_iter().chain(spaces) {
+            details += &wrapped_to(&caveat, DETAILS);
         }
         for why in &failure.unvetted {
             details +=
@@ -219,6 +224,10 @@ impl<'a> Table<'a> {
 }
 
 const BY_THE_REFERENCE: &str = "(no answer file: checked against the reference)";
+
+fn with_advice(doubt: &Doubt) -> String {
+    doubt.tolerance_advice().map_or(doubt.to_string(), |advice| format!("{doubt}. {advice}"))
+}
 
 fn with_input(why: &str, input: &str) -> String {
     format!("{why}\nInput:\n{}", excerpt::lines(input, excerpt::GLIMPSE, DETAILS).trim_end())

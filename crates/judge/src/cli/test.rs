@@ -11,7 +11,7 @@ use crate::base::parallel::in_order;
 use crate::base::text::counted;
 use crate::catalog::Given;
 use crate::check::verdict::Verdict;
-use crate::problem::{Part, Problem, StoredCase};
+use crate::problem::{Judging, Part, Problem, StoredCase};
 use crate::run::Streams;
 use crate::trial::{Beside, Case, Doubt, Doubtful, Examiner, Manner, Outcome};
 use std::ops::ControlFlow::Continue;
@@ -212,7 +212,7 @@ fn conclude(console: &mut Console, examiner: &Examiner, table: &Table) -> Result
 /// The checker, and any part that a flag names. The others are done without where that is possible.
 fn needed_parts<'a>(problem: &'a Problem, given: &Given) -> Vec<&'a dyn Part> {
     let mut needed: Vec<&dyn Part> = Vec::new();
-    if let Some(Ok(checker)) = &problem.parts.checker {
+    if let Some(Ok(Judging::Program(checker))) = &problem.parts.checker {
         needed.push(&**checker);
     }
     if given.reference.is_some() {

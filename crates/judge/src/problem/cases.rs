@@ -38,7 +38,7 @@ impl StoredCase {
         };
         let answer = self.answers.first().map(|path| read_file(path)).transpose()?;
         for other in self.answers.iter().skip(1) {
-            if Comparison::ByLine
+            if Comparison::BY_LINE
                 .fault(answer.as_deref().unwrap_or(""), &read_file(other)?)
                 .is_some()
             {

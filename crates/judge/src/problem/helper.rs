@@ -110,11 +110,12 @@ impl Helper {
     /// Headers are looked for beside it, then in the library, and then where testlib lies.
     fn recipe(&self, source: &HelperSource) -> Recipe {
         let Tag { language, dialect } = &source.tag;
-        let mut recipe = Recipe::new(language, dialect.as_deref().as_slice());
+        let dialects = Recipe::new(language, dialect.as_deref().as_slice()).dialects;
+        let mut recipe =
+            Recipe { dialects, old_version: None, ..self.shared.rules().0.recipe(language) };
         if self.role != Role::Reference {
             recipe.purpose = Purpose::LightWork;
         }
-        recipe.flags = self.shared.rules().0.recipe(language).flags;
         let path = std::path::absolute(&source.path).unwrap_or_default();
         recipe.header_folders.extend(path.parent().map(PathBuf::from));
         recipe.header_folders.extend(self.shared.header_folders.clone());

@@ -18,7 +18,7 @@ pub(crate) use helper::{Helper, HelperSource, Helpers};
 pub(crate) use part::{Answer, Attempt, Flaw, Generated, Owner, Producer, Reply, Role};
 pub(crate) use part::{Checker, Generator, Maker, Part, Reference, Structure, Validator};
 pub(crate) use part::{BRIEF_PATIENCE, FULL_PATIENCE};
-pub(crate) use parts::Parts;
+pub(crate) use parts::{Judging, Parts};
 pub(crate) use refusal::{Reason, Refusal};
 pub(crate) use site::Site;
 pub(crate) use stated::{parse_tolerance, Stated};

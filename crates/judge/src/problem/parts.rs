@@ -24,7 +24,7 @@ pub struct Parts {
     pub validator: Option<Arc<dyn Validator>>,
     /// The first that this machine can run gives the answers, and the others a second opinion.
     pub references: Vec<Arc<dyn Reference>>,
-    pub checker: Option<Result<Arc<dyn Checker>>>,
+    pub checker: Option<Result<Judging>>,
     pub description: Option<PathBuf>,
     /// With none, it is learnt from examples and the validator.
     pub structure: Option<Arc<dyn Structure>>,
@@ -33,6 +33,14 @@ pub struct Parts {
     pub unrunnable: Vec<(Role, String)>,
     /// Whether the validator and the reference look at every stored case, or only at failures.
     pub vets_every_case: bool,
+}
+
+/// How outputs are judged, where that is not simply by the site's comparison.
+#[derive(Clone)]
+pub enum Judging {
+    Program(Arc<dyn Checker>),
+    /// The site's comparison, which then allows numbers this absolute or relative error.
+    Tolerance(f64),
 }
 
 impl Parts {

@@ -5,7 +5,7 @@ use crate::base::error::{bail, Result};
 use crate::base::limits::Limits;
 use crate::base::link::Link;
 use crate::build::{missing_libraries, Language, Recipe};
-use crate::check::compare::Comparison;
+use crate::check::compare::{Comparison, LetterCase};
 use std::time::Duration;
 
 /// An online judge's rules.
@@ -14,10 +14,13 @@ pub struct Site {
     /// What its ids have before their first `-`. The judge itself writes the first.
     pub prefixes: &'static [&'static str],
     hosts: &'static [&'static str],
-    /// A problem's number, from the path of its page.
-    pub number_in: fn(&[&str]) -> Option<String>,
+    /// A problem's number, from the path of its page and from its title.
+    pub number_in: fn(&[&str], &str) -> Option<String>,
     pub comparison: Comparison,
     extra: Extra,
+    /// The names by which a program can tell that it is on the site. Each is a macro of C and C++,
+    /// a property of Java and a variable of the environment.
+    pub marks: &'static [&'static str],
     /// Without one, the stack may take all of the memory.
     stack_megabytes: Option<u64>,
     /// Whether a program that needs one of a language's rare dialects is still judged.
@@ -48,6 +51,8 @@ pub struct Setting {
     /// judged.
     old_version: Option<&'static str>,
     compiler_flags: &'static [&'static str],
+    /// Those that an older compiler than the site's may lack.
+    optional_flags: &'static [&'static str],
     pub variables: &'static [&'static str],
     stack_megabytes: Option<u64>,
     /// The crates, packages and folders of headers that it has besides the standard library.
@@ -59,24 +64,25 @@ const PLAIN: Setting = Setting {
     dialects: &[],
     old_version: None,
     compiler_flags: &[],
+    optional_flags: &[],
     variables: &[],
     stack_megabytes: None,
     libraries: &[],
 };
 
-const BOJ_MACRO: Setting =
-    Setting { languages: &["C", "C++"], compiler_flags: &["-DBOJ"], ..PLAIN };
+const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
 
 const ANY: Site = Site {
     name: "The site",
     prefixes: &[],
     hosts: &[],
-    number_in: |_| None,
-    comparison: Comparison::ByLine,
-    extra: Extra::TimeAndMemory,
+    number_in: |_, _| None,
+    comparison: Comparison::BY_LINE,
+    extra: Extra::Nothing,
+    marks: &[ONLINE_JUDGE],
     stack_megabytes: None,
     tries_rare_dialects: true,
-    settings: &[BOJ_MACRO],
+    settings: &[],
     languages: &[],
     most_source_bytes: None,
     java_class: None,
@@ -85,24 +91,22 @@ const ANY: Site = Site {
 };
 
 /// What the sites outside Korea have in common.
-const BY_WORDS: Site =
-    Site { comparison: Comparison::Words, extra: Extra::Nothing, settings: &[], ..ANY };
+const BY_WORDS: Site = Site { comparison: Comparison::BY_WORDS, ..ANY };
 
 static SITES: [Site; 7] = [
     Site {
         name: "Baekjoon",
         prefixes: &["boj"],
         hosts: &["acmicpc.net", "boj.kr"],
-        number_in: |path| match path {
+        number_in: |path, _| match path {
             ["problem", number] | [number] => Some(number.to_string()),
             _ => None,
         },
-        comparison: Comparison::Baekjoon,
+        comparison: Comparison::BAEKJOON,
+        extra: Extra::TimeAndMemory,
+        marks: &[ONLINE_JUDGE, "BOJ"],
         tries_rare_dialects: false,
-        settings: &[
-            BOJ_MACRO,
-            Setting { languages: &["Java"], old_version: Some("--release=11"), ..PLAIN },
-        ],
+        settings: &[Setting { languages: &["Java"], old_version: Some("--release=11"), ..PLAIN }],
         java_class: Some("Main"),
         has_no_python_packages: true,
         ..ANY
@@ -122,21 +126,22 @@ static SITES: [Site; 7] = [
         name: "KOI",
         prefixes: &["koi"],
         hosts: &["koi.or.kr"],
-        comparison: Comparison::Baekjoon,
-        extra: Extra::Nothing,
+        comparison: Comparison::BAEKJOON,
+        marks: &[ONLINE_JUDGE, "BOJ"],
         ..ANY
     },
     Site {
         name: "AtCoder",
         prefixes: &["atcoder"],
         hosts: &["atcoder.jp"],
-        number_in: |path| after("tasks", path).map(String::from),
+        number_in: |path, _| after("tasks", path).map(String::from),
+        marks: &[ONLINE_JUDGE, "ATCODER"],
         settings: &[
-            Setting { languages: &["C"], compiler_flags: &["-DATCODER"], ..PLAIN },
+            Setting { languages: &["C"], dialects: &["-std=gnu23"], ..PLAIN },
             Setting {
                 languages: &["C++"],
                 dialects: &["-std=gnu++23"],
-                compiler_flags: &["-DATCODER"],
+                optional_flags: &["-ftrivial-auto-var-init=zero"],
                 libraries: &["atcoder", "boost"],
                 ..PLAIN
             },
@@ -159,14 +164,18 @@ static SITES: [Site; 7] = [
         name: "Codeforces",
         prefixes: &["codeforces", "cf"],
         hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
-        number_in: |path| match path {
+        number_in: |path, title| match path {
+            // On the page of all problems, only the title tells them apart, as in `F1. Name`.
+            [.., "contest" | "gym", contest, "problems"] => {
+                Some(format!("{contest}{}", title.split_once(". ")?.0))
+            }
             [.., "contest" | "gym", contest, "problem", letter]
             | ["problemset", "problem" | "gymProblem", contest, letter] => {
                 Some(format!("{contest}{letter}"))
             }
             _ => None,
         },
-        comparison: Comparison::Codeforces,
+        comparison: Comparison { letter_case: LetterCase::FreeInYesAndNo, ..Comparison::BY_WORDS },
         stack_megabytes: Some(256),
         settings: &[
             Setting {
@@ -189,18 +198,21 @@ static SITES: [Site; 7] = [
         name: "CSES",
         prefixes: &["cses"],
         hosts: &["cses.fi"],
-        number_in: |path| match path {
+        number_in: |path, _| match path {
             ["problemset", "task", number] => Some(number.to_string()),
             _ => None,
         },
+        marks: &[],
         ..BY_WORDS
     },
     Site {
         name: "Kattis",
         prefixes: &["kattis"],
         hosts: &["kattis.com"],
-        number_in: |path| after("problems", path).map(String::from),
-        ..BY_WORDS
+        number_in: |path, _| after("problems", path).map(String::from),
+        comparison: Comparison { letter_case: LetterCase::Free, ..Comparison::BY_WORDS },
+        marks: &[],
+        ..ANY
     },
 ];
 
@@ -312,6 +324,8 @@ impl Site {
         }
         recipe.old_version = setting.old_version.map(String::from);
         recipe.flags = setting.compiler_flags.iter().map(|flag| flag.to_string()).collect();
+        recipe.optional_flags = setting.optional_flags;
+        recipe.marks = self.marks;
         recipe
     }
 

@@ -1,8 +1,9 @@
 //! A problem as a whole, once its parts have been gathered.
 
-use super::{Checker, Owner, Parts, Reference, Role, Site, Written, DESCRIPTION_FILE};
+use super::{Checker, Judging, Owner, Parts, Reference, Role, Site, Written, DESCRIPTION_FILE};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::short_path;
+use crate::check::compare::tolerance_between;
 use crate::format::Format;
 use std::sync::Arc;
 
@@ -20,7 +21,35 @@ pub struct Problem {
 
 impl Problem {
     pub fn checker(&self) -> Result<Arc<dyn Checker>> {
-        self.parts.checker.clone().unwrap_or_else(|| Ok(Arc::new(self.site.comparison)))
+        Ok(match self.parts.checker.clone().transpose()? {
+            Some(Judging::Program(program)) => program,
+            Some(Judging::Tolerance(error)) => Arc::new(self.site.comparison.with_tolerance(error)),
+            None => Arc::new(self.site.comparison),
+        })
+    }
+
+    /// Says how to set a tolerance, where it has none and two outputs differ only in late decimals.
+    pub fn tolerance_advice(&self, expected: &str, actual: &str) -> Option<String> {
+        if self.parts.checker.is_some() {
+            return None;
+        }
+        let error = format!("1e{}", tolerance_between(expected, actual)?);
+        let lasting = match (&self.parts.solution, &self.parts.folder) {
+            (Some(source), _) => {
+                format!(", or add the line `//! Tolerance: {error}` to {}", short_path(source))
+            }
+            (None, Some(folder)) => {
+                format!(
+                    ", or add the line `tolerance: {error}` to {}",
+                    short_path(&folder.join("metadata.yaml"))
+                )
+            }
+            (None, None) => String::new(),
+        };
+        Some(format!(
+            "The two differ only in late decimal places, by {error} at most. If the statement allows an \
+             error, give its figure as in --tolerance {error}{lasting}."
+        ))
     }
 
     /// Those that this machine can run. With none, the first, which can tell what it lacks.

@@ -40,7 +40,8 @@ type Objection = (Doubt, Owner);
 #[derive(PartialEq)]
 enum Opinion {
     Agrees,
-    Disagrees,
+    /// With its own answer.
+    Disagrees(String),
     /// It does not build, or it failed.
     None,
 }
@@ -106,8 +107,11 @@ impl<'a> Blame<'a> {
             return Ok(Some((Doubt::Silence(reference.name()), owner)));
         }
         for other in self.problem.references().skip(1) {
-            if self.opinion(other, &failure.input, answer)? == Opinion::Disagrees {
-                return Ok(Some((Doubt::Disagreement(reference.name(), other.name()), owner)));
+            if let Opinion::Disagrees(own) = self.opinion(other, &failure.input, answer)? {
+                let advice = self.problem.tolerance_advice(answer, &own);
+                let doubt =
+                    Doubt::Disagreement { first: reference.name(), second: other.name(), advice };
+                return Ok(Some((doubt, owner)));
             }
         }
         let flaw = match owner {
@@ -209,7 +213,7 @@ impl<'a> Blame<'a> {
         };
         Ok(match self.problem.checker()?.check(input, answer, &own.text)? {
             Ok(None | Some(Fault::Spacing(_))) => Opinion::Agrees,
-            Ok(Some(_)) => Opinion::Disagrees,
+            Ok(Some(_)) => Opinion::Disagrees(own.text),
             Err(_) => Opinion::None,
         })
     }

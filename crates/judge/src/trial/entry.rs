@@ -104,7 +104,8 @@ impl Entry {
     fn build_alone(&self, workshop: &Arc<Workshop>) -> Result<Compiled<Submission>> {
         let room = Room { limits: self.limits, stack_megabytes: self.stack_megabytes() };
         let Some(source) = &self.source else {
-            let program = Program::command(&workshop.pool, &self.command, room);
+            let program = Program::command(&workshop.pool, &self.command, room)
+                .marked(self.site.marks, Language::of_command(&self.command[0]));
             let program = self.with_sites_variables(program);
             let files = Files::of_command(&self.command);
             return Ok(Ok(Submission::new(workshop, program, self.site, self.language, files)));

@@ -114,8 +114,12 @@ pub enum Doubt {
     CheckerRefusesTheAnswer,
     /// With how, and what it said.
     ReferenceCrashed(String),
-    /// The names of two references.
-    Disagreement(String, String),
+    /// The names of two references, and how to set a tolerance if that would reconcile them.
+    Disagreement {
+        first: String,
+        second: String,
+        advice: Option<String>,
+    },
     /// What a reference's checked build saw, and where.
     Flaw(String),
     /// The name of a reference that printed nothing, where no stored answer is empty.
@@ -127,6 +131,12 @@ pub enum Doubt {
 }
 
 impl Doubt {
+    /// How to set a tolerance, where that would end the doubt.
+    pub fn tolerance_advice(&self) -> Option<&str> {
+        let Doubt::Disagreement { advice, .. } = self else { return None };
+        advice.as_deref()
+    }
+
     /// Whether the two differ only in their details.
     pub fn is_like(&self, other: &Doubt) -> bool {
         match (self, other) {
@@ -143,7 +153,7 @@ impl Display for Doubt {
             Doubt::CheckerFailed(how) => write!(out, "the checker failed: {how}"),
             Doubt::CheckerRefusesTheAnswer => write!(out, "the checker refuses the answer itself"),
             Doubt::ReferenceCrashed(how) => write!(out, "the reference failed: {how}"),
-            Doubt::Disagreement(first, second) => {
+            Doubt::Disagreement { first, second, .. } => {
                 write!(out, "the references {first} and {second} disagree")
             }
             Doubt::Flaw(flaw) => write!(out, "the reference itself goes wrong, at {flaw}"),

@@ -137,8 +137,11 @@ fn confirm(
         None | Some(Fault::Spacing(_)) => Confirmation::Stands,
         Some(fault) => Confirmation::Contradicted(format!(
             "the stored answer and the reference disagree: the reference says {}, and by the \
-             stored answer, {fault}",
-            quoted(worked_out.trim_end())
+             stored answer, {fault}{}",
+            quoted(worked_out.trim_end()),
+            problem
+                .tolerance_advice(answer, &worked_out)
+                .map_or(String::new(), |advice| format!(". {advice}"))
         )),
     })
 }

@@ -40,7 +40,7 @@ impl Address {
     /// The title serves where the link tells nothing.
     pub fn of(link: Option<&Link>, title: &str) -> Address {
         let known = link.and_then(Site::of_link);
-        let official = known.zip(link).and_then(|(site, link)| (site.number_in)(&link.path));
+        let official = known.zip(link).and_then(|(site, link)| (site.number_in)(&link.path, title));
         let guesses = [official.clone(), link.map(telling_words), Some(title.into())];
         let number =
             guesses.iter().flatten().map(|text| plain(text)).find(|number| !number.is_empty());
@@ -102,6 +102,7 @@ mod tests {
             ("http://m1.codeforces.com/problemset/problem/1843/D", "codeforces/1843d"),
             ("https://codeforces.com/gym/101991/problem/E", "codeforces/101991e"),
             ("https://codeforces.com/group/Ab/contest/219856/problem/A", "codeforces/219856a"),
+            ("https://codeforces.com/contest/1843/problems", "codeforces/1843a"),
             ("https://cses.fi/problemset/task/1729/", "cses/1729"),
             ("https://open.kattis.com/contests/x/problems/twostones#a", "kattis/twostones"),
             ("https://open.kattis.com/problems/con", "kattis/con_"),
