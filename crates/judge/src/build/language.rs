@@ -102,6 +102,8 @@ pub(super) struct Runtime {
     pub variables: Template,
     /// The argument that tells it a name such as `ONLINE_JUDGE`, besides the variable of that name.
     pub mark_flag: Option<&'static str>,
+    /// The stack that its executable is linked with on macOS, where no limit can then change it.
+    pub mac_stack_megabytes: Option<u64>,
     /// Variables that hide the user's own modules from a source that is judged alone.
     pub isolation: &'static [&'static str],
     /// Where its heap is capped, the MB by which its garbage and its own needs may take the resident

@@ -7,6 +7,7 @@ mod error;
 mod headers;
 mod java;
 mod language;
+mod long_double;
 mod lookup;
 mod packages;
 mod portability;

@@ -4,7 +4,7 @@ use super::rewrite::SERVED_INPUT;
 use super::{Language, Source};
 use crate::base::error::Result;
 use crate::base::limits::Limits;
-use crate::run::system::stack_bytes_of;
+use crate::run::system::{stack_bytes_of, Os, OS, STACK_IS_FIXED_BY};
 use crate::run::{Launch, Pool, Run, Task};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -34,6 +34,8 @@ pub struct Program {
     pub most_bytes: u64,
     /// What this machine gives it, which may be less than it is due.
     pub real_stack_megabytes: u64,
+    /// What sets that, for a message that goes on with "is 8 MB".
+    pub stack_is_fixed_by: &'static str,
     reserved_megabytes: u64,
     /// Whether its input is also put in its folder as a file.
     pub is_served_a_file: bool,
@@ -67,7 +69,7 @@ impl Program {
     pub fn command(pool: &Arc<Pool>, words: &[OsString], room: Room) -> Program {
         let mut program = Program::new(pool, words.to_vec(), room);
         if let Some(language) = Language::of_command(&words[0]) {
-            program.hold_runtime(language);
+            program.hold_runtime(language, OS);
         }
         program.launch.is_in_users_folder = true;
         program
@@ -86,7 +88,7 @@ impl Program {
         if let Some(megabytes) = linked_stack_megabytes {
             program.real_stack_megabytes = megabytes;
         }
-        program.hold_runtime(source.language);
+        program.hold_runtime(source.language, OS);
         program.is_served_a_file = source.needs_served_input();
         program.copy = Some(SourceCopy {
             path: copy.display().to_string(),
@@ -130,6 +132,7 @@ impl Program {
             },
             limits,
             most_bytes: 0,
+            stack_is_fixed_by: STACK_IS_FIXED_BY,
             reserved_megabytes: 0,
             is_served_a_file: false,
             copy: None,
@@ -146,8 +149,12 @@ impl Program {
     }
 
     /// Tells the language's runtime the limits, and allows for its own needs.
-    fn hold_runtime(&mut self, language: &Language) {
+    fn hold_runtime(&mut self, language: &Language, os: Os) {
         let runtime = &language.runtime;
+        if let Some(megabytes) = runtime.mac_stack_megabytes.filter(|_| os == Os::Mac) {
+            self.real_stack_megabytes = megabytes;
+            self.stack_is_fixed_by = "the one that its interpreter was linked with";
+        }
         let sizes = self.sizes();
         let mut flags = fill(runtime.flags, &sizes);
         flags.retain(|flag| !clashes(&flag.to_string_lossy(), &self.launch.command));
@@ -267,4 +274,19 @@ fn fill_word(word: &str, values: &[(&str, OsString)]) -> OsString {
         }
     }
     word.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_macos_python_has_only_the_stack_that_it_was_linked_with() {
+        let python = Language::of_file(Path::new("a.py")).unwrap();
+        let pool = Arc::new(Pool::new(None));
+        let mut program = Program::new(&pool, vec!["python3".into()], Limits::new(1, 256).into());
+        program.hold_runtime(python, Os::Mac);
+        assert_eq!(program.real_stack_megabytes, 16);
+        assert_eq!(program.stack_megabytes(), 256);
+    }
 }

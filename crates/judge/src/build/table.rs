@@ -32,6 +32,7 @@ const NATIVE: Runtime = Runtime {
     flags: &[],
     variables: &[],
     mark_flag: None,
+    mac_stack_megabytes: None,
     isolation: &[],
     slack: |_| 0,
 };
@@ -290,6 +291,7 @@ const PYTHON: Language = Language {
         command: &["{tool}", "-W", "ignore", "-B", "{source}"],
         variables: &["PYTHONUTF8=1", "PYTHONHASHSEED=0"],
         isolation: &["PYTHONPATH="],
+        mac_stack_megabytes: Some(16),
         ..NATIVE
     },
     seconds: Allowance { times: 3, plus: 2 },
@@ -303,7 +305,13 @@ const PYTHON: Language = Language {
         Replacement { tokens: &["platform", ".", "system", "(", ")"], text: "'Linux'" },
         Replacement { tokens: &["'/dev/stdout'"], text: "1" },
     ],
-    linux_only: &["No module named 'resource'", "No module named 'fcntl'"],
+    linux_only: &[
+        "No module named 'resource'",
+        "No module named 'fcntl'",
+        // On macOS, `resource.setrlimit` cannot change the stack.
+        "current limit exceeds maximum limit",
+        "not allowed to raise maximum limit",
+    ],
     ..PLAIN
 };
 
@@ -319,6 +327,7 @@ const PYPY: Language = Language {
             "PYPY_GC_MAX={heap}MB",
         ],
         slack: |_| 192,
+        mac_stack_megabytes: None,
         ..PYTHON.runtime
     },
     megabytes: Allowance { times: 2, plus: 128 },

@@ -35,6 +35,8 @@ pub enum Slip {
     MixedStreams,
     /// With 64 bits, the answer is right.
     NarrowLong,
+    /// On this machine it is a `double`.
+    NarrowLongDouble,
     ExitBeforeFlush,
 }
 

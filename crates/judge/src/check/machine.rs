@@ -2,7 +2,7 @@
 
 use crate::base::error::{bail, Result};
 use crate::build::Program;
-use crate::run::system::{crash, CrashKind, STACK_IS_FIXED_BY};
+use crate::run::system::{crash, CrashKind};
 use crate::run::{Ending, Run};
 
 /// How runtimes say that they never got as far as the program. They do so in their first lines.
@@ -33,9 +33,10 @@ pub fn check_machine(program: &Program, run: &Run) -> Result<()> {
     }
     if may_lack_stack(program, run) {
         bail!(
-            "the program crashed, perhaps for want of stack: it is due {} MB, and {STACK_IS_FIXED_BY} \
+            "the program crashed, perhaps for want of stack: it is due {} MB, and {} \
              is {} MB",
             program.stack_megabytes(),
+            program.stack_is_fixed_by,
             program.real_stack_megabytes
         );
     }

@@ -124,6 +124,10 @@ fn slip_in_words(slip: &Slip) -> String {
         Slip::NarrowLong => "a long is 32-bit on Windows, and 64-bit on Linux, where most sites \
             run. With long long, which has 64 bits everywhere, the answer to this input is right."
             .into(),
+        Slip::NarrowLongDouble => "on this machine a long double is only a double, with 15 digits \
+            where the site's has 18. If the difference comes from rounding, the program may be right \
+            on the site: judge it on an x86 machine to know."
+            .into(),
         Slip::ExitBeforeFlush => {
             "process::exit skips the flush, so buffered output is lost: flush first, or return."
                 .into()

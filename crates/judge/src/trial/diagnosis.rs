@@ -28,6 +28,10 @@ impl Examiner<'_> {
         let mut causes = cause::of_checks(built, &failure.fault, diagnosis.sightings(passing)?);
         let stack = self.submission.program.stack_megabytes();
         causes.extend(cause::of_ending(&built.source, &failure.fault, &failure.run, stack));
+        if failure.fault.is_in_the_output() {
+            let line = self.submission.workshop.narrow_long_double(built)?;
+            causes.extend(line.map(|line| Slip::NarrowLongDouble.at(line)));
+        }
         if built.source.is_lossy {
             causes.push(Slip::NotUtf8.at(None));
         }

@@ -109,13 +109,13 @@ fn a_second_click_says_what_differs_and_what_was_kept() {
 
 #[test]
 fn a_limit_that_was_not_read_is_called_a_guess() {
-    let desk = Desk::without_workspace();
     for (sent, stored, is_guess) in [
         ("62.5", "63 MB", false),
         ("null", "256 MB", true),
         ("0", "256 MB", true),
         (r#""64""#, "256 MB", true),
     ] {
+        let desk = Desk::without_workspace();
         let importer = importer(&desk, &[]);
         importer
             .click(&sums("A").replace(r#""memoryLimit":128"#, &format!(r#""memoryLimit":{sent}"#)));

@@ -114,6 +114,29 @@ fn an_old_gcc_gets_the_newest_standard_and_only_the_flags_that_it_has() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
+#[ignore = "needs g++"]
+fn a_long_double_that_is_only_a_double_is_named() {
+    let unused = "typedef long double ld;\nint main() { __builtin_puts(\"6\"); }";
+    let used = unused.replace("{", "{ ld x;");
+    let narrow = Machine::with_gpp(r#"exec g++ -mlong-double-64 "$@""#);
+    narrow.test(&used).expect(1, &["a.cpp:1: on this machine a long double is only a double"]);
+    narrow.test(unused).expect(1, &["!only a double"]);
+    Machine::with_gpp(r#"exec g++ "$@""#).test(&used).expect(1, &["!only a double"]);
+}
+
+#[test]
+fn a_bus_error_may_be_a_stack_overflow() {
+    let desk = Desk::new();
+    desk.case("1", "", "ok");
+    let test = [JUDGE, "test", ROOMY, "--cases", "cases", "--", "bash", "-c", "kill -BUS $$"];
+    let mut under_a_low_limit =
+        desk.command("bash", &["-c", r#"ulimit -s 16384; exec "$@""#, "bash"]);
+    run(under_a_low_limit.args(test)).expect(2, &["for want of stack"]);
+    desk.judge(&test[1..]).expect(1, &["SIGBUS", "a stack overflow"]);
+}
+
+#[test]
 fn under_the_stack_limit_of_macos_a_segmentation_fault_is_the_programs() {
     let desk = Desk::new();
     desk.program(

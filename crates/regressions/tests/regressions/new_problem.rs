@@ -79,7 +79,7 @@ fn the_judge_finds_a_new_problem_and_obeys_its_limits() {
     desk.judge(&["test", ID]).expect(1, &["RE", "not solved yet"]);
     solve(&desk, ID);
     edit(&desk, ID, "1 s, 256 MB", "2.5 s, 64 MB");
-    desk.judge(&["test", "9999999"]).expect(0, &["limits 2.5 s, 80 MB"]);
+    desk.judge(&["test", "9999999"]).expect(0, &["limits 2.5 s, 64 MB"]);
     desk.judge(&["test", ID, "--", MISBEHAVE, "allocate 80"]).expect(1, &["more than 64 MB"]);
     desk.judge(&["stress", ID]).expect(2, &["no generator", "--generator"]);
 

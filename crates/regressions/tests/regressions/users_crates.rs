@@ -80,7 +80,7 @@ fn they_pass_with_a_line_each_and_their_own_checkers() {
 
     desk.program("crates/float-1/judge/generator.rs", r#"println!("{seed}")"#);
     desk.program("crates/float-1/judge/correct.rs", r#"println!("0.8")"#);
-    desk.judge(&["stress", "float-1", "--runs", "5"]).expect(0, &["limits 2 s, 144 MB"]);
+    desk.judge(&["stress", "float-1", "--runs", "5"]).expect(0, &["limits 2 s, 128 MB"]);
     desk.write("crates/free-1/src/main.rs", "//! Tolerance: small\nfn main() {}");
     desk.judge(&["test", "free-1", "old-1"])
         .expect(2, &["cannot read the tolerance", "1 of 2 problems"]);
@@ -91,7 +91,7 @@ fn the_second_releases_problem_folder_opens_whole() {
     let desk = Desk::new();
     desk.write("Cargo.toml", "");
     add_second_release(&desk);
-    desk.judge(&["test", "old-2"]).expect(0, &["limits 1 s, 272 MB", "judge/found", "2 of 2"]);
+    desk.judge(&["test", "old-2"]).expect(0, &["limits 1 s, 256 MB", "judge/found", "2 of 2"]);
     desk.judge(&["stress", "old-2", "--runs", "15"]).expect(0, &["No failure"]);
     desk.judge(&["stress", "old-2", "--", MISBEHAVE, "print 0"]).expect(1, &["not the same words"]);
     desk.write("bad.in", "9 1");

@@ -25,7 +25,11 @@ const SIGNALS: [(c_int, CrashKind, &str); 12] = [
     (4, CrashKind::Other, "SIGILL: illegal instruction, as after a function that returns no value"),
     (5, CrashKind::Other, "SIGTRAP: a trap, as after undefined behaviour"),
     (6, CrashKind::Abort, "SIGABRT: aborted, as by a failed assertion or an uncaught exception"),
-    (SIGBUS, CrashKind::Other, "SIGBUS: bus error, a bad memory access"),
+    (
+        SIGBUS,
+        CrashKind::Segmentation,
+        "SIGBUS: bus error, a bad pointer or, on macOS, a stack overflow",
+    ),
     (8, CrashKind::Other, "SIGFPE: arithmetic error, such as division by zero"),
     (SIGKILL, CrashKind::Other, "SIGKILL: killed"),
     (
