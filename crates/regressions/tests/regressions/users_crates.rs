@@ -97,3 +97,22 @@ fn the_second_releases_problem_folder_opens_whole() {
     desk.write("bad.in", "9 1");
     desk.judge(&["validate", "old-2", "bad.in"]).expect(1, &["invalid"]);
 }
+
+/// Commit 823174e imported this folder, drafted its description, and stored a counter-example there.
+#[test]
+fn the_third_releases_imported_and_described_folder_opens_whole() {
+    let desk = Desk::new();
+    let stored = regressions::workspace().root.join("crates/regressions/tests/third_release");
+    for name in names_in(&stored) {
+        desk.write(&format!("d/{}", name.trim_end_matches(".txt")), read(stored.join(&name)));
+    }
+    desk.ask("test ./d d/correct.rs").expect(0, &["limits 1.5 s, 128 MB", "found-1", "2 of 2"]);
+    desk.ask("stress ./d d/correct.rs --seed 1 --runs 3 --time-limit 20")
+        .expect(0, &["No failure"]);
+    for (input, status) in
+        [("1/1 1/1000000000/1 1", 0), ("1/1 1/1000000001/1 1", 1), ("1/2 1/5 5/2 1", 1)]
+    {
+        desk.write("input", lines(input));
+        desk.ask("validate ./d input").expect(status, &[]);
+    }
+}
