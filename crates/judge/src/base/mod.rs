@@ -1,5 +1,6 @@
 //! What every layer uses.
 
+pub mod deadline;
 pub mod error;
 pub mod escape;
 pub mod files;
@@ -23,7 +24,7 @@ pub enum Focus {
 }
 
 /// Gives up to so many proposals to replace an input, from a place in its list on, with the place
-/// of each.
+/// of each. An empty proposal is to be passed over.
 pub type ShrinkStep = Box<dyn Fn(&str, usize, usize) -> Vec<(usize, String)> + Send + Sync>;
 
 /// An input and its right output.

@@ -50,6 +50,13 @@ pub(super) fn flaw(ends: [&Column; 2], vertices: i128, kind: GraphKind) -> Optio
     }
 }
 
+/// The places of the edges that join two vertices which earlier edges have connected already.
+pub(super) fn outside_a_spanning_forest(ends: [&Column; 2]) -> Vec<usize> {
+    let (edges, touched) = renumbered(ends);
+    let mut components = Components::new(touched);
+    (0..edges.len()).filter(|&edge| !components.join(edges[edge][0], edges[edge][1])).collect()
+}
+
 /// The edges over vertices from 0 with no gaps, and how many those are. A graph may have far more
 /// vertices than its edges touch.
 fn renumbered(ends: [&Column; 2]) -> (Vec<[u32; 2]>, usize) {

@@ -14,10 +14,12 @@ pub(super) struct Values {
 }
 
 /// One whole input.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Instance {
     /// What comes before the tests, and then each test. With no tests, the first holds everything.
     pub sections: Vec<Values>,
+    /// The text of any further tests, which are too many to hold as values.
+    pub rest: String,
 }
 
 impl Index<Id> for Values {
@@ -101,6 +103,7 @@ impl Instance {
         for section in &self.sections {
             section.write(description, 0..description.blocks.len(), &mut text);
         }
+        text += &self.rest;
         description.write_terminator(&mut text);
         text.shrink_to_fit();
         text

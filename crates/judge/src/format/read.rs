@@ -45,11 +45,17 @@ impl Description {
 
     /// The values of an input that has the layout, whatever the rules say.
     pub(super) fn instance(&self, input: &str) -> Option<Instance> {
-        let mut sections = Vec::new();
+        /// As values, a tiny test takes a hundred times its bytes.
+        const MOST_SECTIONS: usize = 1000;
+        let mut instance = Instance::default();
         self.for_each_section(input, |values, blocks| {
-            sections.push(values.only(self, blocks));
+            if instance.sections.len() < MOST_SECTIONS {
+                instance.sections.push(values.only(self, blocks));
+            } else {
+                values.write(self, blocks, &mut instance.rest);
+            }
         })?;
-        Some(Instance { sections })
+        Some(instance)
     }
 
     /// The same without keeping them.

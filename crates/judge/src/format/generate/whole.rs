@@ -60,6 +60,9 @@ impl Blueprint {
 
     /// The valid input that is nearest to an instance, if the rules lead to one.
     pub(in crate::format) fn mended(&self, instance: &Instance) -> Option<String> {
+        if !instance.rest.is_empty() {
+            return None;
+        }
         let tests = Scale::Near(instance.sections.len() as i128 - 1);
         let plan = Plan { tests, ..Plan::new(Scale::SMALLEST, COPIED) };
         let made = self.attempt(&mut self.draft(plan, 0), plan, Guides::Original(instance));

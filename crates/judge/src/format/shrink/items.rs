@@ -5,36 +5,45 @@ use super::removal::{indices_into, remove};
 use super::renumber::Orphans;
 use crate::format::column::Column;
 use crate::format::generate::Blueprint;
+use crate::format::graph::outside_a_spanning_forest;
 use crate::format::instance::{Instance, Values};
-use crate::format::term::Id;
+use crate::format::term::{Id, Term};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// With more tests than this, dropping whole ones is the better use of a run.
 const FEW_TESTS: usize = 50;
+/// With more edges than this, hardly any run of them can go and leave a graph connected.
+const FEW_EDGES: usize = 50;
 
+/// It works on the tests' text, since they may be very many.
 pub fn fewer_tests(pass: &mut Pass) {
     const EACH_ALONE_UP_TO: usize = 12;
-    let Some(count) = pass.description().test_count() else { return };
-    let tests = pass.instance.sections.len().saturating_sub(1);
-    if tests <= EACH_ALONE_UP_TO {
-        for alone in 0..tests {
-            pass.edit(|instance| keep_tests(instance, count, |test| test == alone));
+    let description = pass.description();
+    let (Some(count), Some(head)) = (description.test_count(), pass.instance.sections.first())
+    else {
+        return;
+    };
+    let mut body = String::new();
+    let mut starts = Vec::new();
+    description.for_each_section(pass.text, |values, blocks| {
+        if !starts.is_empty() {
+            values.write(description, blocks, &mut body);
         }
-    }
-    for run in some_runs(tests) {
-        pass.edit(|instance| keep_tests(instance, count, |test| !run.contains(&test)));
-    }
-}
-
-fn keep_tests(instance: &mut Instance, count: Id, is_kept: impl Fn(usize) -> bool) -> Option<()> {
-    let mut sections = 0usize..;
-    instance.sections.retain(|_| {
-        sections.next().and_then(|section| section.checked_sub(1)).is_none_or(&is_kept)
+        starts.push(body.len());
     });
-    let tests = instance.sections.len().checked_sub(1).filter(|&tests| tests > 0)?;
-    instance.sections[0][count] = Column::of_one(tests as i128);
-    Some(())
+    let tests = starts.len().saturating_sub(1);
+    let alone = (0..tests).filter(|_| tests <= EACH_ALONE_UP_TO).map(|test| [test..test + 1, 0..0]);
+    let all_but = some_runs(tests).into_iter().map(|run| [0..run.start, run.end..tests]);
+    for kept in alone.chain(all_but) {
+        pass.offer_text(|| {
+            let left = kept.iter().map(Range::len).sum::<usize>();
+            let mut head = head.clone();
+            head[count] = Column::of_one(left as i128);
+            let rest = kept.iter().map(|run| &body[starts[run.start]..starts[run.end]]).collect();
+            (left > 0).then(|| Instance { sections: vec![head], rest }.text(description))
+        });
+    }
 }
 
 /// The counts that a section gives, with their values. Edges and queries come first: they are what
@@ -60,6 +69,25 @@ pub fn fewer_items(pass: &mut Pass) {
                     remove(blueprint, &mut instance.sections[section], id, &gone, Orphans::Shift)
                 });
             }
+            let spare = spare_edges(blueprint, values, id);
+            if let Some(spare) = &spare {
+                for run in some_runs(spare.len()) {
+                    pass.edit(|instance| {
+                        let gone: Vec<Range<usize>> =
+                            spare[run].iter().map(|&edge| edge..edge + 1).collect();
+                        remove(
+                            blueprint,
+                            &mut instance.sections[section],
+                            id,
+                            &gone,
+                            Orphans::Contract,
+                        )
+                    });
+                }
+            }
+            if spare.is_some() && count > FEW_EDGES {
+                continue;
+            }
             for run in some_runs(count) {
                 for &orphans in ways {
                     let gone = std::slice::from_ref(&run);
@@ -70,6 +98,16 @@ pub fn fewer_items(pass: &mut Pass) {
             }
         }
     }
+}
+
+/// Where this counts the edges of a graph that must stay connected: those that it can do without.
+fn spare_edges(blueprint: &Blueprint, values: &Values, count: Id) -> Option<Vec<usize>> {
+    let description = &blueprint.description;
+    let pair = blueprint.pairs.iter().find(|pair| {
+        let lines = description.blocks[description.variables[pair.ends[0]].block].line_count();
+        pair.kind.is_connected && !pair.kind.is_tree && lines == Term::scalar(count)
+    })?;
+    Some(outside_a_spanning_forest(pair.ends.map(|end| &values[end])))
 }
 
 /// The items that no index refers to.

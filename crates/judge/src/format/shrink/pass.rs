@@ -6,6 +6,10 @@ use crate::format::generate::Blueprint;
 use crate::format::instance::Instance;
 use std::ops::Range;
 
+/// For a longer input, a proposal that comes to nothing is given as an empty one. Each takes long,
+/// and so the caller gets to look at the clock.
+const LONG_BYTES: usize = 100_000;
+
 /// What becomes of a proposal that breaks a rule.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mending {
@@ -38,8 +42,7 @@ impl<'a> Pass<'a> {
         text: &str,
         wanted: Range<usize>,
     ) -> Vec<(usize, String)> {
-        let instance =
-            blueprint.description.instance(text).unwrap_or(Instance { sections: Vec::new() });
+        let instance = blueprint.description.instance(text).unwrap_or_default();
         let mut state = Pass {
             text,
             blueprint,
@@ -61,14 +64,15 @@ impl<'a> Pass<'a> {
     pub fn offer(&mut self, make: impl FnOnce() -> Option<String>) {
         if self.place >= self.first_wanted && self.proposals.len() < self.most_wanted {
             let smaller = make().filter(|new| is_smaller(new, self.text));
-            self.proposals.extend(smaller.map(|new| (self.place, new)));
+            let stand_in = (self.text.len() > LONG_BYTES).then(String::new);
+            self.proposals.extend(smaller.or(stand_in).map(|new| (self.place, new)));
         }
         self.place += 1;
     }
 
     /// Keeps a place in the list, so that the places after it do not depend on the input.
     pub fn skip(&mut self) {
-        self.offer(|| None);
+        self.place += 1;
     }
 
     /// Offers the input with a change, unless that gives `None`.
@@ -78,11 +82,30 @@ impl<'a> Pass<'a> {
             let mut changed = instance.clone();
             change(&mut changed)?;
             let text = changed.text(&blueprint.description);
-            if mending == Mending::None || blueprint.description.validate(&text).is_ok() {
+            if mending.takes(blueprint, &text) {
                 return Some(text);
             }
             blueprint.mended(&changed)
         });
+    }
+
+    /// Offers a text that has the layout, but may need mending.
+    pub fn offer_text(&mut self, make: impl FnOnce() -> Option<String>) {
+        let Pass { blueprint, mending, .. } = *self;
+        self.offer(|| {
+            let text = make()?;
+            if mending.takes(blueprint, &text) {
+                return Some(text);
+            }
+            blueprint.mended(&blueprint.description.instance(&text)?)
+        });
+    }
+}
+
+impl Mending {
+    /// Whether a proposal may stay as it is.
+    fn takes(self, blueprint: &Blueprint, text: &str) -> bool {
+        self == Mending::None || blueprint.description.validate(text).is_ok()
     }
 }
 
