@@ -59,7 +59,7 @@ impl Generator for BuiltIn {
         builtin::case_seed(of_run, turn)
     }
 
-    fn generate(&self, seed: u64) -> Result<Generated> {
+    fn generate(&self, seed: u64, _patience: Duration) -> Result<Generated> {
         let (family, sample) = self.rules.generate(seed);
         let answer = self.has_last_word.then_some(sample.answer);
         Ok(Generated { input: sample.input, answer, producer: Producer::Family(family) })
@@ -71,11 +71,11 @@ impl Validator for BuiltIn {
         Owner::BuiltIn
     }
 
-    fn validate(&self, input: &str) -> Reply<()> {
+    fn validate(&self, input: &str, _patience: Duration) -> Reply<()> {
         Ok(self.rules.validate(input).map_err(|why| why.to_string()))
     }
 
-    fn tidy(&self, input: &str) -> Reply<String> {
+    fn tidy(&self, input: &str, _patience: Duration) -> Reply<String> {
         Ok(self.rules.tidy(input).map_err(|why| why.to_string()))
     }
 

@@ -5,7 +5,7 @@ use super::setup::Setup;
 use super::{Args, Command, Console, Status};
 use crate::base::error::Result;
 use crate::base::random::fresh_seed;
-use crate::problem::Role;
+use crate::problem::{Role, FULL_PATIENCE};
 
 pub const COMMAND: Command = Command {
     name: "gen",
@@ -29,7 +29,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let seed = given_seed.unwrap_or_else(fresh_seed);
     let turn =
         seed.checked_rem(generators.len() as u64).ok_or_else(|| problem.lacks(Role::Generator))?;
-    let made = generators[turn as usize].generate(seed)?;
+    let made = generators[turn as usize].generate(seed, FULL_PATIENCE)?;
     if given_seed.is_none() {
         Console::Stderr.say(&format!("seed {seed} ({})", made.producer))?;
     }

@@ -6,7 +6,7 @@ use super::setup::{Setup, PROGRAM_HELP};
 use super::{causes, report, Args, Command, Console, Status};
 use crate::base::error::{Context, Result};
 use crate::check::verdict::Fault;
-use crate::problem::Problem;
+use crate::problem::{Problem, FULL_PATIENCE};
 use crate::run::system::END_OF_INPUT_KEY;
 use crate::run::{Run, Streams, Task, Typing};
 use crate::trial::{Beside, Examiner, Failure, Submission};
@@ -112,7 +112,7 @@ fn run_on_whole(problem: &Problem, submission: &Submission, mut input: String) -
     if let Some(validator) = &problem.parts.validator {
         // One that must first be compiled is not worth the wait.
         if validator.needs_no_build() {
-            input = validator.tidy(&input)?.unwrap_or(input);
+            input = validator.tidy(&input, FULL_PATIENCE)?.unwrap_or(input);
         }
     }
     let run = submission.program.run(Task { input: &input, ..echoed_task() })?;

@@ -12,7 +12,7 @@ use crate::base::scratch;
 use crate::base::text::counted;
 use crate::build::Compiled;
 use crate::catalog::Destination;
-use crate::problem::{Judging, Part, Problem, Role, BRIEF_PATIENCE};
+use crate::problem::{Judging, Part, Problem, Role};
 use crate::run::system::typed_command;
 use crate::search::{Budget, Finding, Overflow, Progress, Search, Tally, Trouble};
 use crate::trial::{Beside, Doubtful, Entry, Examiner, Failure, Submission};
@@ -63,10 +63,7 @@ fn run(args: Args, console: &mut Console) -> Result<Status> {
         Err(error) => return report::compile_error(console, &entry, &error),
     };
 
-    let mut examiner = Examiner::new(problem, &submission);
-    if given.is_none() {
-        examiner.patience = BRIEF_PATIENCE;
-    }
+    let examiner = Examiner::new(problem, &submission);
     let mut search = Search::new(&examiner, *seed, *budget);
     with_progress(|show| search.find(given, show))?;
     console.say(&request.first_news(&search))?;
@@ -123,10 +120,11 @@ impl Request {
         destination: Option<Destination>,
     ) -> Result<Status> {
         let submission = examiner.submission;
-        let saved = save(&failure.input, failure.answer.as_deref(), destination);
+        let saved =
+            save(&failure.input, failure.answer.as_deref(), destination_of(finding, destination)?);
         let files = saved.as_ref().ok().and_then(Option::as_ref);
         console.print(&findings::failure(&self.problem, finding, failure, tally, files))?;
-        console.print(&self.repeat_line(finding.runs_to_repeat))?;
+        console.print(&self.repeat_line(finding, files))?;
         self.offer_to_keep(console, &failure.input, failure.answer.as_deref())?;
         let causes = examiner.causes(failure, tally.examples.first().map(String::as_str))?;
         show_what_was_left_out(console, submission, tally)?;
@@ -142,9 +140,9 @@ impl Request {
         doubtful: &Doubtful,
         destination: Option<Destination>,
     ) -> Result<Status> {
-        let saved = save(&doubtful.input, None, destination)?;
+        let saved = save(&doubtful.input, None, destination_of(finding, destination)?)?;
         console.print(&findings::fault_of_the_problem(finding, doubtful, saved.as_ref()))?;
-        console.print(&format!("\n{}", self.repeat_line(finding.runs_to_repeat)))?;
+        console.print(&format!("\n{}", self.repeat_line(finding, saved.as_ref())))?;
         self.offer_to_keep(console, &doubtful.input, None)?;
         bail!("{}\n{}", doubtful.doubt, findings::what_to_mend(&doubtful.doubt))
     }
@@ -187,15 +185,20 @@ impl Request {
     }
 
     /// It leaves out `--save`, which would refuse to overwrite this run's files.
-    fn repeat_line(&self, runs: usize) -> String {
+    fn repeat_line(&self, finding: &Finding, saved: Option<&Destination>) -> String {
         const LABEL: &str = "Repeat: ";
         let choice = &self.setup.choice;
         let mut words = report::own_words();
         words.extend(["stress".into(), (&self.problem.id).into()]);
         words.extend(choice.file.clone().map(OsString::from));
-        words.extend(
-            [SEED.name, &self.seed.to_string(), RUNS.name, &runs.to_string()].map(OsString::from),
-        );
+        match (finding.runs_to_repeat, saved) {
+            (Some(runs), _) => words.extend(
+                [SEED.name, &self.seed.to_string(), RUNS.name, &runs.to_string()]
+                    .map(OsString::from),
+            ),
+            (None, Some(files)) => words.extend([INPUT.name.into(), files.input.clone().into()]),
+            (None, None) => return String::new(),
+        }
         for (name, value) in &self.args.flags {
             let is_replaced = [SEED.name, RUNS.name, SAVE.name, JOBS.name].contains(name);
             if !is_replaced && (*name != SECONDS.name || self.budget.is_generous()) {
@@ -282,6 +285,18 @@ fn show_what_was_left_out(
     Ok(())
 }
 
+fn temporary_destination() -> Result<Destination> {
+    Destination::new(&scratch::new_folder("failing-case")?.join("case"))
+}
+
+/// An input that the seed may not give again is saved even unasked.
+fn destination_of(finding: &Finding, asked: Option<Destination>) -> Result<Option<Destination>> {
+    if asked.is_none() && finding.runs_to_repeat.is_none() {
+        return temporary_destination().map(Some);
+    }
+    Ok(asked)
+}
+
 /// An input too large to print is saved even unasked, in a temporary folder.
 fn save(
     input: &str,
@@ -291,7 +306,7 @@ fn save(
     let destination = match destination {
         Some(destination) => destination,
         None if excerpt::fits(input, WIDTH) => return Ok(None),
-        None => Destination::new(&scratch::new_folder("failing-case")?.join("case"))?,
+        None => temporary_destination()?,
     };
     destination.save(input, answer).map(Some)
 }

@@ -5,7 +5,7 @@ use super::input::{reading, try_read};
 use super::setup::Setup;
 use super::{Args, Command, Console, Status};
 use crate::base::error::{Context, Result};
-use crate::problem::Role;
+use crate::problem::{Role, FULL_PATIENCE};
 use std::io::ErrorKind;
 
 pub const COMMAND: Command = Command {
@@ -26,7 +26,7 @@ fn run(args: Args, console: &mut Console) -> Result<Status> {
     let fault = match try_read(file.as_deref(), "input") {
         Ok(input) => {
             problem.trust_description_on(&input)?;
-            validator.tidy(&input)?.err()
+            validator.tidy(&input, FULL_PATIENCE)?.err()
         }
         Err(error) if error.kind() == ErrorKind::InvalidData => Some(error.to_string()),
         Err(error) => return Err(error).context(reading(file.as_deref(), "input")),

@@ -158,7 +158,11 @@ impl Helper {
             // A format is learnt from its answers, and would be learnt wrong.
             program = program.never_called_off();
         }
-        let run = program.run(Task { expected_bytes: Task::UNKNOWN_BYTES, ..task })?;
+        let run = program.run(Task {
+            expected_bytes: Task::UNKNOWN_BYTES,
+            patience: Some(time),
+            ..task
+        })?;
         let fault = Fault::of_run(&program, &run)?;
         Ok((run, fault))
     }
@@ -189,11 +193,9 @@ impl Part for Helper {
 }
 
 impl Generator for Helper {
-    fn generate(&self, seed: u64) -> Result<Generated> {
+    fn generate(&self, seed: u64, patience: Duration) -> Result<Generated> {
         let name = self.built()?.source.name();
-        match self
-            .run(FULL_PATIENCE, Task { arguments: &[&seed.to_string()], ..Task::default() })?
-        {
+        match self.run(patience, Task { arguments: &[&seed.to_string()], ..Task::default() })? {
             (run, Some(fault)) => {
                 bail!("the generator failed on seed {seed} ({name}): {}", failure(&run, &fault))
             }
@@ -220,8 +222,8 @@ impl Validator for Helper {
         self.owner
     }
 
-    fn validate(&self, input: &str) -> Reply<()> {
-        let (run, fault) = self.run(FULL_PATIENCE, Task { input, ..Task::default() })?;
+    fn validate(&self, input: &str, patience: Duration) -> Reply<()> {
+        let (run, fault) = self.run(patience, Task { input, ..Task::default() })?;
         let said = if run.stderr.trim().is_empty() { &run.stdout } else { &run.stderr };
         match fault {
             None => Ok(Ok(())),
@@ -245,8 +247,8 @@ impl Validator for Helper {
     }
 
     /// A testlib validator is strict to the byte, so it is offered ever tidier forms.
-    fn tidy(&self, input: &str) -> Reply<String> {
-        let Err(mut why) = self.validate(input)? else { return Ok(Ok(input.into())) };
+    fn tidy(&self, input: &str, patience: Duration) -> Reply<String> {
+        let Err(mut why) = self.validate(input, patience)? else { return Ok(Ok(input.into())) };
         let trimmed =
             input.trim_ascii_end().lines().map(|line| line.trim_ascii_end().to_string() + "\n");
         let words = input.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>());
@@ -254,13 +256,13 @@ impl Validator for Helper {
         let mut forms: Vec<String> = vec![input.into(), trimmed.collect(), respaced.collect()];
         forms.dedup();
         for form in forms.into_iter().skip(1) {
-            match self.validate(&form)? {
+            match self.validate(&form, patience)? {
                 Ok(()) => return Ok(Ok(form)),
                 Err(reason) => why = reason,
             }
         }
         let unended = input.trim_ascii_end();
-        Ok(self.validate(unended)?.map(|()| unended.into()).or(Err(why)))
+        Ok(self.validate(unended, patience)?.map(|()| unended.into()).or(Err(why)))
     }
 }
 

@@ -54,7 +54,8 @@ pub type Reply<T> = Result<std::result::Result<T, String>>;
 /// Draws the right answer to an input, or says why the input is invalid.
 pub type Picture = Box<dyn Fn(&str, Focus) -> std::result::Result<String, String> + Send + Sync>;
 
-/// What generators, validators, references and checkers have in common.
+/// What generators, validators, references and checkers have in common. Where one of their methods
+/// takes a `patience`, that is how long a program may run for it.
 pub trait Part: Send + Sync {
     /// Does ahead what its first use would do, such as compiling.
     fn prepare(&self) -> Result<()> {
@@ -114,7 +115,7 @@ pub trait Generator: Part {
         of_run.wrapping_add(turn as u64)
     }
 
-    fn generate(&self, seed: u64) -> Result<Generated>;
+    fn generate(&self, seed: u64, patience: Duration) -> Result<Generated>;
 }
 
 /// Makes one fixed input, which would be too large to store.
@@ -127,13 +128,13 @@ pub trait Validator: Part {
     fn owner(&self) -> Owner;
 
     /// Takes the input exactly as it is, or says why not.
-    fn validate(&self, input: &str) -> Reply<()>;
+    fn validate(&self, input: &str, patience: Duration) -> Reply<()>;
     /// The input as the real judge would space it, if that makes it valid.
-    fn tidy(&self, input: &str) -> Reply<String>;
+    fn tidy(&self, input: &str, patience: Duration) -> Reply<String>;
 
     /// For an input that the judge made up. One that makes the validator fail is no input.
-    fn vouch_for(&self, input: &str) -> std::result::Result<(), String> {
-        self.validate(input).unwrap_or_else(|Error(why)| Err(why))
+    fn vouch_for(&self, input: &str, patience: Duration) -> std::result::Result<(), String> {
+        self.validate(input, patience).unwrap_or_else(|Error(why)| Err(why))
     }
 
     /// Whether it can answer at once, with nothing to compile.

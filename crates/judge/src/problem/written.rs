@@ -7,6 +7,7 @@ use crate::base::ShrinkStep;
 use crate::format::{Description, Format};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 /// What a description is called in a problem folder.
 pub const FILE_NAME: &str = "input.format";
@@ -77,8 +78,8 @@ impl Written {
         self.samples.iter().any(|(_, path)| read_file(path).is_ok_and(|stored| stored == input))
     }
 
-    fn ask_the_second(&self, input: &str) -> Reply<()> {
-        self.second.as_ref().map_or(Ok(Ok(())), |second| second.validate(input))
+    fn ask_the_second(&self, input: &str, patience: Duration) -> Reply<()> {
+        self.second.as_ref().map_or(Ok(Ok(())), |second| second.validate(input, patience))
     }
 }
 
@@ -94,16 +95,16 @@ impl Validator for Written {
         Owner::User
     }
 
-    fn validate(&self, input: &str) -> Reply<()> {
+    fn validate(&self, input: &str, patience: Duration) -> Reply<()> {
         match self.description()?.validate(input) {
-            Ok(()) => self.ask_the_second(input),
+            Ok(()) => self.ask_the_second(input, patience),
             refused => Ok(refused),
         }
     }
 
-    fn tidy(&self, input: &str) -> Reply<String> {
+    fn tidy(&self, input: &str, patience: Duration) -> Reply<String> {
         match self.description()?.tidy(input) {
-            Ok(tidied) => Ok(self.ask_the_second(&tidied)?.map(|()| tidied)),
+            Ok(tidied) => Ok(self.ask_the_second(&tidied, patience)?.map(|()| tidied)),
             refused => Ok(refused),
         }
     }
@@ -119,14 +120,14 @@ impl Generator for Written {
         Format::small_seed(of_run.wrapping_add(turn as u64))
     }
 
-    fn generate(&self, seed: u64) -> Result<Generated> {
+    fn generate(&self, seed: u64, patience: Duration) -> Result<Generated> {
         let format = self.checked()?;
         let mut refusal = String::new();
         for turn in 0..MOST_TRIES {
             let own_seed =
                 if turn == 0 { seed } else { Format::small_seed(fingerprint((seed, turn))) };
             let made = format.generate(own_seed).map_err(|shown| self.mistake(&shown))?;
-            match self.ask_the_second(&made.input)? {
+            match self.ask_the_second(&made.input, patience)? {
                 Ok(()) => {
                     let producer = Producer::Description { profile: made.profile };
                     return Ok(Generated { input: made.input, answer: None, producer });

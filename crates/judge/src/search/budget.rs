@@ -1,5 +1,6 @@
 //! How long to search and to shrink.
 
+use crate::base::deadline::Deadline;
 use std::time::{Duration, Instant};
 
 const DEFAULT_SEARCH: Duration = Duration::from_secs(15);
@@ -19,38 +20,6 @@ pub struct Budget {
     pub time: Option<Duration>,
 }
 
-/// When some work must end, if ever.
-#[derive(Clone, Copy)]
-pub struct Deadline(Option<Instant>);
-
-impl Deadline {
-    pub fn at(end: Instant) -> Deadline {
-        Deadline(Some(end))
-    }
-
-    pub fn after(time: Duration) -> Deadline {
-        Deadline::at(Instant::now() + time)
-    }
-
-    pub fn has_passed(self) -> bool {
-        !self.leaves(Duration::ZERO)
-    }
-
-    /// Whether there is so much time left.
-    pub fn leaves(self, time: Duration) -> bool {
-        self.0.is_none_or(|end| Instant::now() + time < end)
-    }
-
-    /// So much earlier.
-    pub fn less(self, time: Duration) -> Deadline {
-        Deadline(self.0.map(|end| end.checked_sub(time).unwrap_or(Instant::now())))
-    }
-
-    pub fn or_sooner(self, other: Deadline) -> Deadline {
-        Deadline(self.0.into_iter().chain(other.0).min())
-    }
-}
-
 impl Budget {
     fn is_default(self) -> bool {
         self.runs.is_none() && self.time.is_none()
@@ -58,7 +27,7 @@ impl Budget {
 
     pub(super) fn for_searching(self, started: Instant) -> Deadline {
         let time = self.time.or(self.is_default().then_some(DEFAULT_SEARCH));
-        Deadline(time.map(|time| started + time))
+        time.map_or(Deadline::NEVER, |time| Deadline::at(started + time))
     }
 
     pub(super) fn for_shrinking(self, started: Instant) -> Deadline {

@@ -1,7 +1,7 @@
 //! What a search has found: it is shrunk, and then tried again.
 
-use super::budget::Deadline;
 use super::shrinker::{Shrinker, Shrunk};
+use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::check::verdict::{Fault, Verdict};
 use crate::trial::{Case, Doubt, Doubtful, Examiner, Failure, Manner, Origin, Outcome};
@@ -12,6 +12,9 @@ const RERUNS: usize = 3;
 /// The most that is spent on looking for a smaller input that times out.
 const TIME_OUT_SHRINKING: Duration = Duration::from_millis(2500);
 
+/// While another failure than a time-out is shrunk, a run is given at least so long.
+const LEAST_PATIENCE: Duration = Duration::from_millis(300);
+
 /// What ends a search, with how it was found and what became of it.
 pub struct Finding {
     pub trouble: Trouble,
@@ -19,8 +22,8 @@ pub struct Finding {
     /// Whether it took the place of a larger failure, which was announced.
     pub is_replacement: bool,
     pub first_bytes: usize,
-    /// The `--runs` that finds it again.
-    pub runs_to_repeat: usize,
+    /// The `--runs` that finds it again with the same seed, if that is sure to.
+    pub runs_to_repeat: Option<usize>,
     /// `None` where the problem has no validator.
     pub shrinking: Option<Shrinking>,
     pub flakiness: Option<Flakiness>,
@@ -76,7 +79,7 @@ impl Finding {
             trouble,
             origin,
             is_replacement: false,
-            runs_to_repeat,
+            runs_to_repeat: Some(runs_to_repeat),
             shrinking: None,
             flakiness: None,
             lone_witness: None,
@@ -142,9 +145,12 @@ fn shrink_failure(
     if failure.fault.verdict() == Verdict::TimeLimit {
         return Ok(shrink_time_out(failure, shrinker, deadline)?.replace(failure));
     }
+    // A smaller input on which the program loops for ever is not worth the wait.
+    let patience = 4 * failure.run.usage.time + LEAST_PATIENCE;
     let manner = Manner {
         is_output_judged: failure.fault.is_in_the_output() || failure.fault == Fault::Flood,
         is_checked: is_bad_access(failure),
+        patience: Some(patience.min(shrinker.examiner.submission.program.limits.time)),
         ..Manner::SEARCH
     };
     let deadline = deadline.less(failure.run.usage.time);
@@ -152,8 +158,9 @@ fn shrink_failure(
         shrinker.shrink(&failure.input, manner, deadline, |outcome| like(failure, outcome))?;
     let shrinking = shrunk.replace(failure);
     if shrinking.has_helped && !manner.is_output_judged {
-        failure.answer =
-            shrinker.examiner.answer_to(&Case::new(failure.input.clone(), Origin::Shrunk))?;
+        failure.answer = shrinker
+            .examiner
+            .answer_to(&Case::new(failure.input.clone(), Origin::Shrunk), Manner::SEARCH)?;
     }
     Ok(shrinking)
 }

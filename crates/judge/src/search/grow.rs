@@ -1,7 +1,7 @@
 //! The inputs at the edges of what is valid, where generators seldom go.
 
-use super::budget::Deadline;
 use super::knowledge::Knowledge;
+use crate::base::deadline::Deadline;
 use crate::base::text::fingerprint;
 use crate::format::Made;
 use std::collections::HashSet;

@@ -1,12 +1,12 @@
 //! What is known of the form of a problem's inputs. Where the problem does not say, it is learnt
 //! from examples and the validator, once.
 
-use super::budget::Deadline;
 use super::EXAMPLES;
+use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::base::ShrinkStep;
 use crate::format::{layout_of, Format, Lesson, Refusal};
-use crate::problem::Problem;
+use crate::problem::{Problem, FULL_PATIENCE};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -34,7 +34,7 @@ impl<'a> Knowledge<'a> {
 
     fn ask(&self, input: &str, deadline: Deadline) -> std::result::Result<(), Refusal> {
         let validator = self.problem.parts.validator.as_ref().filter(|_| !deadline.has_passed());
-        match validator.map(|validator| validator.validate(input)) {
+        match validator.map(|validator| validator.validate(input, deadline.cap(FULL_PATIENCE))) {
             Some(Ok(reply)) => reply.map_err(Refusal::Invalid),
             Some(Err(_)) | None => Err(Refusal::Unanswered),
         }
@@ -116,11 +116,12 @@ impl<'a> Knowledge<'a> {
         let stored = parts.stored.cases.iter().filter(|case| !case.is_made()).take(EXAMPLES);
         let stored = stored.filter_map(|case| Some(case.read().ok()?.0));
         let generators = parts.generators.iter().cycle().zip(0..EXAMPLES as u64);
-        let generated =
-            generators.filter_map(|(generator, seed)| Some(generator.generate(seed).ok()?.input));
+        let generated = generators.filter_map(move |(generator, seed)| {
+            Some(generator.generate(seed, deadline.cap(FULL_PATIENCE)).ok()?.input)
+        });
         let in_time = stored.chain(generated).take_while(move |_| !deadline.has_passed());
-        in_time.filter_map(|input| match &parts.validator {
-            Some(validator) => validator.tidy(&input).ok()?.ok(),
+        in_time.filter_map(move |input| match &parts.validator {
+            Some(validator) => validator.tidy(&input, deadline.cap(FULL_PATIENCE)).ok()?.ok(),
             None => Some(input),
         })
     }

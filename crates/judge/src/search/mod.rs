@@ -2,7 +2,6 @@
 
 mod budget;
 mod finding;
-mod generators;
 mod grow;
 mod knowledge;
 mod pending;

@@ -1,8 +1,8 @@
 //! The loop of shrinking: it tries what the steps propose, until none finds a smaller input that
 //! still fails.
 
-use super::budget::Deadline;
 use super::{Progress, ShowProgress};
+use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::base::parallel::in_order;
 use crate::base::text::fingerprint;
@@ -73,6 +73,7 @@ impl Shrinker<'_> {
         deadline: Deadline,
         failure_in: impl Fn(Outcome) -> Option<T> + Sync,
     ) -> Result<Shrunk<T>> {
+        let manner = Manner { deadline, ..manner };
         let attempt = |proposal: String| {
             Ok(match self.examiner.examine(Case::new(proposal, Origin::Shrunk), manner)? {
                 Outcome::Invalid(_) => Try::Invalid,

@@ -1,8 +1,7 @@
 //! The one stress loop.
 
-use super::budget::{Budget, Deadline};
+use super::budget::Budget;
 use super::finding::{Finding, Trouble};
-use super::generators::check_generator;
 use super::grow;
 use super::knowledge::Knowledge;
 use super::pending::{mixed, Pending, Sequel, Worker};
@@ -10,13 +9,15 @@ use super::reach::{reach, Reached};
 use super::shrinker::{Overflow, Shrinker};
 use super::tally::{Tally, ENOUGH_CASES};
 use super::{Progress, ShowProgress, EXAMPLES};
+use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Result};
-use crate::base::parallel::{self, in_order};
-use crate::problem::{Owner, Role, StoredCase};
+use crate::base::parallel::in_order;
+use crate::problem::{Owner, Producer, Role, StoredCase, BRIEF_PATIENCE};
 use crate::trial::{Case, Examiner, Failure, Manner, Origin, Outcome};
+use std::collections::HashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// A time-out is done with after so long, or after so many times the limit if that is more.
@@ -36,6 +37,7 @@ pub struct Search<'a> {
     started: Instant,
     /// The `--runs` that would get as far as this search has.
     runs_so_far: usize,
+    printed: Arc<Mutex<HashMap<u64, usize>>>,
     pub tally: Tally,
     pub found: Option<Finding>,
 }
@@ -53,6 +55,7 @@ impl<'a> Search<'a> {
             budget,
             started,
             runs_so_far: 1,
+            printed: Arc::default(),
             tally: Tally::default(),
             found: None,
         }
@@ -69,7 +72,7 @@ impl<'a> Search<'a> {
             None => self.search(progress)?,
         }
         match &self.found {
-            None => self.check_parts(1).map(drop),
+            None => self.check_parts(1).and_then(|_| self.tally.check_variety()),
             Some(Finding { trouble: Trouble::Program(failure), .. }) => {
                 self.check_empty_answer(failure)
             }
@@ -90,7 +93,8 @@ impl<'a> Search<'a> {
         let mut has_other_inputs = false;
         for input in self.knowledge.examples(self.budget.for_shrinking(self.started)) {
             has_other_inputs |= input != failure.input;
-            let answer = self.examiner.answer_to(&Case::new(input, Origin::Given))?;
+            let answer =
+                self.examiner.answer_to(&Case::new(input, Origin::Given), Manner::SEARCH)?;
             if answer.is_some_and(|answer| !answer.trim().is_empty()) {
                 return Ok(());
             }
@@ -107,8 +111,6 @@ impl<'a> Search<'a> {
             self.examine(parts.stored.cases.iter().map(Pending::Stored), progress)?;
         }
         if self.found.is_none() {
-            let check = |generator: &Arc<_>| check_generator(&**generator, self.seed);
-            parallel::map(self.examiner.jobs(), parts.generators.iter(), check)?;
             self.examine(
                 (0..EXAMPLES.min(self.most_generated())).map(Pending::Generated),
                 progress,
@@ -163,10 +165,15 @@ impl<'a> Search<'a> {
                 && !matches!(finding.origin, Origin::Given)
         });
         if parts.validator.is_none() && may_have_a_smaller && !is_time_out {
-            self.budget = self.budget.after_failure(self.tally.generated, self.spent());
+            self.budget = self.budget.after_failure(self.tally.generator_turns(), self.spent());
             // Whatever goes wrong now, the failure that has been found still stands.
-            let more = (self.tally.generated..self.most_generated()).map(Pending::Generated);
+            let more =
+                (self.tally.generator_turns()..self.most_generated()).map(Pending::Generated);
             let _ = self.examine(more, progress);
+        }
+
+        if self.found.as_ref().is_some_and(|finding| !self.is_repeatable(&finding.origin)) {
+            self.found.as_mut().expect("it was just looked at").runs_to_repeat = None;
         }
 
         let mut deadline = self.budget.for_shrinking(self.started);
@@ -197,6 +204,20 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Whether the seed would give an input again. Most people's generators ignore theirs, and then
+    /// print either something new each time, or the same for any seed until the clock moves on.
+    fn is_repeatable(&self, origin: &Origin) -> bool {
+        let Origin::Generated { generator, producer: Producer::Program { seed, .. }, .. } = origin
+        else {
+            return true;
+        };
+        let generator = &self.examiner.problem.parts.generators[*generator];
+        let [first, again, next] = [*seed, *seed, seed.wrapping_add(1)].map(|seed| {
+            generator.generate(seed, BRIEF_PATIENCE).ok().map(|generated| generated.input)
+        });
+        first == again && first != next
+    }
+
     fn shrink_overflow(&mut self, shrinker: &Shrinker, deadline: Deadline) -> Result<()> {
         let Some(overflow) = &mut self.tally.overflow else { return Ok(()) };
         let manner = Manner { is_output_judged: false, is_checked: true, ..Manner::SEARCH };
@@ -221,11 +242,14 @@ impl<'a> Search<'a> {
         let examiner = self.examiner;
         let pool = &examiner.submission.workshop.pool;
         let deadline = self.budget.for_searching(self.started);
-        let in_time = inputs.take_while(|pending| {
-            matches!(pending, Pending::Generated(0) | Pending::Given(_)) || !deadline.has_passed()
-        });
-        let worker =
-            Worker { examiner, seed: self.seed, bytes_to_beat: self.bytes_to_beat().into() };
+        let in_time = inputs.take_while(|pending| pending.is_first() || !deadline.has_passed());
+        let worker = Worker {
+            examiner,
+            deadline,
+            printed: &self.printed.clone(),
+            seed: self.seed,
+            bytes_to_beat: self.bytes_to_beat().into(),
+        };
         let ended = in_order(
             examiner.jobs(),
             in_time,
@@ -249,6 +273,7 @@ impl<'a> Search<'a> {
         match sequel {
             Sequel::Case(origin, outcome) => return self.take_outcome(origin, *outcome),
             Sequel::NoShorter => self.tally.generated += 1,
+            Sequel::Repeat(generator) => self.tally.count_repeat(generator),
             Sequel::AllSizesTried => self.tally.has_tried_all_sizes = true,
             Sequel::Nothing => {}
         }

@@ -33,6 +33,8 @@ pub struct SetAside {
 struct Yield {
     cases: usize,
     invalid: usize,
+    /// Inputs that had been printed before, and so were not run.
+    repeats: usize,
 }
 
 /// The counts and the examples of one search.
@@ -141,6 +143,24 @@ impl Tally {
         }
     }
 
+    pub(super) fn count_repeat(&mut self, generator: usize) {
+        self.by_generator.entry(generator).or_default().repeats += 1;
+    }
+
+    /// How often the generators have been asked for an input.
+    pub(super) fn generator_turns(&self) -> usize {
+        self.generated + self.by_generator.values().map(|own| own.repeats).sum::<usize>()
+    }
+
+    /// Fails where a whole search has had just one input from the generators.
+    pub(super) fn check_variety(&self) -> Result<()> {
+        let turns = self.generator_turns();
+        if self.generated == 1 && turns >= ENOUGH_CASES {
+            bail!("the generator prints the same input for each of {turns} seeds; the seed is its first argument");
+        }
+        Ok(())
+    }
+
     pub fn set_aside_count(&self) -> usize {
         self.set_aside.iter().map(|group| group.count).sum()
     }
@@ -163,7 +183,7 @@ impl Tally {
 
     /// Fails where the cases so far show a part to be faulty, and there are `enough` to be sure.
     pub(super) fn check_parts(&self, enough: usize, may_be_silent: bool) -> Result<()> {
-        for &Yield { cases, invalid } in self.by_generator.values() {
+        for &Yield { cases, invalid, .. } in self.by_generator.values() {
             if 2 * invalid > cases && cases >= enough {
                 let why = self.invalid.last().expect("some were invalid");
                 bail!("a generator prints invalid input, {invalid} times in {cases}: {why}");

@@ -1,7 +1,7 @@
 //! Has the reference work out answers, without waiting for it where it is known to be too slow.
 
 use super::outcome::Gap;
-use super::Case;
+use super::{Case, Manner};
 use crate::base::error::Result;
 use crate::check::verdict::Verdict;
 use crate::problem::{Attempt, Owner, Problem, Reference};
@@ -31,7 +31,7 @@ impl<'a> Answers<'a> {
     pub fn work_out(
         &self,
         case: &Case,
-        patience: Duration,
+        manner: Manner,
     ) -> Result<std::result::Result<String, Gap>> {
         let Some(reference) = self.reference else { return Ok(Err(Gap::NoReference)) };
         let measures = case.origin.profile().map(|profile| profile.extent.measures());
@@ -41,7 +41,8 @@ impl<'a> Answers<'a> {
         let is_hurried = case.origin.is_made_up()
             && self.problem.owner_of(reference) == Owner::User
             && !self.record().too_slow.is_empty();
-        let patience = if is_hurried { patience.min(HURRIED) } else { patience };
+        let most = if is_hurried { HURRIED } else { Duration::MAX };
+        let patience = manner.deadline.cap(manner.reference_patience.min(most));
         Ok(match reference.answer(&case.input, patience)? {
             Attempt::Answered(answer) => {
                 measures.inspect(|measures| self.record().note_answered(measures));
@@ -51,6 +52,8 @@ impl<'a> Answers<'a> {
                 Err(Gap::ReferenceCrashed(how))
             }
             Attempt::Failed { .. } => {
+                // A shorter wait than the shortest usual one shows nothing.
+                let measures = measures.filter(|_| patience >= HURRIED);
                 self.record().too_slow.extend(measures.map(<[u128]>::to_vec));
                 Err(Gap::ReferenceTooSlow)
             }

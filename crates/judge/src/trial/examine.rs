@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::build::{most_output_bytes, Program};
 use crate::check::sanitizer::{Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Checker, Problem, FULL_PATIENCE};
+use crate::problem::{Checker, Problem};
 use crate::run::{Ending, Run, Streams, Task};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -24,8 +24,6 @@ pub struct Examiner<'a> {
     pub problem: &'a Problem,
     pub submission: &'a Submission,
     pub streams: Streams,
-    /// How long the reference may take.
-    pub patience: Duration,
     pub blame: Blame<'a>,
     answers: Answers<'a>,
     /// `None` for a special-judged problem that has none.
@@ -43,7 +41,6 @@ impl<'a> Examiner<'a> {
             problem,
             submission,
             streams: Streams::Kept,
-            patience: FULL_PATIENCE,
             blame: Blame::new(problem, submission.program.limits.time),
             answers: Answers::new(problem),
             checker: problem.checker().ok(),
@@ -69,7 +66,7 @@ impl<'a> Examiner<'a> {
             }
         }
 
-        let vetting = vet(self.problem, &mut case)?;
+        let vetting = vet(self.problem, &mut case, manner.deadline)?;
         let refusal = match vetting.objection {
             Some(Objection::Contradicted(how)) => {
                 return Ok(Outcome::Faulty(Doubtful::new(Doubt::Case(how), case.input)))
@@ -95,8 +92,8 @@ impl<'a> Examiner<'a> {
     }
 
     /// The reference's answer to a valid input, if it gives one.
-    pub fn answer_to(&self, case: &Case) -> Result<Option<String>> {
-        Ok(self.answers.work_out(case, self.patience)?.ok())
+    pub fn answer_to(&self, case: &Case, manner: Manner) -> Result<Option<String>> {
+        Ok(self.answers.work_out(case, manner)?.ok())
     }
 
     fn run_and_judge(&self, mut case: Case, manner: Manner) -> Result<Outcome> {
@@ -112,7 +109,7 @@ impl<'a> Examiner<'a> {
             }
         };
         let outcome = match outcome {
-            Outcome::Failed(failure) if manner.wants_a_verdict() => {
+            Outcome::Failed(failure) if manner.wants_a_verdict_on(&failure.fault) => {
                 self.blame.settle(failure, &origin, came_with_answer)?
             }
             other => return Ok(other),
@@ -120,7 +117,8 @@ impl<'a> Examiner<'a> {
         match outcome {
             // A crash needs no answer, but its report shows one.
             Outcome::Failed(mut failure) if lacks_an_answer && manner.is_output_judged => {
-                failure.answer = self.answer_to(&Case::new(failure.input.clone(), origin))?;
+                failure.answer =
+                    self.answer_to(&Case::new(failure.input.clone(), origin), manner)?;
                 Ok(Outcome::Failed(failure))
             }
             other => Ok(other),
@@ -159,8 +157,9 @@ impl<'a> Examiner<'a> {
         };
 
         let mut overflow = None;
+        let has_time = run.usage.time < QUICK_RUN && !manner.deadline.has_passed();
         let is_worth_checking = gap.is_some() || self.submission.can_corrupt_memory();
-        if fault.is_none() && manner.is_checked && is_worth_checking && run.usage.time < QUICK_RUN {
+        if fault.is_none() && manner.is_checked && is_worth_checking && has_time {
             let seen = self.sightings(&input)?.unwrap_or_default();
             fault = first_of(&seen, Gravity::BadAccess).map(Fault::BadAccess);
             overflow = first_of(&seen, Gravity::Overflow).filter(|_| gap.is_some());
@@ -181,18 +180,20 @@ impl<'a> Examiner<'a> {
         } else if manner.scrutiny == Scrutiny::None {
             return Ok(Err(Gap::NotWanted));
         }
-        self.answers.work_out(case, self.patience)
+        self.answers.work_out(case, manner)
     }
 
     /// Other runs slow a program down. So its first time-out, and any near the limit, is run again
     /// with nothing beside it.
     fn run_fairly(&self, case: &Case, manner: Manner) -> Result<(Run, Option<Fault>)> {
         let (run, fault) = self.run(case, manner)?;
-        let is_time_out = fault.as_ref().is_some_and(|fault| fault.verdict() == Verdict::TimeLimit);
+        let is_time_out = fault.as_ref().is_some_and(|fault| {
+            fault.verdict() == Verdict::TimeLimit && manner.wants_a_verdict_on(fault)
+        });
         // Other runs cannot be why a program sleeps.
         let has_worked = run.usage.time > self.submission.program.limits.time / 10;
         let had_company = !manner.is_alone && self.jobs() > 1;
-        if !(is_time_out && has_worked && had_company && manner.wants_a_verdict()) {
+        if !(is_time_out && has_worked && had_company) {
             return Ok((run, fault));
         }
         let mut is_slow_alone = self.is_slow_alone.lock().expect("a run does not panic");

@@ -1,6 +1,9 @@
 //! What a caller wants of one trial.
 
+use crate::base::deadline::Deadline;
 use crate::build::Program;
+use crate::check::verdict::{Fault, Verdict};
+use crate::problem::{BRIEF_PATIENCE, FULL_PATIENCE};
 use std::time::Duration;
 
 /// How an input is to be tried. Start from one of the constants, and change what differs.
@@ -15,6 +18,11 @@ pub struct Manner<'a> {
     pub is_alone: bool,
     /// The CPU time at which the program is stopped, where that is to come before its limit.
     pub patience: Option<Duration>,
+    /// How long the reference may take to work out the answer.
+    pub reference_patience: Duration,
+    /// When the validator and the reference are stopped. The program is not, since its time-out is
+    /// a verdict, and neither is the weighing of a failure.
+    pub deadline: Deadline,
     /// An edited or rebuilt program, to run in place of the user's.
     pub variant: Option<&'a Program>,
     /// Names and contents, for the folder that the program runs in.
@@ -39,17 +47,24 @@ impl Manner<'static> {
         is_checked: false,
         is_alone: false,
         patience: None,
+        reference_patience: BRIEF_PATIENCE,
+        deadline: Deadline::NEVER,
         variant: None,
         files: &[],
     };
-    pub const TEST: Manner<'static> = Manner { scrutiny: Scrutiny::UnlessPassed, ..Manner::SEARCH };
+    pub const TEST: Manner<'static> = Manner {
+        scrutiny: Scrutiny::UnlessPassed,
+        reference_patience: FULL_PATIENCE,
+        ..Manner::SEARCH
+    };
     /// For an input that the program has failed on.
     pub const REPEAT: Manner<'static> = Manner { scrutiny: Scrutiny::None, ..Manner::SEARCH };
 }
 
 impl Manner<'_> {
     /// Whether a failure is to be confirmed and weighed. A run that is cut short gives no verdict.
-    pub(super) fn wants_a_verdict(&self) -> bool {
-        self.scrutiny != Scrutiny::None && self.patience.is_none()
+    pub(super) fn wants_a_verdict_on(&self, fault: &Fault) -> bool {
+        let is_cut_short = self.patience.is_some() && fault.verdict() == Verdict::TimeLimit;
+        self.scrutiny != Scrutiny::None && !is_cut_short
     }
 }

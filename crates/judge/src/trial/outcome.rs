@@ -19,6 +19,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Whether the program has failed, whoever may be to blame, or a checker has.
+    pub fn has_a_failure(&self) -> bool {
+        match self {
+            Outcome::Faulty(Doubtful { doubt: Doubt::Case(_), .. }) => false,
+            Outcome::Failed(_) | Outcome::SetAside(_) | Outcome::Faulty(_) => true,
+            Outcome::Passed(_) | Outcome::Invalid(_) => false,
+        }
+    }
+
     /// The program's run, where it has a verdict.
     pub fn into_run(self) -> Option<Run> {
         match self {

@@ -2,6 +2,7 @@
 //! answer may be wrong.
 
 use super::{Case, Origin};
+use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::text::quoted;
 use crate::base::Sample;
@@ -26,7 +27,7 @@ pub enum Objection {
 
 /// Asks as much as the case's origin leaves open. Where the case has an answer, a part that cannot
 /// run is done without.
-pub fn vet(problem: &Problem, case: &mut Case) -> Result<Vetting> {
+pub fn vet(problem: &Problem, case: &mut Case, deadline: Deadline) -> Result<Vetting> {
     let mut vetting = Vetting::default();
     match &case.origin {
         // These two make only valid inputs.
@@ -34,13 +35,15 @@ pub fn vet(problem: &Problem, case: &mut Case) -> Result<Vetting> {
         Origin::Generated { producer: Producer::Family(_), .. } if case.answer.is_some() => {}
         Origin::Grown { .. } | Origin::Shrunk => {
             let validator = problem.parts.validator.as_ref();
-            let refusal = validator.and_then(|validator| validator.vouch_for(&case.input).err());
+            let refusal = validator.and_then(|validator| {
+                validator.vouch_for(&case.input, deadline.cap(FULL_PATIENCE)).err()
+            });
             vetting.objection = refusal.map(Objection::Invalid);
         }
         Origin::Given | Origin::Stored(_) | Origin::Generated { .. } => {
-            vetting.check_input(problem, case)?;
+            vetting.check_input(problem, case, deadline)?;
             if let (None, Some(answer)) = (&vetting.objection, &case.answer) {
-                vetting.check_answer(problem, &case.input, answer);
+                vetting.check_answer(problem, &case.input, answer, deadline);
             }
         }
     }
@@ -62,7 +65,7 @@ pub fn completed(problem: &Problem, input: String, answer: Option<String>) -> Re
 /// A case of the user's, respaced where that helps. It fails if any part objects.
 pub fn vetted(problem: &Problem, input: String, answer: Option<String>) -> Result<Case> {
     let mut case = Case { input, answer, origin: Origin::Given };
-    match vet(problem, &mut case)?.objection {
+    match vet(problem, &mut case, Deadline::NEVER)?.objection {
         Some(Objection::Invalid(why)) => bail!("the input is invalid: {why}"),
         Some(Objection::Contradicted(how)) => Err(Error(how)),
         None => Ok(case),
@@ -79,9 +82,14 @@ enum Confirmation {
 }
 
 impl Vetting {
-    fn check_input(&mut self, problem: &Problem, case: &mut Case) -> Result<()> {
+    fn check_input(
+        &mut self,
+        problem: &Problem,
+        case: &mut Case,
+        deadline: Deadline,
+    ) -> Result<()> {
         let Some(validator) = &problem.parts.validator else { return Ok(()) };
-        match validator.tidy(&case.input) {
+        match validator.tidy(&case.input, deadline.cap(FULL_PATIENCE)) {
             Ok(Ok(tidied)) => {
                 self.is_respaced = tidied != case.input;
                 case.input = tidied;
@@ -94,13 +102,13 @@ impl Vetting {
     }
 
     /// The answer stands if any reference agrees. Otherwise the first one's word counts.
-    fn check_answer(&mut self, problem: &Problem, input: &str, answer: &str) {
+    fn check_answer(&mut self, problem: &Problem, input: &str, answer: &str, deadline: Deadline) {
         if problem.checker().is_err() {
             return;
         }
         let mut first = None;
         for reference in problem.references() {
-            match confirm(problem, reference, input, answer) {
+            match confirm(problem, reference, input, answer, deadline) {
                 Ok(Confirmation::Stands) => return,
                 Ok(other) => first = first.or(Some(other)),
                 Err(Error(why)) => first = first.or(Some(Confirmation::Contradicted(why))),
@@ -121,11 +129,12 @@ fn confirm(
     reference: &dyn Reference,
     input: &str,
     answer: &str,
+    deadline: Deadline,
 ) -> Result<Confirmation> {
     if let Err(error) = reference.prepare() {
         return Ok(Confirmation::Unasked(error.0));
     }
-    let worked_out = match reference.answer(input, BRIEF_PATIENCE)? {
+    let worked_out = match reference.answer(input, deadline.cap(BRIEF_PATIENCE))? {
         Attempt::Answered(worked_out) => worked_out.text,
         Attempt::Failed { verdict: Verdict::RuntimeError, how } => {
             return Ok(Confirmation::Unasked(format!("{} failed: {how}", reference.name())))

@@ -123,6 +123,23 @@ fn any_problem_can_be_stressed_with_a_generator_and_a_reference() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs bash")]
+fn a_generator_that_ignores_its_seed_is_used_and_its_failing_input_is_saved() {
+    let desk = Desk::new();
+    desk.program(
+        "gen.rs",
+        r#"use std::hash::*; println!("{}", RandomState::new().hash_one(0) >> 1)"#,
+    );
+    desk.program("odd.rs", "assert!(numbers[0] % 2 == 0)");
+    let found = desk
+        .ask("stress mine odd.rs --generator gen.rs --runs 80")
+        .expect(1, &["RE on", "--input"]);
+    let line = found.stdout.split_once("Repeat: ").unwrap().1.split("Keep it:").next().unwrap();
+    let input = found.stdout.split_once("Input:\n").unwrap().1.lines().next().unwrap();
+    run(&mut desk.command("bash", &["-c", line])).expect(1, &["RE on the given input", input]);
+}
+
+#[test]
 fn a_shrunk_case_is_not_labelled_with_its_family() {
     let outcome =
         stress(&Desk::new(), "boj-16928", "--seed 1", &[TEXTBOOK, "boj-16928", "RollsPastTheEnd"]);
