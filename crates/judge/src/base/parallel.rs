@@ -8,7 +8,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// One slow item must not let more results pile up behind it than this, for each job.
-const MOST_AHEAD: usize = 8;
+const MOST_AHEAD: usize = 32;
 
 /// Does `work` on `jobs` threads, and gives the results to `take` in the order of the items, until
 /// it breaks off or fails. Work on later items may have been done by then, and is dropped. A panic

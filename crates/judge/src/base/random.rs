@@ -31,6 +31,22 @@ impl Rng {
         most.checked_add(1).map_or(bits, |count| bits % count)
     }
 
+    /// From 0 to `most`, with every number of binary digits as likely.
+    pub fn log_up_to(&mut self, most: u128) -> u128 {
+        self.log_within(0, most)
+    }
+
+    /// The same from `least` up.
+    pub fn log_within(&mut self, least: u128, most: u128) -> u128 {
+        let digits_of = |number: u128| (u128::BITS - number.leading_zeros()) as usize;
+        let Some(zeros) = self.within(digits_of(least)..=digits_of(most)).checked_sub(1) else {
+            return 0;
+        };
+        let first = least.max(1 << zeros);
+        let last = most.min(u128::MAX >> (u128::BITS as usize - 1 - zeros));
+        first + self.up_to(last - first)
+    }
+
     pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
         range.start() + self.below(range.end() - range.start() + 1)
     }
@@ -41,6 +57,18 @@ impl Rng {
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
+    }
+
+    /// Each item comes with its weight.
+    pub fn weighted<T: Copy>(&mut self, items: &[(usize, T)]) -> T {
+        let mut left = self.below(items.iter().map(|(weight, _)| weight).sum());
+        for &(weight, item) in items {
+            match left.checked_sub(weight) {
+                Some(less) => left = less,
+                None => return item,
+            }
+        }
+        unreachable!("the draw is below the sum of the weights")
     }
 
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {

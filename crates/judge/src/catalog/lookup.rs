@@ -177,7 +177,7 @@ impl Catalog {
             site,
             parts.limits.clone().and_then(Result::ok).unwrap_or(Stated::DEFAULT),
         );
-        let written = add_description(&mut parts, given);
+        let written = add_description(&mut parts);
         Ok(Problem { id: id.into(), name: name_of(id), site, parts, written })
     }
 
@@ -249,13 +249,10 @@ fn name_of(id: &str) -> String {
 }
 
 /// A description joins the parts of whatever place. A validator beside it is asked second.
-fn add_description(parts: &mut Parts, given: &Given) -> Option<Arc<Written>> {
+fn add_description(parts: &mut Parts) -> Option<Arc<Written>> {
     let path = parts.description.clone()?;
     let written = Arc::new(Written::new(path, &parts.stored, parts.validator.take()));
     parts.validator = Some(written.clone());
     parts.structure = Some(written.clone());
-    if given.generator.is_none() {
-        parts.generators.push(written.clone());
-    }
     Some(written)
 }

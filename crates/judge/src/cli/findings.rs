@@ -11,13 +11,13 @@ use crate::search::{Finding, Flakiness, SetAside, Shrinking, Tally, Trouble};
 use crate::trial::{Doubt, Doubtful, Failure, Origin};
 
 /// It is said at once, before any shrinking.
-pub fn headline(finding: &Finding, tally: &Tally) -> String {
+pub fn headline(problem: &Problem, finding: &Finding, tally: &Tally) -> String {
     let case = match &finding.origin {
         // A family is named for what its cases show, which shrinking may take away.
         Origin::Generated { index, producer: Producer::Family(_), .. } => {
             format!("case {}", index + 1)
         }
-        origin => case_name(origin),
+        origin => case_name(problem, origin),
     };
     let news = match &finding.trouble {
         Trouble::Program(failure) => report::verdict(failure.fault.verdict()),
@@ -29,18 +29,21 @@ pub fn headline(finding: &Finding, tally: &Tally) -> String {
     }
 }
 
-fn case_name(origin: &Origin) -> String {
+fn case_name(problem: &Problem, origin: &Origin) -> String {
     match origin {
         Origin::Given => "the given input".into(),
         Origin::Stored(name) => format!("the stored case {name}"),
         Origin::Generated { index, producer, .. } => format!("case {} ({producer})", index + 1),
-        Origin::Grown { index, profile } => format!("grown case {} ({})", index + 1, profile.story),
+        Origin::MadeUp { index, profile, .. } => {
+            let kind = if problem.parts.generators.is_empty() { "case" } else { "grown case" };
+            format!("{kind} {} ({})", index + 1, profile.story)
+        }
         Origin::Shrunk => "a shrunk input".into(),
     }
 }
 
 /// What was done to make the input small.
-fn reduction(finding: &Finding, failure: &Failure, tally: &Tally) -> String {
+fn reduction(problem: &Problem, finding: &Finding, failure: &Failure, tally: &Tally) -> String {
     let Some(shrinking) = finding.shrinking else {
         if !finding.is_replacement {
             return "not shrunk, since that needs a validator".into();
@@ -48,7 +51,7 @@ fn reduction(finding: &Finding, failure: &Failure, tally: &Tally) -> String {
         return format!(
             "Also {} on {}, the smallest failing input of {}; shrinking needs a validator",
             failure.fault.verdict().code(),
-            case_name(&finding.origin),
+            case_name(problem, &finding.origin),
             tally.generated + tally.stored
         );
     };
@@ -78,8 +81,11 @@ pub fn failure(
     tally: &Tally,
     saved: Option<&Destination>,
 ) -> String {
-    let mut text =
-        wrapped(&format!("{}\n{}\n", reduction(finding, failure, tally), report::fault(failure)));
+    let mut text = wrapped(&format!(
+        "{}\n{}\n",
+        reduction(problem, finding, failure, tally),
+        report::fault(failure)
+    ));
     text += &match saved {
         Some(files) if problem.parts.picture.is_some() && !excerpt::fits(&failure.input, WIDTH) => {
             input_by_path(&failure.input, files)
@@ -151,6 +157,13 @@ fn input_by_path(input: &str, files: &Destination) -> String {
 
 fn caveats(problem: &Problem, finding: &Finding) -> Vec<String> {
     let mut caveats = Vec::from_iter(report::end_spaces(problem, finding.trouble.input()));
+    if let Some(table) = finding.origin.profile().and_then(|profile| profile.collides_in) {
+        caveats.push(format!(
+            "These keys all collide in {}, which makes each look-up slow, and on this site other users \
+             can add such a test. Sort or use an ordered map, or mix a random number into each key.",
+            table.name()
+        ));
+    }
     if let Some(name) = &finding.lone_witness {
         caveats.push(format!(
             "The judge made this input up, and only one reference, {name}, vouches for its answer."
@@ -177,13 +190,13 @@ fn caveats(problem: &Problem, finding: &Finding) -> Vec<String> {
     caveats
 }
 
-pub fn set_aside(group: &SetAside) -> String {
+pub fn set_aside(problem: &Problem, group: &SetAside) -> String {
     let which = if group.count == 1 { "It" } else { "The shortest" };
     format!(
         "Set aside {}, where {}. {which} is {}: {}{}",
         counted(group.count, "input"),
         group.shortest.doubt,
-        case_name(&group.origin),
+        case_name(problem, &group.origin),
         quoted(&group.shortest.input),
         group
             .shortest

@@ -13,8 +13,8 @@ pub const COMMAND: Command = Command {
     summary: "Print one generated input",
     details:
         "The same seed gives the same input. Where a problem has several generators, the seeds \
-        take them in turn. With an input.format most inputs are small, and the seeds 7, 15, 23 and \
-        so on give the large ones.",
+        take them in turn. With none, input.format gives inputs of all sizes, and the largest for the \
+        seeds 7, 15, 23 and so on.",
     flags: &[&[SEED, FORMAT, GENERATOR, LIBRARY]],
     examples: &["judge gen boj-16928 --seed 3"],
     run,
@@ -27,11 +27,21 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     args.finish()?;
     let generators = &problem.parts.generators;
     let seed = given_seed.unwrap_or_else(fresh_seed);
-    let turn =
-        seed.checked_rem(generators.len() as u64).ok_or_else(|| problem.lacks(Role::Generator))?;
-    let made = generators[turn as usize].generate(seed, FULL_PATIENCE)?;
+    let (input, origin) = match &problem.written {
+        Some(written) if !args.has(&GENERATOR) && (generators.is_empty() || args.has(&FORMAT)) => {
+            let made = written.generate(seed, FULL_PATIENCE)?;
+            (made.input, made.profile.story)
+        }
+        _ => {
+            let turn = seed
+                .checked_rem(generators.len() as u64)
+                .ok_or_else(|| problem.lacks(Role::Generator))?;
+            let generated = generators[turn as usize].generate(seed, FULL_PATIENCE)?;
+            (generated.input, generated.producer.to_string())
+        }
+    };
     if given_seed.is_none() {
-        Console::Stderr.say(&format!("seed {seed} ({})", made.producer))?;
+        Console::Stderr.say(&format!("seed {seed} ({origin})"))?;
     }
-    console.print(&made.input).map(|()| Status::Passed)
+    console.print(&input).map(|()| Status::Passed)
 }

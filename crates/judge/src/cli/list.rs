@@ -97,9 +97,9 @@ fn lacks_a_checker(parts: &Parts) -> bool {
 }
 
 fn most_of(parts: &Parts) -> &'static str {
-    if parts.is_interactive || (parts.generators.is_empty() && parts.stored.is_empty()) {
+    if parts.is_interactive || (!parts.can_generate() && parts.stored.is_empty()) {
         "-"
-    } else if parts.generators.is_empty() {
+    } else if !parts.can_generate() {
         "test"
     } else if parts.references.is_empty() || lacks_a_checker(parts) {
         "crash"
@@ -117,9 +117,9 @@ fn lacks(parts: &Parts) -> String {
     let mut lacks = Vec::new();
     if parts.is_interactive {
         return "(interactive)".into();
-    } else if parts.generators.is_empty() && parts.stored.is_empty() {
+    } else if !parts.can_generate() && parts.stored.is_empty() {
         return "samples".into();
-    } else if parts.generators.is_empty() {
+    } else if !parts.can_generate() {
         lacks.push(Role::Generator.name());
     } else if parts.validator.is_none() {
         lacks.push(Role::Validator.name());

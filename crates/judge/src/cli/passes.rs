@@ -10,12 +10,17 @@ use crate::trial::Gap;
 pub fn report(problem: &Problem, search: &Search) -> String {
     let tally = &search.tally;
     let reach = search.reach();
-    let mut lines = vec![format!("{} ({:.1} s).", cases(tally), search.spent().as_secs_f64())];
+    let mut lines =
+        vec![format!("{} ({:.1} s).", cases(problem, tally), search.spent().as_secs_f64())];
     lines.push(if reach.is_empty() {
         largest_input(problem, tally)
     } else {
         counts(&reach, tally)
     });
+    lines.extend(refusals(tally));
+    if tally.is_exhausted {
+        lines.push("The judge could make no input that it had not tried.".into());
+    }
     lines.extend(uncompared(problem, tally, &reach));
     if tally.checked_alone > 0 {
         lines.push(format!(
@@ -27,8 +32,14 @@ pub fn report(problem: &Problem, search: &Search) -> String {
     lines.join("\n")
 }
 
-fn cases(tally: &Tally) -> String {
-    let generated = counted(tally.generated, "case");
+fn cases(problem: &Problem, tally: &Tally) -> String {
+    // Grown cases are told apart only from a generator's.
+    let (own, grown) = if problem.parts.generators.is_empty() {
+        (tally.grown, 0)
+    } else {
+        (tally.generated, tally.grown)
+    };
+    let generated = counted(own, "case");
     let news = match tally.set_aside_count() {
         0 => paint(&format!("No failure in {generated}"), true),
         count => format!(
@@ -36,7 +47,7 @@ fn cases(tally: &Tally) -> String {
             counted(count, "failure")
         ),
     };
-    let others = [(tally.stored, "stored"), (tally.grown, "grown")];
+    let others = [(tally.stored, "stored"), (grown, "grown")];
     let others = others.iter().filter(|(count, _)| *count > 0);
     let others: Vec<String> = others.map(|(count, kind)| format!("{count} {kind}")).collect();
     if others.is_empty() {
@@ -68,16 +79,33 @@ fn counts(reach: &[Reached], tally: &Tally) -> String {
         None => format!("{name} = {run} of an unknown bound"),
     });
     let phrases = phrases.collect::<Vec<_>>().join(", ");
-    if is_complete {
-        return format!("Each count reached its bound: {phrases}.");
+    let mut text = if is_complete {
+        format!("Each count reached its bound: {phrases}.")
+    } else {
+        format!("It reached {phrases}, and no further, since {}.", why_no_further(tally))
+    };
+    if reach.iter().any(|count| count.together != Some(count.run)) {
+        let together =
+            reach.iter().filter_map(|count| Some(format!("{} = {}", count.name, count.together?)));
+        text += &format!(
+            " That was not in one input: together they reached {}.",
+            together.collect::<Vec<_>>().join(", ")
+        );
     }
-    format!("It reached {phrases}, and no further, since {}.", why_no_further(tally))
+    text
+}
+
+/// Where the validator has refused much of what the judge made, the search saw less than it seems.
+fn refusals(tally: &Tally) -> Option<String> {
+    let why = tally.grown_refusal.as_ref().filter(|_| 4 * tally.grown_refusals > tally.grown)?;
+    let made = tally.grown + tally.grown_refusals;
+    Some(format!("The validator refused {} of the {made} inputs that the judge made, last saying: {why:.100}", tally.grown_refusals))
 }
 
 fn why_no_further(tally: &Tally) -> String {
     match &tally.grown_refusal {
         _ if !tally.set_aside.is_empty() => "some inputs were set aside".into(),
-        _ if !tally.has_tried_all_sizes => {
+        _ if !tally.has_tried_all_sizes && !tally.is_exhausted => {
             "the search ended first; --seconds gives it longer".into()
         }
         Some(why) => format!("the validator refuses what was grown, saying {why:.100}"),

@@ -53,7 +53,7 @@ fn run(args: Args, console: &mut Console) -> Result<Status> {
     let destination = args.path(&SAVE).as_deref().map(Destination::new).transpose()?;
     let given = args.path(&INPUT).map(|file| read(Some(&file), "input")).transpose()?;
     let entry = setup.entry(problem)?;
-    if given.is_none() && problem.parts.generators.is_empty() && problem.parts.stored.is_empty() {
+    if given.is_none() && !problem.parts.can_generate() && problem.parts.stored.is_empty() {
         return Err(problem.lacks(Role::Generator));
     }
     setup.catalog.forget(problem);
@@ -103,7 +103,7 @@ impl Request {
     /// It is said before any shrinking.
     fn first_news(&self, search: &Search) -> String {
         match &search.found {
-            Some(finding) => findings::headline(finding, &search.tally),
+            Some(finding) => findings::headline(&self.problem, finding, &search.tally),
             None if self.args.has(&INPUT) => given_input_passes(&self.problem, &search.tally),
             None => passes::report(&self.problem, search),
         }
@@ -126,8 +126,11 @@ impl Request {
         console.print(&findings::failure(&self.problem, finding, failure, tally, files))?;
         console.print(&self.repeat_line(finding, files))?;
         self.offer_to_keep(console, &failure.input, failure.answer.as_deref())?;
-        let causes = examiner.causes(failure, tally.examples.first().map(String::as_str))?;
-        show_what_was_left_out(console, submission, tally)?;
+        let causes = examiner.causes(
+            failure,
+            tally.examples.first().or(tally.passing.as_ref()).map(String::as_str),
+        )?;
+        show_what_was_left_out(console, &self.problem, submission, tally)?;
         let status = causes::conclude(console, &self.problem, submission, Some(causes))?;
         saved.map(|_| status)
     }
@@ -156,7 +159,7 @@ impl Request {
         if let Some(overflow) = &tally.overflow {
             show_overflow(console, submission, overflow)?;
         }
-        show_what_was_left_out(console, submission, tally)?;
+        show_what_was_left_out(console, &self.problem, submission, tally)?;
         let set_aside = tally.set_aside.last().map(|group| &group.shortest.input);
         if let Some(input) = set_aside.or(tally.overflow.as_ref().map(|overflow| &overflow.input)) {
             self.offer_to_keep(console, input, None)?;
@@ -267,11 +270,12 @@ fn show_overflow(
 
 fn show_what_was_left_out(
     console: &mut Console,
+    problem: &Problem,
     submission: &Submission,
     tally: &Tally,
 ) -> Result<()> {
     for group in &tally.set_aside {
-        console.say(&findings::set_aside(group))?;
+        console.say(&findings::set_aside(problem, group))?;
     }
     if let Some(why) = tally.invalid.first() {
         console

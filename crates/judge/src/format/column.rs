@@ -172,6 +172,13 @@ impl Column {
         }
     }
 
+    /// Some of its cells, on one line.
+    pub fn copy_of(&self, cells: Range<usize>) -> Column {
+        let mut copy = Column::of_zeros(cells.len());
+        cells.enumerate().for_each(|(place, cell)| copy.set(place, self.get(cell)));
+        copy
+    }
+
     pub fn swap(&mut self, first: usize, second: usize) {
         match &mut self.cells {
             Numbers::Narrow(cells) => cells.swap(first, second),

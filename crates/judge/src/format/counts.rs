@@ -29,6 +29,15 @@ impl Counts {
         other.iter().for_each(|(name, value)| self.raise(name, value));
     }
 
+    /// Becomes the other, if the product of that one's counts is larger.
+    pub fn keep_the_larger(&mut self, other: &Counts) {
+        let product =
+            |counts: &Counts| counts.iter().map(|(_, count)| count as f64 + 1.0).product::<f64>();
+        if product(other) > product(self) {
+            self.clone_from(other);
+        }
+    }
+
     pub(super) fn note(
         &mut self,
         description: &Description,

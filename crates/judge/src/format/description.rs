@@ -264,6 +264,11 @@ impl Description {
         Some(self.tests.as_ref()?.count.as_mention()?.variable)
     }
 
+    /// Whether a rule or the layout limits the number of tests, if there are any.
+    pub(super) fn has_bounded_tests(&self) -> bool {
+        self.test_count().is_none_or(|count| self.ranges[count].most < i128::MAX)
+    }
+
     /// Stands for every cell of a variable.
     pub(super) fn every(&self, variable: Id) -> Mention {
         let places = (0..).map(Term::Place);

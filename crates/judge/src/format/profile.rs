@@ -2,10 +2,12 @@
 
 use super::counts::Counts;
 use super::description::{Description, Meaning};
+use super::generate::{HashTable, Recipe};
 use super::instance::Values;
 use std::ops::Range;
 
 /// An input that a description has made.
+#[derive(Clone)]
 pub struct Made {
     pub input: String,
     pub profile: Profile,
@@ -19,8 +21,14 @@ pub struct Profile {
     pub counts: Counts,
     pub extent: Extent,
     pub tests: usize,
+    /// `None` for a change to another input.
+    pub recipe: Option<Recipe>,
     /// Whether it has more tests than the statement may mean to allow.
     pub has_many_tests: bool,
+    /// Whether the program's times chose it, so that the same seed may give another.
+    pub is_by_the_clock: bool,
+    /// The table that its values are chosen to make slow, if any.
+    pub collides_in: Option<HashTable>,
 }
 
 /// How large an input is, in each of several measures that may make a program slow.

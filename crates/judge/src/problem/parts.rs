@@ -44,6 +44,11 @@ pub enum Judging {
 }
 
 impl Parts {
+    /// Whether it can make inputs, without having to learn how.
+    pub fn can_generate(&self) -> bool {
+        !self.generators.is_empty() || self.description.is_some()
+    }
+
     /// Each part comes from the first place that has it.
     pub fn or(self, other: Parts) -> Parts {
         let has_helpers =

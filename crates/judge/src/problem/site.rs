@@ -25,6 +25,8 @@ pub struct Site {
     stack_megabytes: Option<u64>,
     /// Whether a program that needs one of a language's rare dialects is still judged.
     tries_rare_dialects: bool,
+    /// Whether users can add tests against a particular program.
+    pub has_hacks: bool,
     settings: &'static [Setting],
     /// Empty for all.
     pub(super) languages: &'static [&'static str],
@@ -82,6 +84,7 @@ const ANY: Site = Site {
     marks: &[ONLINE_JUDGE],
     stack_megabytes: None,
     tries_rare_dialects: true,
+    has_hacks: false,
     settings: &[],
     languages: &[],
     most_source_bytes: None,
@@ -177,6 +180,7 @@ static SITES: [Site; 7] = [
         },
         comparison: Comparison { letter_case: LetterCase::FreeInYesAndNo, ..Comparison::BY_WORDS },
         stack_megabytes: Some(256),
+        has_hacks: true,
         settings: &[
             Setting {
                 languages: &["C++"],
@@ -203,6 +207,7 @@ static SITES: [Site; 7] = [
             _ => None,
         },
         marks: &[],
+        has_hacks: true,
         ..BY_WORDS
     },
     Site {

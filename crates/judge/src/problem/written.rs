@@ -1,10 +1,11 @@
-//! A written description as a problem's generator, validator and structure, all in one.
+//! A written description as a problem's validator and structure, and as a source of inputs.
 
-use super::{Generated, Generator, Owner, Part, Producer, Reply, Stored, Structure, Validator};
+use super::{Owner, Part, Reply, Stored, Structure, Validator};
+use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::{fingerprint, quoted, read_file};
 use crate::base::ShrinkStep;
-use crate::format::{Description, Format};
+use crate::format::{Description, Format, Made, Size};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -12,11 +13,8 @@ use std::time::Duration;
 /// What a description is called in a problem folder.
 pub const FILE_NAME: &str = "input.format";
 
-/// So many of the stored inputs are kept, as examples to copy from.
-const MOST_EXAMPLES: usize = 12;
-const LONGEST_EXAMPLE: usize = 10_000;
-/// How many inputs the second validator may refuse in a row.
-const MOST_TRIES: u64 = 1000;
+/// The stored inputs are kept as examples to copy from and to change, up to so many bytes in all.
+const MOST_EXAMPLE_BYTES: usize = 200_000;
 
 /// It is read when it is first needed.
 pub struct Written {
@@ -24,7 +22,7 @@ pub struct Written {
     /// The stored inputs, by name.
     samples: Vec<(String, PathBuf)>,
     /// For a guarantee that a description cannot state.
-    second: Option<Arc<dyn Validator>>,
+    pub second: Option<Arc<dyn Validator>>,
     description: OnceLock<Result<Description>>,
     format: OnceLock<Result<Arc<Format>>>,
 }
@@ -57,9 +55,7 @@ impl Written {
         let mut examples = Vec::new();
         for (name, path) in &self.samples {
             match description.tidy(&read_file(path)?) {
-                Ok(tidied) if examples.len() < MOST_EXAMPLES && tidied.len() <= LONGEST_EXAMPLE => {
-                    examples.push(tidied)
-                }
+                Ok(tidied) if tidied.len() <= MOST_EXAMPLE_BYTES => examples.push(tidied),
                 Ok(_) => {}
                 Err(why) => bail!(
                     "{} refuses the stored case {name}, so one of the two is wrong: {why}",
@@ -67,11 +63,41 @@ impl Written {
                 ),
             }
         }
+        examples.sort_by_key(String::len);
+        let mut bytes = 0;
+        examples.retain(|example| {
+            bytes += example.len();
+            bytes <= MOST_EXAMPLE_BYTES
+        });
         let format = Format::written(description.clone(), &examples);
         if self.samples.is_empty() {
-            format.generate(Format::small_seed(0)).map_err(|shown| self.mistake(&shown))?;
+            format.generate(0).map_err(|shown| self.mistake(&shown))?;
         }
         Ok(format)
+    }
+
+    /// The seed's input. Where the second validator refuses that, tiny ones are tried for a while.
+    pub fn generate(&self, seed: u64, patience: Duration) -> Result<Made> {
+        const MOST_TRIES: u64 = 1000;
+        let format = self.checked()?;
+        let deadline = Deadline::after(patience);
+        let mut made = format.generate(seed);
+        let mut tries = 0;
+        loop {
+            tries += 1;
+            let candidate = made.map_err(|shown| self.mistake(&shown))?;
+            let Err(why) = self.ask_the_second(&candidate.input, patience)? else {
+                return Ok(candidate);
+            };
+            if tries == MOST_TRIES || deadline.has_passed() {
+                bail!(
+                    "the validator refuses {tries} inputs in a row that {} allows, such as {}: {why}",
+                    self.path.display(),
+                    quoted(&candidate.input)
+                );
+            }
+            made = format.generate_of(Size::Tiny, 0, fingerprint((seed, tries)));
+        }
     }
 
     pub fn has_stored(&self, input: &str) -> bool {
@@ -111,34 +137,6 @@ impl Validator for Written {
 
     fn needs_no_build(&self) -> bool {
         self.second.as_ref().is_none_or(|second| second.needs_no_build())
-    }
-}
-
-impl Generator for Written {
-    /// A search gets its large inputs in their own order, by growing.
-    fn seed(&self, of_run: u64, turn: usize) -> u64 {
-        Format::small_seed(of_run.wrapping_add(turn as u64))
-    }
-
-    fn generate(&self, seed: u64, patience: Duration) -> Result<Generated> {
-        let format = self.checked()?;
-        let mut refusal = String::new();
-        for turn in 0..MOST_TRIES {
-            let own_seed =
-                if turn == 0 { seed } else { Format::small_seed(fingerprint((seed, turn))) };
-            let made = format.generate(own_seed).map_err(|shown| self.mistake(&shown))?;
-            match self.ask_the_second(&made.input, patience)? {
-                Ok(()) => {
-                    let producer = Producer::Description { profile: made.profile };
-                    return Ok(Generated { input: made.input, answer: None, producer });
-                }
-                Err(why) => refusal = format!("{}: {why}", quoted(&made.input)),
-            }
-        }
-        bail!(
-            "the validator refuses {MOST_TRIES} inputs in a row that {} allows, such as {refusal}",
-            self.path.display()
-        )
     }
 }
 

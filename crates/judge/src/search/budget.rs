@@ -25,6 +25,10 @@ impl Budget {
         self.runs.is_none() && self.time.is_none()
     }
 
+    pub(super) fn has_a_time_limit(self) -> bool {
+        self.time.is_some() || self.is_default()
+    }
+
     pub(super) fn for_searching(self, started: Instant) -> Deadline {
         let time = self.time.or(self.is_default().then_some(DEFAULT_SEARCH));
         time.map_or(Deadline::NEVER, |time| Deadline::at(started + time))

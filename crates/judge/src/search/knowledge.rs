@@ -5,7 +5,7 @@ use super::EXAMPLES;
 use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::base::ShrinkStep;
-use crate::format::{layout_of, Format, Lesson, Refusal};
+use crate::format::{layout_of, Format, Lesson, Refusal, Size};
 use crate::problem::{Problem, FULL_PATIENCE};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -119,7 +119,12 @@ impl<'a> Knowledge<'a> {
         let generated = generators.filter_map(move |(generator, seed)| {
             Some(generator.generate(seed, deadline.cap(FULL_PATIENCE)).ok()?.input)
         });
-        let in_time = stored.chain(generated).take_while(move |_| !deadline.has_passed());
+        let format = self.problem.written_format().ok().flatten();
+        let described = (0..EXAMPLES as u64).filter_map(move |seed| {
+            Some(format.as_ref()?.generate_of(Size::Tiny, 0, seed).ok()?.input)
+        });
+        let in_time =
+            stored.chain(generated).chain(described).take_while(move |_| !deadline.has_passed());
         in_time.filter_map(move |input| match &parts.validator {
             Some(validator) => validator.tidy(&input, deadline.cap(FULL_PATIENCE)).ok()?.ok(),
             None => Some(input),

@@ -1,12 +1,13 @@
 //! The search for a failing input: generate, grow, run, compare, shrink.
 
 mod budget;
+mod feed;
 mod finding;
-mod grow;
 mod knowledge;
 mod pending;
 mod reach;
 mod references;
+mod shares;
 mod shrinker;
 mod stress;
 mod tally;

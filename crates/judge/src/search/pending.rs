@@ -1,35 +1,66 @@
 //! The inputs that a search takes in turn, and how each is made into a case.
 
-use super::grow::Growth;
+use super::shares::{Kind, Shares};
 use crate::base::deadline::Deadline;
-use crate::base::error::{bail, Context, Result};
+use crate::base::error::{bail, Context, Error, Result};
 use crate::base::text::fingerprint;
-use crate::format::Made;
+use crate::format::{Made, Slot};
 use crate::problem::{Generated, Producer, StoredCase, FULL_PATIENCE};
 use crate::trial::{Case, Examiner, Manner, Origin, Outcome};
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::Sender;
 use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-/// The checked build runs on so many generated cases, and then on one in `CHECKED_LATER`. That is a
-/// prime, so that every generator gets its turn.
+/// The checked build runs on so many cases of each kind, and then on one in `CHECKED_LATER`. That is a
+/// prime, so that every generator gets its turn. It also runs on all large made-up ones.
 const CHECKED_FIRST: usize = 100;
 const CHECKED_LATER: usize = 29;
+/// Among so many first cases, a large input is given to the user's reference only briefly. Waiting for
+/// a brute force there would hold up the report of the commonest failures.
+const OPENING_CASES: usize = 32;
+const OPENING_PATIENCE: Duration = Duration::from_millis(300);
 
-/// An input that is yet to be made or read.
+/// An input that is yet to be made, read or examined.
 pub(super) enum Pending<'a> {
     Given(String),
     Stored(&'a StoredCase),
-    /// With its index among those of its kind.
+    /// With its index among those of the generators.
     Generated(usize),
-    Grown(usize, Growth),
+    MadeUp(MadeUp),
+    /// The description has no more inputs that have not been tried.
+    Exhausted,
+    /// Its rules could not be kept.
+    Stuck(Error),
+}
+
+/// An input that a description has made.
+pub(super) struct MadeUp {
+    pub index: usize,
+    pub slot: Slot,
+    pub made: Box<Made>,
+    /// Where the stream waits to hear of it.
+    pub report: Option<Sender<Report>>,
+}
+
+/// What the stream hears of an input.
+pub(super) enum Report {
+    /// With a fingerprint of the program's output.
+    Passed {
+        output: u64,
+        time: Duration,
+    },
+    Refused,
 }
 
 impl Pending<'_> {
     /// Whether it runs however little time there is.
     pub fn is_first(&self) -> bool {
-        matches!(self, Pending::Given(_) | Pending::Generated(0))
+        matches!(
+            self,
+            Pending::Given(_) | Pending::Generated(0) | Pending::MadeUp(MadeUp { index: 0, .. })
+        )
     }
 }
 
@@ -40,7 +71,7 @@ pub(super) enum Sequel {
     NoShorter,
     /// The generator at this place among the problem's has printed it before.
     Repeat(usize),
-    AllSizesTried,
+    Exhausted,
     Nothing,
 }
 
@@ -49,6 +80,9 @@ pub(super) struct Worker<'a> {
     pub examiner: &'a Examiner<'a>,
     pub seed: u64,
     pub deadline: Deadline,
+    pub shares: &'a Shares,
+    /// Whether the reference may be a brute force.
+    pub is_reference_the_users: bool,
     /// The lowest index at which a generator has printed each input, by its fingerprint.
     pub printed: &'a Mutex<HashMap<u64, usize>>,
     /// Once there is a failure, only a generated input that is shorter is worth a run.
@@ -60,8 +94,15 @@ impl Worker<'_> {
     pub fn examine(&self, pending: Pending) -> Result<Sequel> {
         // A search that is too short for any case would pass every program.
         let deadline = if pending.is_first() { Deadline::NEVER } else { self.deadline };
+        let started = Instant::now();
+        let kind = match &pending {
+            Pending::Generated(_) => Some(Kind::Generated),
+            Pending::MadeUp(made_up) => Some(Kind::of(made_up.slot)),
+            _ => None,
+        };
         let sequel =
             self.sequel_of(pending, Manner { deadline, is_checked: true, ..Manner::SEARCH });
+        kind.inspect(|&kind| self.shares.charge(kind, started.elapsed()));
         let is_a_failure =
             matches!(&sequel, Ok(Sequel::Case(_, outcome)) if outcome.has_a_failure());
         if deadline.has_passed() && !is_a_failure {
@@ -81,11 +122,9 @@ impl Worker<'_> {
                 sequel.context(format!("the stored case {}", stored.name))
             }
             Pending::Generated(index) => self.generated(index, manner),
-            Pending::Grown(index, Growth::Input(Made { input, profile })) => {
-                self.case(Case::new(input, Origin::Grown { index, profile }), manner)
-            }
-            Pending::Grown(_, Growth::AllSizesTried) => Ok(Sequel::AllSizesTried),
-            Pending::Grown(_, Growth::Nothing) => Ok(Sequel::Nothing),
+            Pending::MadeUp(made_up) => self.made_up(made_up, manner),
+            Pending::Exhausted => Ok(Sequel::Exhausted),
+            Pending::Stuck(error) => Err(error),
         }
     }
 
@@ -109,9 +148,37 @@ impl Worker<'_> {
         } else if matches!(producer, Producer::Program { .. }) && self.is_a_repeat(&input, index) {
             return Ok(Sequel::Repeat(generator));
         }
-        let is_checked = index < CHECKED_FIRST || index.is_multiple_of(CHECKED_LATER);
+        let is_checked = has_a_checked_turn(index);
         let origin = Origin::Generated { index, generator, producer };
         self.case(Case { input, answer, origin }, Manner { is_checked, ..manner })
+    }
+
+    fn made_up(&self, made_up: MadeUp, mut manner: Manner) -> Result<Sequel> {
+        let MadeUp { index, slot, made, report } = made_up;
+        let Made { input, profile } = *made;
+        manner.is_checked = has_a_checked_turn(index) || !slot.is_small();
+        if index < OPENING_CASES && !slot.is_small() && self.is_reference_the_users {
+            manner.reference_patience = OPENING_PATIENCE;
+        }
+        let origin = Origin::MadeUp { index, profile: profile.into() };
+        let mut outcome = self.examiner.examine(Case::new(input, origin.clone()), manner)?;
+        let news = match &mut outcome {
+            Outcome::Passed(clean) => {
+                let passed = Report::Passed {
+                    output: fingerprint(&clean.run.stdout),
+                    time: clean.run.usage.time,
+                };
+                // It may wait long for an earlier case, and the tally needs only a sign of the output.
+                clean.run.stdout = format!("{:.1}", clean.run.stdout.trim_start());
+                Some(passed)
+            }
+            Outcome::Invalid(_) => Some(Report::Refused),
+            _ => None,
+        };
+        if let Some((report, news)) = report.zip(news) {
+            let _ = report.send(news); // The feed may have ended.
+        }
+        Ok(Sequel::Case(origin, outcome.into()))
     }
 
     /// Workers overtake each other, and it is always the first in order that runs.
@@ -128,25 +195,6 @@ impl Worker<'_> {
     }
 }
 
-/// The two kinds in turns. A large grown case takes long, so more generated ones follow it.
-pub(super) fn mixed<'a>(
-    mut generated: Range<usize>,
-    grown: impl Iterator<Item = Growth>,
-) -> impl Iterator<Item = Pending<'a>> {
-    const BYTES_FOR_ONE_MORE: usize = 10_000;
-    const MOST_MORE: usize = 40;
-    let mut grown = grown.enumerate();
-    let mut owed = 0;
-    std::iter::from_fn(move || {
-        if owed == 0 || generated.is_empty() {
-            owed = usize::MAX;
-            if let Some((index, growth)) = grown.next() {
-                let bytes = if let Growth::Input(made) = &growth { made.input.len() } else { 0 };
-                owed = 1 + (bytes / BYTES_FOR_ONE_MORE).min(MOST_MORE);
-                return Some(Pending::Grown(index, growth));
-            }
-        }
-        owed -= 1;
-        generated.next().map(Pending::Generated)
-    })
+fn has_a_checked_turn(index: usize) -> bool {
+    index < CHECKED_FIRST || index.is_multiple_of(CHECKED_LATER)
 }

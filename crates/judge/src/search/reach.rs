@@ -6,9 +6,11 @@ use crate::format::Format;
 /// One count, such as N.
 pub struct Reached {
     pub name: String,
-    /// In an input that the program passed, and in one whose answer was compared too.
+    /// Its largest value in an input that the program passed, and in one whose output was judged too.
     pub run: i128,
     pub compared: Option<i128>,
+    /// Its value in the one input whose counts were largest together.
+    pub together: Option<i128>,
     /// `None` where it was not learnt.
     pub bound: Option<i128>,
 }
@@ -22,9 +24,11 @@ impl Reached {
 pub(super) fn reach(format: &Format, tally: &Tally) -> Vec<Reached> {
     let mut run = tally.counts_run.clone();
     let mut compared = tally.counts_compared.clone();
+    let mut together = tally.counts_together.clone();
     for input in tally.examples.iter().chain([&tally.largest_own]) {
         let counts = format.counts_in(input);
         run.merge(&counts);
+        together.keep_the_larger(&counts);
         if input.len() <= tally.largest_compared {
             compared.merge(&counts);
         }
@@ -37,6 +41,7 @@ pub(super) fn reach(format: &Format, tally: &Tally) -> Vec<Reached> {
             name: name.into(),
             run: largest,
             compared: compared.get(name),
+            together: together.get(name),
             bound,
         })
     });

@@ -1,17 +1,19 @@
 //! The one stress loop.
 
 use super::budget::Budget;
+use super::feed::{Feed, Sources};
 use super::finding::{Finding, Trouble};
-use super::grow;
 use super::knowledge::Knowledge;
-use super::pending::{mixed, Pending, Sequel, Worker};
+use super::pending::{MadeUp, Pending, Sequel, Worker};
 use super::reach::{reach, Reached};
+use super::shares::Shares;
 use super::shrinker::{Overflow, Shrinker};
 use super::tally::{Tally, ENOUGH_CASES};
 use super::{Progress, ShowProgress, EXAMPLES};
 use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Result};
 use crate::base::parallel::in_order;
+use crate::format::{HashTable, Size, Slot};
 use crate::problem::{Owner, Producer, Role, StoredCase, BRIEF_PATIENCE};
 use crate::trial::{Case, Examiner, Failure, Manner, Origin, Outcome};
 use std::collections::HashMap;
@@ -23,8 +25,10 @@ use std::time::{Duration, Instant};
 /// A time-out is done with after so long, or after so many times the limit if that is more.
 const TIME_OUT_TOTAL: Duration = Duration::from_millis(11_500);
 const TIME_OUT_LIMITS: u32 = 5;
-/// How many random inputs are grown where a problem has no generator to keep the search going.
-const RANDOM_WITHOUT_GENERATOR: usize = 500;
+/// So much of a search is kept for colliding keys, or a tenth of it if that is less.
+const TIME_FOR_HACKS: Duration = Duration::from_millis(1500);
+/// Within so many grown cases, each of a few counts has a turn at its bound.
+const CASES_FOR_ALL_SIZES: usize = 400;
 const OVERFLOW_SHRINKING: Duration = Duration::from_secs(3);
 
 /// A search for a failing input.
@@ -37,6 +41,8 @@ pub struct Search<'a> {
     started: Instant,
     /// The `--runs` that would get as far as this search has.
     runs_so_far: usize,
+    next_made_up: usize,
+    shares: Arc<Shares>,
     printed: Arc<Mutex<HashMap<u64, usize>>>,
     pub tally: Tally,
     pub found: Option<Finding>,
@@ -55,6 +61,8 @@ impl<'a> Search<'a> {
             budget,
             started,
             runs_so_far: 1,
+            next_made_up: 0,
+            shares: Arc::default(),
             printed: Arc::default(),
             tally: Tally::default(),
             found: None,
@@ -119,8 +127,14 @@ impl<'a> Search<'a> {
         if self.found.is_none() {
             self.grow_and_generate(progress)?;
         }
+        if self.found.is_none() && self.examiner.problem.site.has_hacks {
+            self.try_hacks(progress)?;
+        }
+        if self.found.is_none() && parts.description.is_some() {
+            self.tally.check_that_any_ran()?;
+        }
         let has_own_inputs =
-            !parts.generators.is_empty() || parts.stored.cases.iter().any(StoredCase::is_made);
+            parts.can_generate() || parts.stored.cases.iter().any(StoredCase::is_made);
         if self.found.is_none() && !has_own_inputs && self.tally.grown == 0 {
             return Err(self.examiner.problem.lacks(Role::Generator));
         }
@@ -129,19 +143,42 @@ impl<'a> Search<'a> {
 
     fn grow_and_generate(&mut self, progress: ShowProgress) -> Result<()> {
         let problem = self.examiner.problem;
-        let at_random = if problem.has_stated_bounds() {
-            0 // Its generator makes those.
-        } else if problem.parts.generators.is_empty() {
-            RANDOM_WITHOUT_GENERATOR
-        } else {
-            usize::MAX
-        };
-        let deadline = self.budget.for_searching(self.started);
-        let examples = self.tally.examples.clone();
-        let grown = grow::cases(self.knowledge.clone(), examples, self.seed, at_random, deadline);
         let runs = self.budget.runs.unwrap_or(usize::MAX);
-        let grown = grown.take(if runs >= EXAMPLES { runs } else { 0 });
-        self.examine(mixed(EXAMPLES..self.most_generated(), grown), progress)
+        let knowledge = self.knowledge.clone();
+        let shares = self.shares.clone();
+        let mut deadline = self.budget.for_searching(self.started);
+        if problem.site.has_hacks {
+            deadline = deadline.less(deadline.cap(TIME_FOR_HACKS * 10) / 10);
+        }
+        let feed = Feed::new(Sources {
+            knowledge: &knowledge,
+            examples: self.tally.examples.clone(),
+            is_written: problem.has_stated_bounds(),
+            seed: self.seed,
+            time_limit: self.examiner.submission.program.limits.time,
+            generated: EXAMPLES..self.most_generated(),
+            // A description is learnt from the first generated inputs.
+            most_made_up: if runs >= EXAMPLES || problem.has_stated_bounds() { runs } else { 0 },
+            deadline,
+            shares: self.budget.has_a_time_limit().then_some(&*shares),
+        });
+        self.examine_until(deadline, feed, progress)
+    }
+
+    /// Keys that collide in a hash table come last, since any other failure is likelier to matter.
+    fn try_hacks(&mut self, progress: ShowProgress) -> Result<()> {
+        let Some(format) = self.knowledge.so_far() else { return Ok(()) };
+        let first = self.next_made_up;
+        let inputs = HashTable::ALL.into_iter().filter_map(|table| format.colliding(table));
+        let pending = inputs.zip(first..).map(|(made, index)| {
+            Pending::MadeUp(MadeUp {
+                index,
+                slot: Slot::New(Size::Largest),
+                made: made.into(),
+                report: None,
+            })
+        });
+        self.examine(pending, progress)
     }
 
     fn most_generated(&self) -> usize {
@@ -188,10 +225,14 @@ impl<'a> Search<'a> {
             (None, Some(overflow)) => &overflow.input,
             (None, None) => return Ok(()),
         };
-        let steps = &self.knowledge.steps(input, &self.tally.examples, deadline)?;
+        let profile = self.found.as_ref().and_then(|finding| finding.origin.profile());
+        let by_recipe =
+            profile.and_then(|profile| self.knowledge.so_far()?.smaller_by_recipe(profile));
+        let mut steps = Vec::from_iter(by_recipe);
+        steps.extend(self.knowledge.steps(input, &self.tally.examples, deadline)?);
         let shrinker = Shrinker {
             examiner: self.examiner,
-            steps,
+            steps: &steps,
             is_patient: self.budget.is_generous(),
             progress,
         };
@@ -207,6 +248,11 @@ impl<'a> Search<'a> {
     /// Whether the seed would give an input again. Most people's generators ignore theirs, and then
     /// print either something new each time, or the same for any seed until the clock moves on.
     fn is_repeatable(&self, origin: &Origin) -> bool {
+        if self.shares.have_left_any_out()
+            || origin.profile().is_some_and(|profile| profile.is_by_the_clock)
+        {
+            return false;
+        }
         let Origin::Generated { generator, producer: Producer::Program { seed, .. }, .. } = origin
         else {
             return true;
@@ -233,19 +279,29 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// The loop. It stops at a finding, unless it began with one: then it looks for smaller ones.
-    fn examine(
+    fn examine<'b>(
         &mut self,
-        inputs: impl Iterator<Item = Pending<'a>> + Send,
+        inputs: impl Iterator<Item = Pending<'b>> + Send,
+        progress: ShowProgress,
+    ) -> Result<()> {
+        self.examine_until(self.budget.for_searching(self.started), inputs, progress)
+    }
+
+    /// The loop. It stops at a finding, unless it began with one: then it looks for smaller ones.
+    fn examine_until<'b>(
+        &mut self,
+        deadline: Deadline,
+        inputs: impl Iterator<Item = Pending<'b>> + Send,
         progress: ShowProgress,
     ) -> Result<()> {
         let examiner = self.examiner;
         let pool = &examiner.submission.workshop.pool;
-        let deadline = self.budget.for_searching(self.started);
         let in_time = inputs.take_while(|pending| pending.is_first() || !deadline.has_passed());
         let worker = Worker {
             examiner,
             deadline,
+            shares: &self.shares.clone(),
+            is_reference_the_users: self.reference_owner == Owner::User,
             printed: &self.printed.clone(),
             seed: self.seed,
             bytes_to_beat: self.bytes_to_beat().into(),
@@ -274,7 +330,7 @@ impl<'a> Search<'a> {
             Sequel::Case(origin, outcome) => return self.take_outcome(origin, *outcome),
             Sequel::NoShorter => self.tally.generated += 1,
             Sequel::Repeat(generator) => self.tally.count_repeat(generator),
-            Sequel::AllSizesTried => self.tally.has_tried_all_sizes = true,
+            Sequel::Exhausted => self.tally.is_exhausted = true,
             Sequel::Nothing => {}
         }
         Ok(Continue(()))
@@ -283,9 +339,14 @@ impl<'a> Search<'a> {
     fn take_outcome(&mut self, origin: Origin, outcome: Outcome) -> Result<ControlFlow<()>> {
         self.runs_so_far = self.runs_so_far.max(match origin {
             Origin::Generated { index, .. } => index + 1,
-            Origin::Grown { index, .. } => EXAMPLES.max(index + 1),
+            Origin::MadeUp { index, .. } if self.examiner.problem.has_stated_bounds() => index + 1,
+            Origin::MadeUp { index, .. } => EXAMPLES.max(index + 1),
             Origin::Given | Origin::Stored(_) | Origin::Shrunk => 1,
         });
+        if let Origin::MadeUp { index, .. } = origin {
+            self.next_made_up = index + 1;
+            self.tally.has_tried_all_sizes = index >= CASES_FOR_ALL_SIZES;
+        }
         match self.tally.count(&origin, outcome, self.reference_owner)? {
             Some(trouble) => Ok(self.take_trouble(origin, trouble)),
             None => self.check_parts(ENOUGH_CASES),

@@ -61,13 +61,20 @@ pub struct Tally {
     /// Of the grown inputs that passed, and of those among them whose output was judged.
     pub counts_run: Counts,
     pub counts_compared: Counts,
+    /// Of the one grown input whose counts were largest together.
+    pub counts_together: Counts,
     /// The largest input that passed and was not grown.
     pub largest_own: String,
-    /// The validator's reason for the last grown input that it refused.
+    /// How many grown inputs the validator has refused, and its reason for the last.
+    pub grown_refusals: usize,
     pub grown_refusal: Option<String>,
-    /// Whether growing has had time to try the largest sizes.
+    /// Whether the description has no more inputs that have not been tried.
+    pub is_exhausted: bool,
+    /// Whether growing has got far enough to give each count a turn at its bound.
     pub has_tried_all_sizes: bool,
-    /// Small inputs that passed.
+    /// A grown input that passed.
+    pub passing: Option<String>,
+    /// Small inputs of the problem's own that passed.
     pub examples: Vec<String>,
     by_generator: BTreeMap<usize, Yield>,
     pub(super) reference: ReferenceRecord,
@@ -90,7 +97,7 @@ impl Tally {
                 own.invalid += usize::from(is_invalid);
                 self.generated += 1;
             }
-            Origin::Grown { .. } | Origin::Shrunk => self.grown += usize::from(!is_invalid),
+            Origin::MadeUp { .. } | Origin::Shrunk => self.grown += usize::from(!is_invalid),
         }
         match outcome {
             Outcome::Passed(clean) => {
@@ -103,7 +110,10 @@ impl Tally {
             Outcome::Invalid(why) => match origin {
                 Origin::Given => bail!("the input is invalid: {why}"),
                 Origin::Stored(_) | Origin::Generated { .. } => self.invalid.push(why),
-                Origin::Grown { .. } | Origin::Shrunk => self.grown_refusal = Some(why),
+                Origin::MadeUp { .. } | Origin::Shrunk => {
+                    self.grown_refusals += 1;
+                    self.grown_refusal = Some(why);
+                }
             },
         }
         Ok(None)
@@ -128,8 +138,12 @@ impl Tally {
                     Some(Overflow { sighting: sighting.clone(), input: clean.input.clone() });
             }
         }
-        if let Origin::Grown { profile: Profile { counts, .. }, .. } = origin {
+        if let Some(Profile { counts, .. }) = origin.profile() {
             self.counts_run.merge(counts);
+            self.counts_together.keep_the_larger(counts);
+            if bytes < LARGEST_EXAMPLE {
+                self.passing.get_or_insert_with(|| clean.input.clone());
+            }
             if clean.is_judged() {
                 self.counts_compared.merge(counts);
             }
@@ -150,6 +164,19 @@ impl Tally {
     /// How often the generators have been asked for an input.
     pub(super) fn generator_turns(&self) -> usize {
         self.generated + self.by_generator.values().map(|own| own.repeats).sum::<usize>()
+    }
+
+    /// Fails where no input has been run, so that the search shows nothing.
+    pub(super) fn check_that_any_ran(&self) -> Result<()> {
+        match &self.grown_refusal {
+            Some(why) if self.generated + self.grown == 0 => {
+                bail!(
+                    "the validator refuses all {} inputs that the judge made, saying: {why}",
+                    self.grown_refusals
+                )
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Fails where a whole search has had just one input from the generators.

@@ -3,6 +3,7 @@
 use crate::base::error::Result;
 use crate::format::{Extent, Profile};
 use crate::problem::{Producer, StoredCase};
+use std::sync::Arc;
 
 /// An input, with its answer where that is known already.
 #[derive(Clone)]
@@ -20,15 +21,9 @@ pub enum Origin {
     /// With the case's name.
     Stored(String),
     /// `generator` is the place of its generator among the problem's.
-    Generated {
-        index: usize,
-        generator: usize,
-        producer: Producer,
-    },
-    Grown {
-        index: usize,
-        profile: Profile,
-    },
+    Generated { index: usize, generator: usize, producer: Producer },
+    /// A description has made it.
+    MadeUp { index: usize, profile: Arc<Profile> },
     /// It is a proposal to replace a failing input.
     Shrunk,
 }
@@ -48,18 +43,13 @@ impl Case {
 impl Origin {
     /// What the input is like, where a description has made it.
     pub fn profile(&self) -> Option<&Profile> {
-        match self {
-            Origin::Grown { profile, .. }
-            | Origin::Generated { producer: Producer::Description { profile, .. }, .. } => {
-                Some(profile)
-            }
-            _ => None,
-        }
+        let Origin::MadeUp { profile, .. } = self else { return None };
+        Some(profile)
     }
 
     /// Whether the judge has made the input up, so that nobody who knows the problem has seen it.
     pub fn is_made_up(&self) -> bool {
-        self.profile().is_some() || matches!(self, Origin::Shrunk)
+        matches!(self, Origin::MadeUp { .. } | Origin::Shrunk)
     }
 
     /// How large an input of this origin is.

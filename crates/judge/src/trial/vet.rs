@@ -30,11 +30,14 @@ pub enum Objection {
 pub fn vet(problem: &Problem, case: &mut Case, deadline: Deadline) -> Result<Vetting> {
     let mut vetting = Vetting::default();
     match &case.origin {
-        // These two make only valid inputs.
-        Origin::Generated { producer: Producer::Description { .. }, .. } => {}
+        // Built-in code makes only valid inputs.
         Origin::Generated { producer: Producer::Family(_), .. } if case.answer.is_some() => {}
-        Origin::Grown { .. } | Origin::Shrunk => {
-            let validator = problem.parts.validator.as_ref();
+        Origin::MadeUp { .. } | Origin::Shrunk => {
+            let validator = match (&problem.written, &case.origin) {
+                // What a description has made keeps its own rules.
+                (Some(written), Origin::MadeUp { .. }) => written.second.as_ref(),
+                _ => problem.parts.validator.as_ref(),
+            };
             let refusal = validator.and_then(|validator| {
                 validator.vouch_for(&case.input, deadline.cap(FULL_PATIENCE)).err()
             });

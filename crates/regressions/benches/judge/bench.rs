@@ -78,7 +78,7 @@ impl Bench {
     }
 
     pub fn report(&mut self, work: &str, figure: f64, target: Target) {
-        println!("{work:<58}{figure:>6.3}  ({target})");
+        println!("{work:<62}{figure:>9.3}  ({target})");
         if !target.is_met_by(figure) {
             self.misses.push(work.into());
         }

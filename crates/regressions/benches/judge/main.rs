@@ -3,21 +3,36 @@
 
 mod bench;
 mod builds;
+mod catches;
 mod contest;
 mod searches;
 
 use bench::Bench;
 
+type Part = fn(&mut Bench);
+
+/// The parts, each with the name that chooses it on the command line.
+const PARTS: [(&str, Part); 10] = [
+    ("builds", builds::cpp_file),
+    ("builds", builds::problem_folder),
+    ("builds", builds::many_problems),
+    ("searches", searches::python),
+    ("searches", searches::four_solutions),
+    ("searches", searches::by_a_description),
+    ("memory", searches::memory_of_growing),
+    ("contest", contest::eight_problems),
+    ("contest", contest::one_large_sample),
+    ("catches", catches::wrong_programs),
+];
+
 fn main() {
+    let chosen: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut bench = Bench::new();
-    builds::cpp_file(&mut bench);
-    builds::problem_folder(&mut bench);
-    builds::many_problems(&mut bench);
-    searches::python(&mut bench);
-    searches::four_solutions(&mut bench);
-    searches::by_a_description(&mut bench);
-    searches::memory_of_growing(&mut bench);
-    contest::eight_problems(&mut bench);
-    contest::one_large_sample(&mut bench);
+    for (name, part) in PARTS {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            part(&mut bench);
+        }
+    }
     bench.finish();
 }

@@ -1,6 +1,6 @@
 //! What a description generates, and how it shrinks.
 
-use crate::support::forms::{broken, FORMS};
+use crate::support::forms::{broken, small, stream, FORMS};
 use judge::format::{Counts, Description, Format, Made};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -9,21 +9,12 @@ fn format(text: &str) -> Arc<Format> {
     Arc::new(Format::written(Description::parse(text).unwrap(), &[]))
 }
 
-fn extremes(format: &Arc<Format>) -> impl Iterator<Item = Made> {
-    format.small_extremes(1).chain(format.large_extremes(1)).chain(format.more_extremes(1))
-}
-
-fn small(format: &Format, count: u64) -> impl Iterator<Item = Made> + '_ {
-    (0..count)
-        .map(|turn| format.generate(Format::small_seed(turn)).unwrap_or_else(|why| panic!("{why}")))
-}
-
 #[test]
 fn all_that_is_generated_is_valid_and_each_count_reaches_its_bound() {
     for form in FORMS {
         let format = format(&form.text());
         let mut reached = Counts::default();
-        for made in small(&format, 200).chain(extremes(&format)) {
+        for made in stream(&format, 1).take(420) {
             assert_eq!(format.description().validate(&made.input), Ok(()), "{}", form.layout);
             reached.merge(&format.counts_in(&made.input));
         }
@@ -45,8 +36,8 @@ fn a_tree_a_permutation_a_sum_and_a_count_need_no_luck_at_any_size() {
         "1 <= u <= 50 / 1 <= v <= 100 / (u, v) is distinct",
     ] {
         let format = format(&broken(&format!("N / N lines: u v /  / N = 5000 / {rules}")));
-        let stories: HashSet<String> = small(&format, 12).map(|made| made.profile.story).collect();
-        assert!(stories.len() > 1 || rules.contains("distinct"), "{rules}: {stories:?}");
+        let inputs: HashSet<String> = small(&format).take(12).map(|made| made.input).collect();
+        assert!(inputs.len() > 6, "{rules}");
     }
 }
 
@@ -64,7 +55,7 @@ fn tiny_inputs_cover_every_small_case() {
         ("a b /  / -1e18 <= a, b <= 1e18", &["0 0", "-1 0", "1 -1"]),
     ] {
         let inputs: HashSet<String> =
-            small(&format(&broken(text)), 1500).map(|made| made.input).collect();
+            stream(&format(&broken(text)), 1).take(1500).map(|made| made.input).collect();
         for case in cases {
             assert!(inputs.contains(&broken(case)), "{text}: {case}");
         }
@@ -86,18 +77,54 @@ fn the_named_shapes_and_fills_are_made() {
         (grid, "G all largest", "### / ### / ### / ### / ###"),
         (grid, "G a winding corridor", "... / ##. / ... / .## / ..."),
     ] {
-        let mut made = extremes(&format(&broken(text)));
+        let mut made = stream(&format(&broken(text)), 1).take(5000);
         assert!(
             made.any(|made| made.profile.story == story && made.input == broken(input)),
             "{story}"
         );
     }
-    let words = format(&broken("S /  / S in a-z / |S| = 120"));
-    let periodic = extremes(&words).find(|made| made.profile.story == "S periodic").unwrap().input;
-    assert_eq!(periodic[..60], periodic[60..120]);
     let is_shuffled_path =
         |made: Made| made.profile.story.ends_with("a path") && !made.input.contains("1 2\n2 3");
-    assert!(extremes(&format(&broken(tree))).any(is_shuffled_path));
+    assert!(stream(&format(&broken(tree)), 1).take(5000).any(is_shuffled_path));
+}
+
+#[test]
+fn no_input_comes_twice_and_a_small_domain_is_used_up() {
+    let list = format(&broken("N / A_1 ... A_N /  / 1 <= N <= 2000 / 1 <= A <= 1e9"));
+    let inputs: HashSet<String> = stream(&list, 1).take(400).map(|made| made.input).collect();
+    assert_eq!(inputs.len(), 400);
+    let middling = inputs.iter().filter(|input| (64..10_000).contains(&input.len())).count();
+    assert!(middling > 100, "{middling}");
+    assert_eq!(stream(&format(&broken("a b /  / 1 <= a <= b <= 9")), 1).count(), 45);
+}
+
+#[test]
+fn each_count_has_its_own_scale_and_all_reach_their_bounds_together_early() {
+    let grid =
+        format(&broken("N M / N lines: G /  / 1 <= N, M <= 2e5 / N*M <= 2e5 / G in a-b / |G| = M"));
+    let widths =
+        stream(&grid, 1).take(600).map(|made| made.profile.counts.get("M").unwrap().ilog10());
+    assert_eq!(widths.collect::<HashSet<u32>>().len(), 6);
+
+    let queries = "T tests / N Q / A_1 ... A_N / Q lines: x /  / 1 <= T <= 9 / 1 <= N, Q <= 999 / 1 <= A, x <= 9";
+    for (rule, start) in [("", "9\n999 999\n"), (" / sum N <= 999", "1\n999 999\n")] {
+        let mut first = stream(&format(&broken(&format!("{queries}{rule}"))), 1).take(8);
+        assert!(first.any(|made| made.input.starts_with(start)), "{rule}");
+    }
+}
+
+#[test]
+fn every_sample_is_changed() {
+    let words =
+        ["apple", "birch", "cedar", "dates", "elder"].map(|word| format!("{word}{word}{word}\n"));
+    let description = Description::parse(&broken("S /  / S in a-z / 1 <= |S| <= 99")).unwrap();
+    let format = Arc::new(Format::written(description, &words));
+    let changed =
+        stream(&format, 1).take(400).filter(|made| made.profile.story.ends_with("a small change"));
+    let changed: Vec<String> = changed.map(|made| made.input).collect();
+    for word in &words {
+        assert!(changed.iter().any(|input| input != word && input.contains(&word[..5])), "{word}");
+    }
 }
 
 #[test]
@@ -117,7 +144,7 @@ fn an_input_that_cannot_be_small_enough_is_refused_for_that() {
 fn a_rule_that_only_luck_keeps_is_kept_for_every_seed() {
     let format =
         format(&broken("N / A_1 ... A_N /  / 1 <= N <= 9 / 1 <= A <= 1e9 / sum(A*A) % 397 = 3"));
-    assert!(small(&format, 50).all(|made| format.description().validate(&made.input).is_ok()));
+    assert!(small(&format).take(50).all(|made| format.description().validate(&made.input).is_ok()));
 }
 
 /// The loop of `stress`, with a test in place of a program.
@@ -189,7 +216,8 @@ fn a_failure_shrinks_to_within_a_fifth_of_the_smallest() {
             |input: &str| test(&input.split_whitespace().flat_map(str::parse).collect::<Vec<_>>());
         let smallest = broken(smallest);
         assert!(format.description().validate(&smallest).is_ok() && fails(&smallest), "{text}");
-        let larger = small(&format, 3000)
+        let larger = small(&format)
+            .take(3000)
             .filter(|made| made.input.len() > 3 * smallest.len() && fails(&made.input));
         let found: Vec<String> =
             larger.take(6).map(|made| shrunk(&format, made.input, fails)).collect();
@@ -204,7 +232,7 @@ fn a_failure_shrinks_to_within_a_fifth_of_the_smallest() {
 fn every_form_shrinks_to_no_more_than_its_example() {
     for form in FORMS {
         let format = format(&form.text());
-        for made in small(&format, 3) {
+        for made in small(&format).take(3) {
             let input = shrunk(&format, made.input, |_| true);
             assert!(input.len() <= broken(form.valid).len(), "{}:\n{input}", form.layout);
         }

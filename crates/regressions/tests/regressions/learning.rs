@@ -1,6 +1,6 @@
 //! Learning a description from examples, with a written one in place of the validator.
 
-use crate::support::forms::broken;
+use crate::support::forms::{broken, small, stream};
 use judge::base::random::Rng;
 use judge::base::text::fingerprint;
 use judge::format::{layout_of, Counts, Description, Format, Lesson, Refusal};
@@ -29,9 +29,12 @@ const FORMATS: [&str; 18] = [
     "tests until 0 / N / A_1 ... A_N /  / 1 <= N <= 700 / 1 <= A <= 99 / A is sorted",
 ];
 
+/// Within so many inputs, each of a few counts has had its turn.
+const FOR_ALL_SIZES: usize = 330;
+
 /// Small, and never at a bound.
 fn examples(truth: &Format) -> Vec<String> {
-    let inputs = (0..).map(|turn| truth.generate(Format::small_seed(turn)).unwrap().input);
+    let inputs = small(truth).map(|made| made.input);
     inputs.filter(|input| (12..600).contains(&input.len())).take(14).collect()
 }
 
@@ -49,7 +52,7 @@ fn every_count_is_grown_to_its_bound_by_a_validator_that_only_says_no() {
         let printed = Description::parse(&lesson.to_string()).unwrap();
         assert!(examples.iter().all(|example| printed.validate(example).is_ok()), "{lesson}");
         let mut reached = Counts::default();
-        let grown = Arc::new(lesson.format()).large_extremes(1);
+        let grown = stream(&Arc::new(lesson.format()), 1).take(FOR_ALL_SIZES);
         grown
             .filter(|made| oracle(&made.input).is_ok())
             .for_each(|made| reached.merge(&truth.counts_in(&made.input)));
@@ -208,7 +211,8 @@ fn no_text_upsets_learning_shrinking_or_growing() {
             let proposals = step(&examples[0], 0, usize::MAX);
             assert!(proposals.iter().all(|(_, input)| input.len() <= examples[0].len()));
         }
-        for made in format.small_extremes(seed).chain(format.variations()) {
+        let mut stream = judge::format::Stream::new(format.clone(), seed, std::time::Duration::MAX);
+        for made in std::iter::from_fn(|| stream.next_input().ok()?).take(7) {
             assert!(format.fits(&made.input), "{lesson}\n{}", made.input);
         }
         learnt += 1;

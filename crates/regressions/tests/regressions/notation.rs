@@ -104,7 +104,7 @@ fn any_text_is_a_mistake_or_else_prints_as_itself_and_generates_what_it_takes() 
             "{text}\n{printed}"
         );
         let format = Format::written(description, &[]);
-        if let Ok(made) = format.generate(Format::small_seed(accepted)) {
+        if let Ok(made) = format.generate_of(judge::format::Size::Tiny, 0, accepted) {
             assert_eq!(
                 format.description().validate(&made.input),
                 Ok(()),

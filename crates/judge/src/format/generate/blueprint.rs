@@ -1,5 +1,6 @@
 //! What is worked out once from a description, for every input that is made by it.
 
+use super::recipe::MOST_BYTES;
 use crate::format::anatomy::{End, Index, Pair, Slope};
 use crate::format::column::Axis;
 use crate::format::description::{Description, Domain, Meaning};
@@ -23,6 +24,10 @@ pub struct Blueprint {
     /// The fewest bytes that the lines before the tests can have, and that one test can.
     pub head_bytes: Term,
     pub test_bytes: Term,
+    /// Those of the smallest input, counted in the same way.
+    pub least_bytes: usize,
+    /// How many bytes an input of many large tests may have.
+    pub many_tests_bytes: usize,
 }
 
 /// How a variable's values are to be arranged.
@@ -59,16 +64,28 @@ impl Blueprint {
                 ));
             }
         }
+        let head_bytes = fewest_bytes(&description, &traits, description.head_blocks());
+        let test_bytes = fewest_bytes(&description, &traits, description.test_blocks());
+        let tests =
+            description.tests.as_ref().map_or(Term::Constant(0), |tests| tests.count.clone());
+        let bytes = tests.times(test_bytes.clone()).with(Operator::Add, head_bytes.clone());
         Blueprint {
+            least_bytes: description.widest_range(&bytes).least.clamp(0, 2 * MOST_BYTES as i128)
+                as usize,
+            many_tests_bytes: if description.has_bounded_tests() { MOST_BYTES } else { 0 },
             head,
             test: Network::new(&description, &constraints).without_constant_bounds(),
             sizes: description.sizes(),
-            head_bytes: fewest_bytes(&description, &traits, description.head_blocks()),
-            test_bytes: fewest_bytes(&description, &traits, description.test_blocks()),
+            head_bytes,
+            test_bytes,
             pairs,
             traits,
             description,
         }
+    }
+
+    pub fn has_tests(&self) -> bool {
+        self.description.tests.is_some()
     }
 
     /// The several variables that are distinct together, if it is one of them and none is a word.

@@ -2,35 +2,40 @@
 //! each of its cells is moved to the nearest value that the rules allow.
 
 use super::blueprint::Blueprint;
+use super::coincidence::Original;
 use super::fill::Fill;
-use super::plan::Plan;
+use super::recipe::{Choice, Recipe};
 use crate::base::random::Rng;
 use crate::format::column::{Column, Position};
 use crate::format::description::Meaning;
-use crate::format::instance::Values;
+use crate::format::instance::{Instance, Values};
 use crate::format::interval::Interval;
 use crate::format::scope::on_line;
 use crate::format::solve::{nearest_kept, Solver, Stuck, Use};
 use crate::format::term::{Id, Term};
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// Values that a new test takes after.
 #[derive(Clone, Copy)]
 pub enum Guide<'a> {
     None,
-    /// Where the plan's fill is to copy.
+    /// Where the recipe's fill is to copy.
     Example(&'a Values),
     /// They are to be changed no more than the rules demand.
     Original(&'a Values),
 }
 
-/// A test that is being made. `sizes`, `wishes` and `totals` have the rest of its methods.
+/// A test that is being made. `sizes`, `wishes`, `coincidence` and `totals` have the rest of its methods.
 pub struct Draft<'a> {
     pub blueprint: &'a Blueprint,
     pub solver: Solver<'a>,
-    pub plan: Plan,
+    pub recipe: Cow<'a, Recipe>,
+    pub examples: &'a [Instance],
     pub guide: Guide<'a>,
     pub rng: Rng,
+    /// It is new for each test, and the same for all its variables.
+    pub test_seed: u64,
     /// Or else it is what comes before the tests, which may be the whole input.
     pub is_in_a_test: bool,
     /// The bytes that it may have.
@@ -39,6 +44,8 @@ pub struct Draft<'a> {
     pub work: usize,
     /// Wishes that were made together with an earlier variable's.
     pub pending: Vec<(Id, Column)>,
+    /// The words that are to repeat others, for the variable whose lengths were chosen last.
+    pub word_copies: Vec<(usize, Original)>,
     /// How each list was filled, in words.
     pub story: Vec<String>,
 }
@@ -46,7 +53,9 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn make(&mut self, blocks: Range<usize>) -> Result<(), Stuck> {
         self.pending.clear();
+        self.word_copies.clear();
         self.story.clear();
+        self.test_seed = self.rng.bits();
         self.choose_sizes(blocks.clone())?;
         blocks.into_iter().try_for_each(|block| self.block(block))
     }
@@ -84,7 +93,7 @@ impl<'a> Draft<'a> {
         let kinds = block.kinds.len();
         let mut chosen = vec![0; lines];
         if kinds > 1 {
-            let fill = self.plan.style.fill_of_values(&mut self.rng);
+            let fill = self.recipe.kinds;
             if let Some(guide) = self.copied(fill).filter(|guide| !guide.kinds[index].is_empty()) {
                 chosen = guide.kinds[index].iter().copied().cycle().take(lines).collect();
             } else {
@@ -123,7 +132,7 @@ impl<'a> Draft<'a> {
         let mut cells = Vec::new();
         for &id in ids {
             let mut column = self.lay_out(id)?;
-            let fill = self.wish(id, &mut column)?;
+            let fill = self.propose_values(id, &mut column)?;
             self.fit_sums(id, &mut column);
             self.solver.values[id] = column;
             cells.push(Cells {
@@ -209,22 +218,14 @@ impl<'a> Draft<'a> {
         }
         let room = solver.room_for(cells.id, &cells.uses, position);
         if cells.is_random && !room.is_empty() {
-            let likely = self.within_window(cells.id, room, 1);
+            let likely = self.choice(cells.id).band.within(room, 1);
             wish = likely.nth(self.rng.up_to(likely.span()));
         }
         nearest_kept(wish, room, |range| objection(range).is_none()).ok_or(stuck)
     }
 
-    /// The part of a range that the plan draws from. It has at least `needed` numbers, if it can.
-    pub fn within_window(&self, id: Id, range: Interval, needed: usize) -> Interval {
-        let Some(window) = self.plan.window else { return range };
-        if self.blueprint.traits[id].index.is_some() {
-            return range;
-        }
-        let span = window.max(needed as u128) - 1;
-        let below = range.nearest(0).saturating_sub_unsigned(span.div_ceil(2));
-        let least = below.min(range.most.saturating_sub_unsigned(span)).max(range.least);
-        Interval::new(least, least.saturating_add_unsigned(span)).intersection(range)
+    pub fn choice(&self, id: Id) -> Choice {
+        self.recipe.choices[id]
     }
 }
 

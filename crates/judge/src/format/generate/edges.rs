@@ -2,7 +2,7 @@
 
 use crate::base::random::Rng;
 use crate::format::anatomy::Pair;
-use crate::format::interval::Relation;
+use crate::format::interval::{Interval, Relation};
 use std::collections::HashSet;
 
 /// What a graph looks like.
@@ -19,9 +19,32 @@ pub enum Shape {
     Random,
     /// From the first to the last, each time.
     Widest,
+    /// One edge over and over with ever lower weights, and then many edges from its end.
+    Parallel,
+    /// A path whose every vertex has a shorter way to one hub, and then many edges from that hub.
+    ImprovingHub,
 }
 
 impl Shape {
+    pub const ALL: [Shape; 10] = [
+        Shape::Path,
+        Shape::Star,
+        Shape::Caterpillar,
+        Shape::BinaryTree,
+        Shape::RandomTree,
+        Shape::Dense,
+        Shape::Random,
+        Shape::Widest,
+        Shape::Parallel,
+        Shape::ImprovingHub,
+    ];
+
+    /// Whether it says what its edges weigh. These are the worst for a Dijkstra that goes through a
+    /// vertex's edges each time that its distance has improved.
+    pub fn has_weights(self) -> bool {
+        matches!(self, Shape::Parallel | Shape::ImprovingHub)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Shape::Path => "a path",
@@ -32,17 +55,19 @@ impl Shape {
             Shape::Dense => "dense",
             Shape::Random => "random",
             Shape::Widest => "as wide as can be",
+            Shape::Parallel => "parallel edges of falling weight",
+            Shape::ImprovingHub => "a path that keeps improving one hub",
         }
     }
 
     /// In its tree, which has each vertex after its parent.
-    fn parent(self, child: usize, rng: &mut Rng) -> usize {
+    fn parent(self, child: usize, reach: usize, rng: &mut Rng) -> usize {
         match self {
-            Shape::Path | Shape::Dense => child - 1,
-            Shape::Star | Shape::Widest => 0,
+            Shape::Path | Shape::Dense | Shape::ImprovingHub => child - 1,
+            Shape::Star | Shape::Widest | Shape::Parallel => 0,
             Shape::Caterpillar => (child - 1) / 2 * 2,
             Shape::BinaryTree => (child - 1) / 2,
-            Shape::RandomTree | Shape::Random => rng.below(child),
+            Shape::RandomTree | Shape::Random => child - 1 - rng.below(child.min(reach.max(1))),
         }
     }
 }
@@ -58,12 +83,25 @@ pub struct GraphRequest<'a> {
     pub count: usize,
     /// Whether the vertices get random numbers, and the edges a random order.
     pub is_shuffled: bool,
+    /// How far apart the two ends of a random edge may be.
+    pub reach: usize,
+}
+
+/// The edges that have been made. There are fewer than were wanted where the rules allow no more.
+pub struct Edges {
+    pub ends: Vec<Edge>,
+    /// Those of the first edges, where the shape has any. The other edges are to be the heaviest.
+    pub weights: Vec<i128>,
 }
 
 impl GraphRequest<'_> {
-    /// There are fewer where the rules allow no more.
-    pub fn edges(&self, rng: &mut Rng) -> Vec<Edge> {
-        let mut edges = self.tree(rng);
+    /// `weights` is the range of the edges' weights.
+    pub fn edges(&self, weights: Interval, rng: &mut Rng) -> Edges {
+        let Edges { ends: mut edges, weights } = match self.shape_made() {
+            Shape::Parallel => self.parallel(weights),
+            Shape::ImprovingHub => self.improving_hub(weights),
+            _ => Edges { ends: self.tree(rng), weights: Vec::new() },
+        };
         if !self.pair.kind.is_forest() {
             self.add_others(&mut edges, rng);
         }
@@ -77,7 +115,57 @@ impl GraphRequest<'_> {
         if self.pair.is_ordered() {
             self.order_ends(&mut edges);
         }
-        edges
+        Edges { ends: edges, weights }
+    }
+
+    /// The shape that was asked for, or the nearest one that the rules leave room for.
+    pub fn shape_made(&self) -> Shape {
+        match self.shape {
+            Shape::Parallel if !self.has_edges_to_spare() => Shape::Star,
+            Shape::ImprovingHub if !self.has_edges_to_spare() => Shape::Path,
+            Shape::Parallel if self.pair.kind.is_simple => Shape::ImprovingHub,
+            shape => shape,
+        }
+    }
+
+    /// The vertices that a shape with weights uses: all, if the graph must be connected.
+    fn vertices_used(&self) -> usize {
+        if self.pair.kind.is_connected {
+            return self.vertices;
+        }
+        self.vertices.min(self.count / 2)
+    }
+
+    fn has_edges_to_spare(&self) -> bool {
+        !self.pair.kind.is_forest() && self.vertices_used() > 3 && self.count > self.vertices_used()
+    }
+
+    /// The edges from a hub to the other vertices after it, of which one goes to the very last.
+    fn spokes(&self, hub: usize) -> impl Iterator<Item = Edge> + Clone {
+        (hub + 1..self.vertices_used() - 1).chain([self.vertices - 1]).map(move |leaf| [hub, leaf])
+    }
+
+    fn parallel(&self, range: Interval) -> Edges {
+        let spokes = (self.count / 2).max(self.vertices_used() - 2);
+        let parallels = self.count - spokes;
+        let ends =
+            std::iter::repeat_n([0, 1], parallels).chain(self.spokes(1).cycle().take(spokes));
+        let weights = (0..parallels).rev().map(|rank| range.nth(rank as u128));
+        Edges { ends: ends.collect(), weights: weights.collect() }
+    }
+
+    fn improving_hub(&self, range: Interval) -> Edges {
+        let step = range.nearest(1);
+        let fall = step.saturating_add(1).max(1);
+        let by_weight = usize::try_from(range.most / fall).unwrap_or(2).max(2);
+        let vertices = self.vertices_used();
+        // The path has as many vertices as the hub's number.
+        let hub = (vertices / 2).min(self.count + 2 - vertices).min(by_weight);
+        let path = (1..hub).map(|to| [to - 1, to]);
+        let ends = path.chain((0..hub).map(|from| [from, hub])).chain(self.spokes(hub));
+        let falling = (1..=hub).rev().map(|left| range.nearest(fall.saturating_mul(left as i128)));
+        let weights = std::iter::repeat_n(step, hub - 1).chain(falling);
+        Edges { ends: ends.collect(), weights: weights.collect() }
     }
 
     fn order_ends(&self, edges: &mut [Edge]) {
@@ -99,7 +187,7 @@ impl GraphRequest<'_> {
         let wanted = if is_treeless { 2 * self.count } else { self.count };
         let last = wanted.min(self.vertices - 1);
         let mut edges: Vec<Edge> =
-            (1..=last).map(|child| [self.shape.parent(child, rng), child]).collect();
+            (1..=last).map(|child| [self.shape.parent(child, self.reach, rng), child]).collect();
         if edges.len() > self.count {
             edges = rng.shuffled(edges);
             edges.truncate(self.count);
@@ -171,11 +259,17 @@ impl GraphRequest<'_> {
         let kind = self.pair.kind;
         let may_be_equal =
             matches!(self.pair.relation, None | Some(Relation::AtMost | Relation::AtLeast));
+        // A simple graph must have far more edges to choose from than it needs.
+        let least_reach = if kind.is_simple { 4 * self.count.div_ceil(self.vertices) } else { 0 };
+        let may_loop = may_be_equal && !kind.is_simple && !kind.is_acyclic;
+        let reach = self.reach.max(least_reach).max(usize::from(!may_loop));
         let from = rng.below(self.vertices);
-        let to = if may_be_equal && !kind.is_simple && !kind.is_acyclic {
-            rng.below(self.vertices)
+        let first = from.saturating_sub(reach);
+        let last = from.saturating_add(reach).min(self.vertices - 1);
+        let to = if may_loop {
+            rng.within(first..=last)
         } else {
-            let other = rng.below(self.vertices - 1);
+            let other = rng.within(first..=last - 1);
             other + usize::from(other >= from)
         };
         if kind.is_acyclic && from > to {

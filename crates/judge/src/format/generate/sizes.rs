@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Guide};
 use super::fill::Fill;
-use super::plan::Scale;
+use super::recipe::{Priority, Scale};
 use crate::format::anatomy::End;
 use crate::format::description::Meaning;
 use crate::format::interval::{Interval, Operator};
@@ -29,12 +29,21 @@ impl Draft<'_> {
         if !self.is_in_a_test {
             self.choose_test_count()?;
         }
-        for id in self.focused().into_iter().filter(|id| sizes.contains(id)) {
+        for id in self.first_counts().into_iter().filter(|id| sizes.contains(id)) {
             self.fix(id, i128::MAX)?;
         }
-        // Where a product is bounded, the counts share it evenly.
-        if let (Scale::Near(size), [_, _, ..]) = (self.plan.sizes, &sizes[..]) {
-            self.raise(&sizes, size);
+        if self.recipe.priority == Priority::Random {
+            sizes = self.rng.shuffled(sizes);
+        } else if let Priority::Last(last) = self.recipe.priority {
+            sizes.sort_by_key(|&id| id == last);
+        } else if sizes.len() > 1 {
+            let goals = sizes.iter().filter_map(|&id| match self.choice(id).scale {
+                Scale::Near(size) => Some(size),
+                _ => None,
+            });
+            if let Some(lowest) = goals.min() {
+                self.raise(&sizes, lowest);
+            }
         }
         for id in sizes {
             let goal = self.goal_of_size(id, 0);
@@ -46,53 +55,67 @@ impl Draft<'_> {
     fn choose_test_count(&mut self) -> Result<(), Stuck> {
         let description = &self.blueprint.description;
         let Some(tests) = description.test_count() else { return Ok(()) };
-        let is_unbounded = description.ranges[tests].most == i128::MAX;
-        let most = if is_unbounded { MOST_UNCOUNTED_TESTS } else { MOST_TESTS };
-        let goal = match self.plan.tests {
+        let most = if description.has_bounded_tests() { MOST_TESTS } else { MOST_UNCOUNTED_TESTS };
+        let goal = match self.recipe.tests {
             Scale::Near(count) if matches!(self.guide, Guide::Original(_)) => count,
             scale => self.goal(tests, scale).clamp(1, most),
         };
         self.fix(tests, goal)
     }
 
-    /// The plan's focus. A count that each line has can be no larger than those that bound it.
-    fn focused(&mut self) -> Vec<Id> {
+    /// The counts that are made as large as can be before the others. A count that each line has can
+    /// be no larger than those that bound it.
+    fn first_counts(&self) -> Vec<Id> {
         let description = &self.blueprint.description;
-        let Some(focus) = self.plan.focus else { return Vec::new() };
-        if description.variables[focus].is_scalar() {
-            return vec![focus];
+        let Priority::First(first) = self.recipe.priority else { return Vec::new() };
+        if description.variables[first].is_scalar() {
+            return vec![first];
         }
-        // The other lines must leave it all that their sum allows.
-        self.plan.sizes = Scale::SMALLEST;
-        let limits = description.limits(focus, End::Most);
+        let limits = description.limits(first, End::Most);
         limits.iter().flat_map(Term::mentions).map(|used| used.variable).collect()
     }
 
     fn goal(&mut self, id: Id, scale: Scale) -> i128 {
         let range = self.solver.range_of(id);
         range.nearest(match scale {
-            Scale::UpTo(more) => range.nth(self.rng.up_to(more as u128)),
             Scale::Near(size) => size,
+            Scale::UpTo(more) => range.nth(self.rng.up_to(more.min(range.span()))),
+            Scale::LogUpTo(more) => range.nth(self.rng.log_up_to(more.min(range.span()))),
+            Scale::AsManyAsFit(bytes) => self.largest_tests_that_fit(bytes),
         })
+    }
+
+    /// How many tests of the largest size the sums over all tests allow, and so many bytes.
+    fn largest_tests_that_fit(&self, bytes: usize) -> i128 {
+        let description = &self.blueprint.description;
+        let most_of =
+            |term: &Term| self.solver.scope().range(term).map_or(1, |range| range.most.max(1));
+        let by_sums = description.in_block(description.totals_block()).filter_map(|total| {
+            let Meaning::Sum(term) = &description.variables[total].meaning else { return None };
+            Some(self.solver.range_of(total).most / most_of(term))
+        });
+        by_sums.fold(bytes as i128 / most_of(&self.blueprint.test_bytes), i128::min)
     }
 
     /// For one cell of a count, which may have one on each line.
     pub(super) fn goal_of_size(&mut self, id: Id, cell: usize) -> i128 {
-        let is_focus = self.plan.focus == Some(id) && cell == 0;
-        let scale = if is_focus { Scale::LARGEST } else { self.plan.sizes };
+        let scale = match self.recipe.priority {
+            // The other lines must leave it all that their sum allows.
+            Priority::First(first) if first == id && cell > 0 => Scale::SMALLEST,
+            Priority::First(first) if first == id => Scale::LARGEST,
+            _ => self.choice(id).scale,
+        };
         let goal = self.goal(id, scale);
-        let meaning = &self.blueprint.description.variables[id].meaning;
-        match self.guide {
-            Guide::Original(values) => values[id].first().unwrap_or(goal),
+        match (self.guide, &self.blueprint.description.variables[id].meaning) {
+            (Guide::Original(values), _) => values[id].first().unwrap_or(goal),
             // Whole copies keep what is balanced so.
-            Guide::Example(values)
-                if matches!(meaning, Meaning::Length(_))
-                    && self.plan.style.values == Some(Fill::Copied) =>
+            (Guide::Example(values), &Meaning::Length(word))
+                if self.choice(word).fill == Fill::Copied =>
             {
                 let length = values[id].first().unwrap_or(1).max(1);
                 (goal - goal % length).max(length)
             }
-            Guide::Example(_) | Guide::None => goal,
+            _ => goal,
         }
     }
 

@@ -76,7 +76,8 @@ impl Draft<'_> {
         let others = (palette.range.least..=palette.range.most).take(quotas.len() + 1);
         let others: Vec<i128> = others.map(|drawn| palette.cell(drawn)).collect();
         // The two ends are as far apart as a start and a goal can be.
-        let ends = [0, cells - 1].into_iter().take(if self.plan.style.is_shuffled { 0 } else { 2 });
+        let ends =
+            [0, cells - 1].into_iter().take(if self.recipe.layout.is_shuffled { 0 } else { 2 });
         let seed = self.rng.bits();
         for cell in ends.chain((0..cells).map(|place| scrambled(place, cells, seed))) {
             if quotas.iter().all(|quota| quota.allowed.contains(quota.held)) {

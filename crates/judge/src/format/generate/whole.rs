@@ -2,7 +2,8 @@
 
 use super::blueprint::Blueprint;
 use super::draft::{Draft, Guide};
-use super::plan::{Plan, Scale, COPIED, MOST_BYTES};
+use super::draw::{Drawer, Size};
+use super::recipe::{Recipe, Scale, Style, MOST_BYTES};
 use crate::base::random::Rng;
 use crate::format::counts::Counts;
 use crate::format::description::{Meaning, Terminator};
@@ -10,7 +11,7 @@ use crate::format::instance::{Instance, Values};
 use crate::format::interval::{Interval, Operator};
 use crate::format::profile::{Extent, Made, Profile};
 use crate::format::solve::{Solver, Stuck};
-use crate::format::term::Term;
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// For a rule that is kept by luck alone, each test gets so many tries, and so does the whole.
@@ -18,8 +19,8 @@ const TEST_TRIES: usize = 120;
 const WHOLE_TRIES: usize = 60;
 /// The cells of all tries together.
 const MOST_WORK: usize = 40_000_000;
-/// A story names the fills of only so many lists.
-const LONGEST_STORY: usize = 3;
+/// With no counts to name, a story has the values of so many names.
+const MOST_NAMED_VALUES: usize = 4;
 
 /// What an input takes after.
 #[derive(Clone, Copy)]
@@ -29,83 +30,76 @@ enum Guides<'a> {
 }
 
 impl Blueprint {
-    /// Where the plan cannot be kept, it makes something smaller or plainer.
+    /// Where the recipe cannot be kept, it makes something smaller or plainer.
     pub(in crate::format) fn make(
         &self,
-        plan: Plan,
-        example: Option<&Instance>,
+        recipe: &Recipe,
+        examples: &[Instance],
         seed: u64,
     ) -> Result<Made, Stuck> {
-        let mut draft = self.draft(plan, seed);
-        let mut made = self.attempt(&mut draft, plan, Guides::Example(example));
+        let mut draft = self.draft(recipe, examples, seed);
+        let guides = Guides::Example(examples.get(draft.rng.below(examples.len())));
+        let mut made = self.attempt(&mut draft, guides);
         for _ in 1..WHOLE_TRIES {
             if made.is_ok() || draft.work > MOST_WORK {
                 break;
             }
-            let plan = Plan::random(&mut draft.rng);
-            made = self.attempt(&mut draft, plan, Guides::Example(example));
+            let tiny =
+                Drawer { blueprint: self, size: Size::Tiny, rng: &mut draft.rng }.any_recipe();
+            draft.recipe = Cow::Owned(tiny);
+            made = self.attempt(&mut draft, guides);
         }
         made
     }
 
-    /// The same without turning to another plan in the end.
+    /// The same without turning to another recipe in the end.
     pub(in crate::format) fn make_once(
         &self,
-        plan: Plan,
-        example: Option<&Instance>,
+        recipe: &Recipe,
+        examples: &[Instance],
         seed: u64,
     ) -> Option<Made> {
-        self.attempt(&mut self.draft(plan, seed), plan, Guides::Example(example)).ok()
+        self.attempt(&mut self.draft(recipe, examples, seed), Guides::Example(examples.first()))
+            .ok()
     }
 
     /// The valid input that is nearest to an instance, if the rules lead to one.
-    pub(in crate::format) fn mended(&self, instance: &Instance) -> Option<String> {
+    pub(in crate::format) fn mended(&self, instance: &Instance) -> Option<Made> {
         if !instance.rest.is_empty() {
             return None;
         }
         let tests = Scale::Near(instance.sections.len() as i128 - 1);
-        let plan = Plan { tests, ..Plan::new(Scale::SMALLEST, COPIED) };
-        let made = self.attempt(&mut self.draft(plan, 0), plan, Guides::Original(instance));
-        made.ok().map(|made| made.input)
+        let recipe =
+            Recipe { tests, ..Recipe::plain(&self.description, Scale::SMALLEST, Style::COPIED) };
+        self.attempt(&mut self.draft(&recipe, &[], 0), Guides::Original(instance)).ok()
     }
 
-    /// Whether even the smallest input is larger than any that is made.
-    pub(in crate::format) fn is_too_large(&self) -> bool {
-        let tests =
-            self.description.tests.as_ref().map_or(Term::Constant(0), |tests| tests.count.clone());
-        let bytes =
-            tests.times(self.test_bytes.clone()).with(Operator::Add, self.head_bytes.clone());
-        self.description.widest_range(&bytes).least > MOST_BYTES as i128
-    }
-
-    fn draft(&self, plan: Plan, seed: u64) -> Draft<'_> {
+    fn draft<'a>(&'a self, recipe: &'a Recipe, examples: &'a [Instance], seed: u64) -> Draft<'a> {
         Draft {
             blueprint: self,
             solver: Solver::new(&self.description, &self.head),
-            plan,
+            recipe: Cow::Borrowed(recipe),
+            examples,
             guide: Guide::None,
             rng: Rng::new(seed),
+            test_seed: 0,
             is_in_a_test: false,
             room: 0,
             work: 0,
             pending: Vec::new(),
+            word_copies: Vec::new(),
             story: Vec::new(),
         }
     }
 
-    fn attempt<'a>(
-        &'a self,
-        draft: &mut Draft<'a>,
-        plan: Plan,
-        guides: Guides<'a>,
-    ) -> Result<Made, Stuck> {
+    fn attempt<'a>(&'a self, draft: &mut Draft<'a>, guides: Guides<'a>) -> Result<Made, Stuck> {
         let description = &self.description;
         draft.solver = Solver::new(description, &self.head);
         draft.is_in_a_test = false;
-        draft.room = plan.most_bytes;
+        draft.room = draft.recipe.most_bytes;
         let mut writer = Writer {
+            recipe: draft.recipe.clone(),
             draft,
-            plan,
             guides,
             input: String::new(),
             counts: Counts::default(),
@@ -114,7 +108,7 @@ impl Blueprint {
         };
         writer.section(description.head_blocks(), 0)?;
         let tests = writer.tests()?;
-        let Writer { mut input, mut counts, extent, story, .. } = writer;
+        let Writer { mut input, mut counts, extent, story, recipe, .. } = writer;
         let end = description.totals_block();
         description.check_block(&mut draft.solver.values, end).map_err(|breach| breach.rule)?;
         counts.note(description, &self.sizes, &draft.solver.values, end..end + 1);
@@ -124,9 +118,12 @@ impl Blueprint {
         if let Some(block) = description.blocks.iter().find(|block| block.kinds.len() > 1) {
             description.validate(&input).map_err(|_| block.spot)?;
         }
-        let phrases = counts.phrases().chain(story.into_iter().take(LONGEST_STORY));
-        let story = phrases.collect::<Vec<_>>().join(", ");
-        Ok(Made { input, profile: Profile { story, counts, extent, tests, has_many_tests: false } })
+        let story = counts.phrases().chain(story).collect::<Vec<_>>().join(", ");
+        let recipe = matches!(guides, Guides::Example(_)).then(|| recipe.into_owned());
+        Ok(Made {
+            input,
+            profile: Profile { story, counts, extent, tests, recipe, ..Profile::default() },
+        })
     }
 }
 
@@ -140,7 +137,7 @@ enum Share {
 
 struct Writer<'a, 'blueprint> {
     draft: &'a mut Draft<'blueprint>,
-    plan: Plan,
+    recipe: Cow<'blueprint, Recipe>,
     guides: Guides<'blueprint>,
     input: String,
     counts: Counts,
@@ -160,7 +157,7 @@ impl Writer<'_, '_> {
             usize::try_from(count).ok().filter(|&count| count <= MOST_BYTES).ok_or(stuck)?;
         self.draft.is_in_a_test = true;
         self.draft.solver.network = &blueprint.test;
-        self.draft.room = self.plan.most_bytes.saturating_sub(self.input.len()) / count.max(1);
+        self.draft.room = self.recipe.most_bytes.saturating_sub(self.input.len()) / count.max(1);
         let before = self.draft.solver.unfinished.clone();
         for test in 0..count {
             self.draft.solver.unfinished.clone_from(&before);
@@ -219,17 +216,52 @@ impl Writer<'_, '_> {
             description,
             &self.draft.blueprint.sizes,
             &self.draft.solver.values,
-            blocks,
+            blocks.clone(),
         );
         if index <= 1 {
-            self.story.append(&mut self.draft.story);
+            self.tell(blocks);
         }
         Ok(())
     }
 
+    /// Adds to the story what these blocks are like.
+    fn tell(&mut self, blocks: Range<usize>) {
+        let Draft { blueprint, solver, .. } = &*self.draft;
+        let description = &blueprint.description;
+        if self.draft.is_in_a_test && self.recipe.are_tests_mixed {
+            return self.story.push("each test of another kind".into());
+        } else if blueprint.sizes.iter().all(|&id| Some(id) == description.test_count()) {
+            let singles = description.ids().filter(|&id| {
+                let variable = &description.variables[id];
+                variable.is_scalar()
+                    && description.is_free_number(id)
+                    && blocks.contains(&variable.block)
+            });
+            for id in singles.take(MOST_NAMED_VALUES) {
+                let mut phrase = format!("{} = ", description.variables[id].name);
+                solver.values[id]
+                    .cells()
+                    .for_each(|cell| description.variables[id].domain.write(cell, &mut phrase));
+                self.story.push(phrase);
+            }
+        }
+        self.story.append(&mut self.draft.story);
+    }
+
+    fn choose_recipe(&mut self, failures: usize) {
+        let Draft { blueprint, rng, .. } = self.draft;
+        self.draft.recipe = if self.draft.is_in_a_test && self.recipe.are_tests_mixed {
+            Cow::Owned(Drawer { blueprint, size: Size::Tiny, rng }.any_recipe())
+        } else if failures > 0 {
+            Cow::Owned(self.recipe.after_failures(failures, blueprint, rng))
+        } else {
+            self.recipe.clone()
+        };
+    }
+
     fn try_section(&mut self, blocks: Range<usize>, failures: usize) -> Result<(), Stuck> {
         let description = &self.draft.blueprint.description;
-        self.draft.plan = self.plan.after_failures(failures, &mut self.draft.rng);
+        self.choose_recipe(failures);
         self.draft.make(blocks.clone())?;
         let start = self.input.len();
         self.draft.solver.values.write(description, blocks.clone(), &mut self.input);

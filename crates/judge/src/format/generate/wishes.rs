@@ -1,15 +1,21 @@
-//! Fills a column as the plan says, in a way that keeps the rules on the column as a whole: that
+//! Fills a column as the recipe says, in a way that keeps the rules on the column as a whole: that
 //! it is distinct, sorted, or one end of a graph's edges.
 
+use super::coincidence::Coincidence;
 use super::draft::{Draft, Guide};
-use super::edges::{GraphRequest, Shape};
+use super::edges::{Edges, GraphRequest, Shape};
 use super::fill::Fill;
+use super::recipe::Band;
+use crate::base::random::Rng;
 use crate::format::anatomy::{Pair, Slope};
 use crate::format::column::{Axis, Column};
 use crate::format::description::Meaning;
 use crate::format::interval::Interval;
 use crate::format::solve::Stuck;
 use crate::format::term::Id;
+
+/// A story names the fills of only so many lists.
+const LONGEST_STORY: usize = 3;
 
 /// What a variable's values are drawn from. A letter is drawn by its place among the letters.
 pub struct Palette {
@@ -32,15 +38,15 @@ impl Palette {
 }
 
 impl Draft<'_> {
-    /// Tells the fill that it used.
-    pub(super) fn wish(&mut self, id: Id, column: &mut Column) -> Result<Fill, Stuck> {
+    /// Proposes a value for each cell of one variable, and returns the pattern that they follow.
+    /// The solver may still move a value to keep the rules.
+    pub(super) fn propose_values(&mut self, id: Id, column: &mut Column) -> Result<Fill, Stuck> {
         let blueprint = self.blueprint;
         let variable = &blueprint.description.variables[id];
         let traits = &blueprint.traits[id];
-        let style = self.plan.style;
-        let fill =
-            if variable.is_scalar() { style.single } else { style.fill_of_values(&mut self.rng) };
+        let fill = self.choice(id).fill;
         if column.cell_count() == 0 {
+            self.word_copies.clear();
             return Ok(fill);
         } else if self.palette(id, 1).range.is_empty() {
             return Err(self.solver.narrowed(id).err().unwrap_or(variable.spot));
@@ -49,7 +55,7 @@ impl Draft<'_> {
         let is_free = traits.distinct.is_none()
             && traits.slope.is_none()
             && pair.is_none_or(|pair| pair.graph.is_none());
-        let is_shaped = !variable.is_scalar() || matches!(style.shape, Shape::Path | Shape::Widest);
+        let is_shaped = !variable.is_scalar() || self.recipe.layout.shape == Shape::Widest;
         let is_mended = matches!(self.guide, Guide::Original(_));
         let guide =
             self.copied(fill).map(|guide| &guide[id]).filter(|guide| guide.cell_count() > 0);
@@ -57,45 +63,58 @@ impl Draft<'_> {
         if let (Some(guide), true) = (guide, is_mended) {
             copy(guide, column);
             return Ok(Fill::Copied);
-        } else if blueprint.sizes.contains(&id) {
-            self.wish_sizes(id, column);
+        } else if blueprint.sizes.contains(&id) || matches!(variable.meaning, Meaning::Length(_)) {
+            self.propose_sizes(id, column);
             return Ok(Fill::Copied);
         } else if let (Some(guide), true) = (guide, is_free) {
             copy(guide, column);
         } else if let (Some(pair), true) = (pair, is_shaped) {
-            self.wish_pair(pair, id, column);
+            self.propose_pair(pair, id, column);
+            if self.recipe.layout.shape == Shape::Random {
+                self.add_coincidences(id, column);
+            }
             return Ok(Fill::Random);
         } else if let Some(group) = blueprint.tuple_of(id) {
-            self.wish_tuples(group, fill, id, column);
+            self.propose_tuples(group, fill, id, column);
+        } else if self.take_pending(id, column) {
+            return Ok(Fill::Falling); // These are the weights that the edges' shape asks for.
         } else {
-            self.wish_alone(id, fill, column);
+            self.propose_alone(id, fill, column);
         }
+        let coincidence = self.add_coincidences(id, column);
         if let Some(slope) = traits.slope {
             sort(column, slope, variable.length().is_some());
         }
-        self.tell(id, fill);
+        if variable.is_given() && !variable.is_scalar() && self.story.len() < LONGEST_STORY {
+            let fill = if fill == Fill::Copied && guide.is_none() { Fill::Random } else { fill };
+            self.story.push(self.in_words(id, fill, coincidence));
+        }
         Ok(fill)
     }
 
-    /// Adds to the story. Single values are left out where there are sizes, which say more.
-    fn tell(&mut self, id: Id, fill: Fill) {
+    /// Such as `A sorted from 5 to 9`.
+    fn in_words(&self, id: Id, fill: Fill, coincidence: Option<Coincidence>) -> String {
         let variable = &self.blueprint.description.variables[id];
-        if variable.is_given() && !variable.is_scalar() {
-            self.story.push(format!("{} {}", variable.name, fill.name()));
-        } else if variable.is_given() && self.blueprint.sizes.is_empty() {
-            self.story.push(format!(
-                "{} {}",
-                variable.name,
-                fill.name().trim_start_matches("all ")
-            ));
+        let mut words = format!("{} {}", variable.name, fill.name());
+        let range = self.solver.range_of(id);
+        let band = self.choice(id).band.within(range, 2);
+        let is_widened = self.blueprint.traits[id].distinct.is_some();
+        if variable.is_number() && band != range && !is_widened && fill != Fill::Copied {
+            words += " from ";
+            variable.domain.write(band.least, &mut words);
+            words += " to ";
+            variable.domain.write(band.most, &mut words);
         }
+        words.extend(coincidence.map(|coincidence| format!(" {}", coincidence.words())));
+        words
     }
 
-    /// The window is widened to `needed` values. A letter that a rule makes rare is left out.
+    /// The band is widened to `needed` values. A letter that a rule makes rare is left out.
     pub(super) fn palette(&self, id: Id, needed: usize) -> Palette {
         let range = self.solver.range_of(id);
+        let choice = self.choice(id);
         let Some(alphabet) = self.blueprint.description.variables[id].domain.alphabet() else {
-            return Palette { range: self.within_window(id, range, needed), letters: None };
+            return Palette { range: choice.band.within(range, needed), letters: None };
         };
         let mut letters: Vec<i128> = alphabet.iter().map(|&letter| letter as i128).collect();
         letters.retain(|&code| range.contains(code));
@@ -103,16 +122,26 @@ impl Draft<'_> {
         if letters.iter().any(|code| !rare.contains(code)) {
             letters.retain(|code| !rare.contains(code));
         }
-        let range = self.within_window(id, Interval::new(0, letters.len() as i128 - 1), needed);
+        if choice.are_letters_shuffled && !choice.fill.is_of_the_whole_range() {
+            letters = Rng::new(self.test_seed).shuffled(letters);
+        }
+        let band = Band {
+            middle: choice.band.middle.rem_euclid(letters.len().max(1) as i128),
+            ..choice.band
+        };
+        let range = band.within(Interval::new(0, letters.len() as i128 - 1), needed);
         Palette { range, letters: Some(letters) }
     }
 
     /// A count that has a value on each line, or one that `choose_sizes` has fixed.
-    fn wish_sizes(&mut self, id: Id, column: &mut Column) {
+    fn propose_sizes(&mut self, id: Id, column: &mut Column) {
         let least = self.shortest_for_distinct_words(id, column.cell_count());
         for cell in 0..column.cell_count() {
             let goal = self.goal_of_size(id, cell).max(least);
             column.set(cell, self.solver.range_of(id).nearest(goal));
+        }
+        if let Meaning::Length(word) = self.blueprint.description.variables[id].meaning {
+            self.plan_word_copies(word, column);
         }
         if column.cell_count() > 1 {
             self.fit_room(id, column);
@@ -141,32 +170,57 @@ impl Draft<'_> {
         true
     }
 
-    fn wish_pair(&mut self, pair: &Pair, id: Id, column: &mut Column) {
+    fn propose_pair(&mut self, pair: &Pair, id: Id, column: &mut Column) {
         if self.take_pending(id, column) {
             return;
         }
         let variables = &self.blueprint.description.variables;
         let range = self.vertices(pair, column.cell_count());
-        let order = GraphRequest {
+        let layout = self.recipe.layout;
+        let request = GraphRequest {
             pair,
-            shape: if variables[id].is_scalar() { Shape::Widest } else { self.plan.style.shape },
+            shape: layout.shape,
             vertices: range.span().min(usize::MAX as u128 / 2) as usize + 1,
             count: column.cell_count(),
-            is_shuffled: self.plan.style.is_shuffled && !variables[id].is_scalar(),
+            is_shuffled: layout.is_shuffled && !variables[id].is_scalar(),
+            reach: layout.reach,
         };
-        let edges = order.edges(&mut self.rng);
+        let weight = self.weight_of(pair);
+        let weight_range =
+            weight.map_or(Interval::new(1, i128::MAX), |weight| self.solver.range_of(weight));
+        let Edges { ends: edges, weights } = request.edges(weight_range, &mut self.rng);
         for (side, end) in pair.ends.into_iter().enumerate() {
-            let mut wishes = Column::of_zeros(edges.len());
+            let mut proposed = Column::of_zeros(edges.len());
             for (cell, edge) in edges.iter().enumerate() {
-                wishes.set(cell, range.nth(edge[side] as u128));
+                proposed.set(cell, range.nth(edge[side] as u128));
             }
-            self.pending.push((end, wishes));
+            self.pending.push((end, proposed));
+        }
+        if let (Some(weight), false) = (weight, weights.is_empty()) {
+            let mut proposed = Column::of_zeros(edges.len());
+            for cell in 0..edges.len() {
+                proposed.set(cell, weights.get(cell).copied().unwrap_or(weight_range.most));
+            }
+            self.pending.push((weight, proposed));
         }
         self.take_pending(id, column);
         if !variables[id].is_scalar() {
             let [from, to] = pair.ends.map(|end| &variables[end].name);
-            self.story.push(format!("({from}, {to}) {}", order.shape.name()));
+            self.story.push(format!("({from}, {to}) {}", request.shape_made().name()));
         }
+    }
+
+    /// The first number after an edge's ends on its line.
+    fn weight_of(&self, pair: &Pair) -> Option<Id> {
+        let description = &self.blueprint.description;
+        let last_end = pair.ends[0].max(pair.ends[1]);
+        description.in_block(description.variables[last_end].block).find(|&id| {
+            let variable = &description.variables[id];
+            id > last_end
+                && variable.is_number()
+                && variable.list.is_none()
+                && description.is_free_number(id)
+        })
     }
 
     fn vertices(&self, pair: &Pair, edges: usize) -> Interval {
@@ -176,11 +230,11 @@ impl Draft<'_> {
         }
         let [from, to] = pair.ends.map(|end| self.solver.range_of(end));
         let both = Interval::between(from.least.min(to.least), from.most.max(to.most));
-        self.within_window(pair.ends[0], both, if pair.kind.is_simple { edges + 1 } else { 2 })
+        self.choice(pair.ends[0]).band.within(both, if pair.kind.is_simple { edges + 1 } else { 2 })
     }
 
     /// Each tuple is the digits of one of some distinct numbers.
-    fn wish_tuples(&mut self, group: &[Id], fill: Fill, id: Id, column: &mut Column) {
+    fn propose_tuples(&mut self, group: &[Id], fill: Fill, id: Id, column: &mut Column) {
         /// The numbers must fit in 128 bits.
         const BITS: usize = 120;
         if self.take_pending(id, column) {
@@ -211,7 +265,7 @@ impl Draft<'_> {
         self.take_pending(id, column);
     }
 
-    fn wish_alone(&mut self, id: Id, fill: Fill, column: &mut Column) {
+    fn propose_alone(&mut self, id: Id, fill: Fill, column: &mut Column) {
         let variable = &self.blueprint.description.variables[id];
         let distinct =
             self.blueprint.traits[id].distinct.as_ref().filter(|(group, _)| group[0] == id);
@@ -221,17 +275,16 @@ impl Draft<'_> {
         let stretches =
             if has_distinct_words { None } else { axis.map(|axis| column.stretches(axis)) };
         let longest = stretches.iter().flatten().map(|stretch| stretch.len()).max();
-        let needed = match self.plan.window {
-            // Such as a knapsack's room, which must be several times an item.
-            Some(window) if variable.is_scalar() => window as usize * self.rng.pick(&[1, 1, 2, 4]),
-            _ => longest.unwrap_or(1) + 1,
-        };
-        let palette = self.palette(id, needed);
+        let palette = self.palette(id, longest.unwrap_or(1) + 1);
         match stretches {
             Some(stretches) => {
                 for stretch in stretches {
                     fill.apply_distinct(column, stretch, palette.range, &mut self.rng);
                 }
+            }
+            // Names with one range then have one value, as in a jury's test where all is the same.
+            None if fill == Fill::Equal && !variable.is_scalar() => {
+                fill.apply(column, 0..column.cell_count(), palette.range, &mut Rng::new(self.test_seed))
             }
             None => fill.apply(column, 0..column.cell_count(), palette.range, &mut self.rng),
         }

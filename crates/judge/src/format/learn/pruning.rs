@@ -3,8 +3,7 @@
 use super::guesses::{Rivals, Subject};
 use super::sketch::Sketch;
 use super::{IsOver, Oracle};
-use crate::base::random::Rng;
-use crate::format::generate::{Plan, Scale, STYLES};
+use crate::format::generate::{Recipe, Scale, Style};
 use crate::format::shrink::Mending;
 use crate::format::source::Format;
 use std::collections::BTreeMap;
@@ -115,16 +114,22 @@ fn format_of(sketch: &Sketch, examples: &[String]) -> Option<Format> {
     Some(Format::new(sketch.description()?, examples, Mending::None))
 }
 
+/// Small inputs: random ones, and each plain style in turn.
 fn input(format: &Format, turn: usize) -> Option<String> {
-    Some(format.make_once(plan(turn), turn as u64)?.input)
-}
-
-/// Random ones, and each style in turn.
-fn plan(turn: usize) -> Plan {
     const SIZES: [Scale; 3] = [Scale::Near(4), Scale::UpTo(2), Scale::UpTo(7)];
-    if turn.is_multiple_of(3) {
-        return Plan::up_to(6, &mut Rng::new(turn as u64));
-    }
-    let index = turn - turn / 3 - 1;
-    Plan::new(SIZES[index % SIZES.len()], STYLES[index % STYLES.len()])
+    let styles = Style::all();
+    let index = turn - turn / 3;
+    let recipe = if turn.is_multiple_of(3) {
+        Recipe {
+            tests: Scale::UpTo(2),
+            ..Recipe::plain(format.description(), Scale::UpTo(6), Style::RANDOM)
+        }
+    } else {
+        Recipe::plain(
+            format.description(),
+            SIZES[index % SIZES.len()],
+            styles[(index - 1) % styles.len()],
+        )
+    };
+    Some(format.blueprint.make_once(&recipe, &format.examples, turn as u64)?.input)
 }

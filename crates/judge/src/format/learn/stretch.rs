@@ -6,18 +6,15 @@ use super::oracle::{watching, Learnt};
 use super::sketch::{Basis, Limit, Sketch, UNSURE};
 use super::{IsOver, Oracle, Refusal};
 use crate::format::description::Description;
-use crate::format::generate::{
-    Plan, Scale, Style, COPIED, COUNTING, EXTREME, MANY_TESTS_BYTES, RANDOM, STYLES,
-};
+use crate::format::generate::{Blueprint, Fill, Priority, Recipe, Scale, Style, MOST_BYTES};
 use crate::format::profile::Made;
-use crate::format::shrink::Mending;
-use crate::format::source::Format;
+use crate::format::source::LEARNT_TESTS_BYTES;
 use crate::format::term::Id;
 
 /// Stands for no bound on a count that is not being measured.
 const OPEN: i128 = 1_000_000_000;
 /// After so many bytes of inputs for one bound, one that is nearly exact will do.
-const MOST_BYTES: usize = 48 << 20;
+const MOST_SPENT_BYTES: usize = 48 << 20;
 
 /// Tries inputs of chosen sizes on the validator.
 pub struct Stretcher<'a> {
@@ -26,6 +23,31 @@ pub struct Stretcher<'a> {
     is_over: IsOver<'a>,
     /// The styles that give a valid input at a modest size.
     witnesses: Vec<Style>,
+}
+
+/// How large an input for the validator is to be.
+#[derive(Clone, Copy)]
+struct Sizes {
+    counts: Scale,
+    tests: Scale,
+    /// A count that is made as large as can be, before the others.
+    first: Option<Id>,
+    most_bytes: usize,
+}
+
+impl Sizes {
+    fn all(counts: Scale) -> Sizes {
+        Sizes { counts, tests: Scale::Near(1), first: None, most_bytes: MOST_BYTES }
+    }
+
+    fn recipe(self, description: &Description, style: Style) -> Recipe {
+        Recipe {
+            tests: self.tests,
+            priority: self.first.map_or(Priority::Even, Priority::First),
+            most_bytes: self.most_bytes,
+            ..Recipe::plain(description, self.counts, style)
+        }
+    }
 }
 
 /// The input that was taken, or else the last one that was refused, with the reason.
@@ -40,16 +62,15 @@ impl<'a> Stretcher<'a> {
     ) -> Stretcher<'a> {
         const MODEST: Scale = Scale::Near(40);
         const MOST_WITNESSES: usize = 2;
-        let likely = [STYLES[3], COUNTING, COPIED, RANDOM, EXTREME].into_iter().chain(STYLES);
         let works = |style: &Style| {
             let alone = Stretcher { examples, oracle, is_over, witnesses: vec![*style] };
-            alone.trial(sketch, Plan::new(MODEST, *style)).is_ok()
+            alone.trial(sketch, Sizes::all(MODEST)).is_ok()
         };
         Stretcher {
             examples,
             oracle,
             is_over,
-            witnesses: likely.filter(works).take(MOST_WITNESSES).collect(),
+            witnesses: Style::all().into_iter().filter(works).take(MOST_WITNESSES).collect(),
         }
     }
 
@@ -61,13 +82,14 @@ impl<'a> Stretcher<'a> {
         Learnt { is_sure: learnt.is_sure && !(self.is_over)(), ..learnt }
     }
 
-    fn trial(&self, sketch: &Sketch, plan: Plan) -> Tried {
+    fn trial(&self, sketch: &Sketch, sizes: Sizes) -> Tried {
         // The shortest example is the likeliest to go a whole number of times into a length.
-        let format =
-            Format::new(sketch.description().ok_or(None)?, &self.examples[..1], Mending::None);
+        let blueprint = Blueprint::new(sketch.description().ok_or(None)?);
+        let example = Vec::from_iter(blueprint.description.instance(&self.examples[0]));
         let mut refused = None;
         for &style in self.witnesses.iter().take_while(|_| !(self.is_over)()) {
-            let Some(made) = format.make_once(Plan { style, ..plan }, 0) else { continue };
+            let recipe = sizes.recipe(&blueprint.description, style);
+            let Some(made) = blueprint.make_once(&recipe, &example, 0) else { continue };
             match (self.oracle)(&made.input) {
                 Ok(()) => return Ok(made),
                 Err(why) => refused = Some((made.into(), why)),
@@ -102,7 +124,7 @@ impl<'a> Stretcher<'a> {
         let mut pinned = sketch.clone();
         pinned.bounds[index].least = Limit::at(size);
         pinned.bounds[index].most = Limit::at(size);
-        self.trial(&pinned, Plan::new(Scale::SMALLEST, EXTREME)).is_ok()
+        self.trial(&pinned, Sizes::all(Scale::SMALLEST)).is_ok()
     }
 
     pub fn find_most(&self, sketch: &mut Sketch) {
@@ -133,21 +155,21 @@ impl<'a> Stretcher<'a> {
     fn most_of(&self, open: &Sketch, index: usize, id: Id, from: i128) -> i128 {
         let is_tests =
             open.description().and_then(|description| description.test_count()) == Some(id);
-        let alone = Plan { focus: Some(id), ..Plan::new(Scale::SMALLEST, EXTREME) };
-        let plan =
-            if is_tests { Plan { tests: Scale::LARGEST, focus: None, ..alone } } else { alone };
+        let alone = Sizes { first: Some(id), ..Sizes::all(Scale::SMALLEST) };
+        let sizes =
+            if is_tests { Sizes { tests: Scale::LARGEST, first: None, ..alone } } else { alone };
         let count_in = |made: &Made| made.profile.counts.get(&open.bounds[index].name);
         let mut reached = from;
         let mut refused = i128::MAX;
         let mut spent = 0;
         let most = largest(from, Cost::Growing, |size| {
-            if size >= refused || spent > MOST_BYTES {
+            if size >= refused || spent > MOST_SPENT_BYTES {
                 return false;
             }
             let mut wider = open.clone();
             wider.bounds[index].most = Limit::at(size);
             // The rules or the room may keep it smaller than was asked.
-            match self.trial(&wider, plan) {
+            match self.trial(&wider, sizes) {
                 Ok(made) => {
                     spent += made.input.len();
                     let count =
@@ -176,12 +198,12 @@ impl<'a> Stretcher<'a> {
 
     fn limit_corners(&self, sketch: &mut Sketch) {
         let Some(description) = sketch.description() else { return };
-        let corner = Plan::new(Scale::LARGEST, EXTREME);
+        let corner = Sizes::all(Scale::LARGEST);
         let candidates = within_a_test(&description);
         if !candidates.is_empty() && self.trial(sketch, corner).is_err() {
             candidates.into_iter().any(|quantities| self.try_limits(sketch, &quantities, corner));
         }
-        let many_tests = Plan { tests: Scale::LARGEST, most_bytes: MANY_TESTS_BYTES, ..corner };
+        let many_tests = Sizes { tests: Scale::LARGEST, most_bytes: LEARNT_TESTS_BYTES, ..corner };
         let candidates = across_tests(&description);
         if !candidates.is_empty() && self.trial(sketch, many_tests).is_err() {
             candidates
@@ -194,14 +216,14 @@ impl<'a> Stretcher<'a> {
     fn find_caps(&self, sketch: &mut Sketch) {
         const MOST_CAPS: usize = 4;
         let witnesses =
-            self.witnesses.iter().take(1).map(|style| Style { single: EXTREME.single, ..*style });
+            self.witnesses.iter().take(1).map(|style| Style { single: Fill::Largest, ..*style });
         let extreme = Stretcher { witnesses: witnesses.collect(), ..*self };
         if sketch.bounds.iter().all(|bounds| bounds.most.formula.is_none()) {
             return;
         }
         for _ in 0..MOST_CAPS {
             let Err(Some((made, Refusal::Invalid(why)))) =
-                extreme.trial(sketch, Plan::new(Scale::LARGEST, EXTREME))
+                extreme.trial(sketch, Sizes::all(Scale::LARGEST))
             else {
                 return;
             };
@@ -211,11 +233,11 @@ impl<'a> Stretcher<'a> {
         }
     }
 
-    /// Whether limits on these make the plan valid, without keeping any count from its own bound.
-    fn try_limits(&self, sketch: &mut Sketch, quantities: &[Quantity], plan: Plan) -> bool {
+    /// Whether limits on these make these sizes valid, without keeping any count from its own bound.
+    fn try_limits(&self, sketch: &mut Sketch, quantities: &[Quantity], sizes: Sizes) -> bool {
         let mut limits: Vec<i128> =
             quantities.iter().map(|quantity| quantity.least_limit).collect();
-        if self.trial(&limited(sketch, quantities, &limits), plan).is_err() {
+        if self.trial(&limited(sketch, quantities, &limits), sizes).is_err() {
             return false;
         }
         for index in 0..limits.len() {
@@ -223,7 +245,7 @@ impl<'a> Stretcher<'a> {
             let mut bytes = 0;
             (limits[index], _) = largest_round(limits[index], Cost::Growing, &mut |limit| {
                 higher[index] = limit;
-                let Ok(made) = self.trial(&limited(sketch, quantities, &higher), plan) else {
+                let Ok(made) = self.trial(&limited(sketch, quantities, &higher), sizes) else {
                     return false;
                 };
                 // Once the input grows no more, something else holds it.
@@ -241,8 +263,7 @@ impl<'a> Stretcher<'a> {
 
     /// Whether a count can be at its bound while the others are small.
     fn is_valid_alone(&self, sketch: &Sketch, count: Id) -> bool {
-        self.trial(sketch, Plan { focus: Some(count), ..Plan::new(Scale::Near(3), EXTREME) })
-            .is_ok()
+        self.trial(sketch, Sizes { first: Some(count), ..Sizes::all(Scale::Near(3)) }).is_ok()
     }
 }
 

@@ -11,7 +11,7 @@ use crate::base::random::Rng;
 use crate::base::text::fingerprint;
 use crate::format::anatomy::Index;
 use crate::format::column::Axis;
-use crate::format::generate::{Blueprint, Plan, Scale, RANDOM};
+use crate::format::generate::{Band, Blueprint, Recipe, Scale, Style};
 use crate::format::instance::Instance;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -35,7 +35,7 @@ pub fn more_tiny(pass: &mut Pass) {
 fn tiny(pass: &mut Pass, turns: Range<u64>) {
     const SIZES: [Scale; 5] =
         [Scale::Near(2), Scale::UpTo(1), Scale::Near(2), Scale::Near(3), Scale::UpTo(3)];
-    const WINDOWS: [u128; 3] = [3, 5, 9];
+    const WIDTHS: [u128; 3] = [2, 4, 8];
     /// An input that is still large most likely fails for its size.
     const MOST_BYTES: usize = 5000;
     /// What is barely shorter may be further from the smallest than the current one.
@@ -49,9 +49,11 @@ fn tiny(pass: &mut Pass, turns: Range<u64>) {
         pass.offer(|| {
             let mut rng = Rng::new(turn);
             let sizes = SIZES[turn as usize % SIZES.len()];
-            let window = Some(rng.pick(&WINDOWS));
-            let plan = Plan { window, tests: Scale::UpTo(1), ..Plan::new(sizes, RANDOM) };
-            let new = blueprint.make_once(plan, None, turn)?.input;
+            let band = Band::near_zero(rng.pick(&WIDTHS));
+            let mut recipe = Recipe::plain(&blueprint.description, sizes, Style::RANDOM);
+            recipe.tests = Scale::UpTo(1);
+            recipe.choices.iter_mut().for_each(|choice| choice.band = band);
+            let new = blueprint.make_once(&recipe, &[], turn)?.input;
             (100 * new.len() < MOST_PERCENT * bytes).then_some(new)
         });
     }

@@ -11,7 +11,10 @@ mod removal;
 mod renumber;
 mod text;
 
+pub(super) use items::counts_in;
 pub(super) use pass::{Mending, Pass};
+pub(super) use removal::remove;
+pub(super) use renumber::Orphans;
 
 /// In the order in which they are tried.
 pub(super) const PASSES: [fn(&mut Pass); 13] = [

@@ -85,7 +85,7 @@ impl<'a> Pass<'a> {
             if mending.takes(blueprint, &text) {
                 return Some(text);
             }
-            blueprint.mended(&changed)
+            Some(blueprint.mended(&changed)?.input)
         });
     }
 
@@ -97,7 +97,7 @@ impl<'a> Pass<'a> {
             if mending.takes(blueprint, &text) {
                 return Some(text);
             }
-            blueprint.mended(&blueprint.description.instance(&text)?)
+            Some(blueprint.mended(&blueprint.description.instance(&text)?)?.input)
         });
     }
 }

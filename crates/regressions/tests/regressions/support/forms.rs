@@ -1,6 +1,10 @@
 //! A description for each form of the notation, with inputs on both sides of its rules. In all of
 //! these texts, ` / ` stands for a line break.
 
+use judge::format::{Format, Made, Size, Stream};
+use std::sync::Arc;
+use std::time::Duration;
+
 /// A description, one input that it takes, and some that it refuses, each with a part of its reason.
 pub struct Form {
     pub layout: &'static str,
@@ -193,3 +197,17 @@ pub const FORMS: &[Form] = &[
         invalid: &[("2 / 1 2 / 2 9 / 0 / 1", "r_1 is 2 and l_2 is 2")],
     },
 ];
+
+/// The inputs of a search that hears nothing back.
+pub fn stream(format: &Arc<Format>, seed: u64) -> impl Iterator<Item = Made> {
+    let mut stream = Stream::new(format.clone(), seed, Duration::MAX);
+    std::iter::from_fn(move || stream.next_input().unwrap_or_else(|why| panic!("{why}")))
+}
+
+/// Tiny inputs, and one in five of a middle size. Some may be the same.
+pub fn small(format: &Format) -> impl Iterator<Item = Made> + '_ {
+    (0..).map(|seed| {
+        let size = if seed % 5 == 4 { Size::Middle } else { Size::Tiny };
+        format.generate_of(size, 0, seed).unwrap_or_else(|why| panic!("{why}"))
+    })
+}

@@ -1,0 +1,280 @@
+//! The inputs of one search. Each draws a recipe of its own, or is a small change to an earlier one,
+//! and none comes twice.
+//!
+//! The kind of each input, its [`Slot`], depends only on its index. What is in it depends on the seed,
+//! and on what the search has told the stream of earlier inputs.
+
+use super::change::changed;
+use super::generate::{Drawer, Fill, Recipe, Scale, Shape, Size, Style, Turn};
+use super::parents::Parents;
+use super::profile::{Made, Profile};
+use super::slow::{Lead, SlowRecipes};
+use super::source::Format;
+use crate::base::random::Rng;
+use crate::base::text::fingerprint;
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A slot draws so often before it turns to other sizes, and so often before the stream ends.
+const TRIES_IN_A_SLOT: usize = 8;
+const MOST_TRIES: usize = 2000;
+/// Each of these failures has made thousands of tries of its own.
+const MOST_STUCK: usize = 3;
+const MOST_REPEATED_BYTES: usize = 8 << 20;
+
+/// What kind of input comes at some place in the stream.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    /// By a new recipe.
+    New(Size),
+    /// A small change to an example or to an earlier input.
+    Changed,
+    /// A variant of a recipe on which the program was slow, or with none, an input of middle size.
+    Slower,
+}
+
+impl Slot {
+    /// The largest inputs come often at first, for a slow program that will not get much further.
+    fn at(index: usize) -> Slot {
+        const TINY: Slot = Slot::New(Size::Tiny);
+        const MIDDLE: Slot = Slot::New(Size::Middle);
+        const CHANGED: Slot = Slot::Changed;
+        const ROUND: [Slot; 8] =
+            [TINY, TINY, TINY, MIDDLE, CHANGED, MIDDLE, CHANGED, Slot::New(Size::Big)];
+        const SLOWER_EVERY: usize = 32;
+        const FIRST_SLOWER: usize = 29;
+        let rounds_for_one_largest = match index {
+            0..64 => 2,
+            64..512 => 5,
+            _ => 15,
+        };
+        match ROUND[index % ROUND.len()] {
+            _ if index % SLOWER_EVERY == FIRST_SLOWER => Slot::Slower,
+            Slot::New(Size::Big)
+                if (index / ROUND.len()).is_multiple_of(rounds_for_one_largest) =>
+            {
+                Slot::New(Size::Largest)
+            }
+            slot => slot,
+        }
+    }
+
+    /// Whether its inputs are so quick to try that the stream can wait to hear of each.
+    pub fn is_small(self) -> bool {
+        matches!(self, Slot::New(Size::Tiny | Size::Middle) | Slot::Changed)
+    }
+}
+
+/// An endless supply of different inputs, unless the description allows only few.
+pub struct Stream {
+    format: Arc<Format>,
+    seed: u64,
+    index: usize,
+    /// How many big recipes have been drawn, and how many of the largest.
+    big_turns: usize,
+    largest_turns: usize,
+    seen: HashSet<u64>,
+    /// Those of the slots `Slower`. They depend on the clock, and so must not change the others.
+    seen_slower: HashSet<u64>,
+    parents: Parents,
+    /// Of the new small inputs, how many a validator has taken and refused.
+    taken: usize,
+    refused: usize,
+    /// The recipes of the longest that it took, with their bytes.
+    taken_recipes: Vec<(usize, Recipe)>,
+    slow_recipes: SlowRecipes,
+}
+
+impl Stream {
+    /// `time_limit` is the program's.
+    pub fn new(format: Arc<Format>, seed: u64, time_limit: Duration) -> Stream {
+        Stream {
+            format,
+            seed: Rng::new(seed).bits(),
+            index: 0,
+            big_turns: 0,
+            largest_turns: 0,
+            seen: HashSet::new(),
+            seen_slower: HashSet::new(),
+            parents: Parents::default(),
+            taken: 0,
+            refused: 0,
+            taken_recipes: Vec::new(),
+            slow_recipes: SlowRecipes::new(time_limit),
+        }
+    }
+
+    /// Goes on with a description of which more has been learnt.
+    pub fn set_format(&mut self, format: Arc<Format>) {
+        self.format = format;
+    }
+
+    /// That of the next input, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    pub fn next_slot(&self) -> Slot {
+        Slot::at(self.index)
+    }
+
+    /// Leaves the next input out. Those after it stay the same.
+    pub fn skip(&mut self) {
+        match self.next_slot() {
+            Slot::New(Size::Big) => self.big_turns += 1,
+            Slot::New(Size::Largest) => self.largest_turns += 1,
+            _ => {}
+        }
+        self.index += 1;
+    }
+
+    /// The next input, or `None` once no new one can be found. The error shows a rule that could not
+    /// be kept.
+    pub fn next_input(&mut self) -> Result<Option<Made>, String> {
+        let rng = &mut Rng::new(self.seed.wrapping_add(self.index as u64));
+        let slot = self.next_slot();
+        let mut repeated_bytes = 0;
+        let mut stuck = 0;
+        for tries in 0..MOST_TRIES {
+            let made = match slot {
+                _ if tries >= TRIES_IN_A_SLOT => self.of_any_size(slot, rng).map(Some),
+                Slot::New(size) => self.new_input(size, tries, rng),
+                Slot::Changed => Ok(self.changed_input(rng)),
+                Slot::Slower => self.slower_input(rng).map(Some),
+            };
+            stuck += usize::from(made.is_err());
+            let Some(made) =
+                made.or_else(|why| if stuck < MOST_STUCK { Ok(None) } else { Err(why) })?
+            else {
+                continue;
+            };
+            if self.is_new(slot, &made.input) {
+                self.skip();
+                return Ok(Some(made));
+            }
+            repeated_bytes += made.input.len();
+            if repeated_bytes > MOST_REPEATED_BYTES && tries >= 2 * TRIES_IN_A_SLOT {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_new(&mut self, slot: Slot, input: &str) -> bool {
+        let print = fingerprint(input);
+        if slot == Slot::Slower {
+            return !self.seen.contains(&print) && self.seen_slower.insert(print);
+        }
+        self.seen.insert(print) && !self.seen_slower.contains(&print)
+    }
+
+    fn drawer<'a>(&'a self, size: Size, rng: &'a mut Rng) -> Drawer<'a> {
+        Drawer { blueprint: &self.format.blueprint, size, rng }
+    }
+
+    fn of_any_size(&self, slot: Slot, rng: &mut Rng) -> Result<Made, String> {
+        let size = if slot.is_small() { rng.pick(&[Size::Tiny, Size::Middle]) } else { Size::Big };
+        self.format.make(&self.drawer(size, rng).any_recipe(), rng.bits())
+    }
+
+    fn new_input(&self, size: Size, tries: usize, rng: &mut Rng) -> Result<Option<Made>, String> {
+        let number = if size == Size::Largest { self.largest_turns } else { self.big_turns };
+        let mut recipe = self.drawer(size, rng).recipe(Turn { number, seed: self.seed });
+        if tries == 0 {
+            recipe = self.opening(size, &recipe).unwrap_or(recipe);
+        }
+        if self.is_mostly_refused() && rng.percent(75) {
+            if size == Size::Tiny {
+                return Ok(self.changed_input(rng));
+            }
+            let taken = self.taken_recipes.get(rng.below(self.taken_recipes.len()));
+            if let Some((_, taken)) = taken.filter(|(_, taken)| self.suits(taken)) {
+                recipe = taken.at_the_sizes_of(&recipe);
+            }
+        }
+        self.format.make(&recipe, rng.bits()).map(Some)
+    }
+
+    /// The first few inputs are the edges that every jury tries, and are not left to chance.
+    fn opening(&self, size: Size, drawn: &Recipe) -> Option<Recipe> {
+        /// Enough items for a sum to overflow, and few enough to read.
+        const FEW: Scale = Scale::Near(5);
+        let plain =
+            |scale: Scale, style: Style| Recipe::plain(self.format.description(), scale, style);
+        let largest = |style: Style| plain(Scale::LARGEST, style).at_the_sizes_of(drawn);
+        Some(match (self.index, size, self.largest_turns) {
+            (0, ..) => plain(Scale::SMALLEST, Style::SMALLEST),
+            (1, ..) => Recipe { tests: Scale::Near(2), ..plain(FEW, Style::LARGEST) },
+            (8, ..) => plain(Scale::SMALLEST, Style::LARGEST),
+            (_, Size::Largest, 0) => largest(Style { values: Fill::Random, ..Style::LARGEST }),
+            (_, Size::Largest, 1) => largest(Style { shape: Shape::Star, ..Style::LARGEST }),
+            _ => return None,
+        })
+    }
+
+    fn is_mostly_refused(&self) -> bool {
+        const ENOUGH: usize = 8;
+        self.refused >= ENOUGH && self.refused > 2 * self.taken
+    }
+
+    /// One from before the description was last changed may not.
+    fn suits(&self, recipe: &Recipe) -> bool {
+        recipe.choices.len() == self.format.description().variables.len()
+    }
+
+    fn changed_input(&self, rng: &mut Rng) -> Option<Made> {
+        const EXAMPLE_PERCENT: usize = 35;
+        let examples = &self.format.examples;
+        let is_of_an_example =
+            self.parents.is_empty() || (!examples.is_empty() && rng.percent(EXAMPLE_PERCENT));
+        let (original, name) = if is_of_an_example {
+            (examples.get(rng.below(examples.len()))?.clone(), "an example")
+        } else {
+            (self.format.description().instance(self.parents.pick(rng)?)?, "an earlier case")
+        };
+        let mut made = changed(&self.format.blueprint, original, examples, rng)?;
+        let phrases = made.profile.counts.phrases().chain([format!("{name} with a small change")]);
+        made.profile.story = phrases.collect::<Vec<_>>().join(", ");
+        Some(self.format.with_its_tests_weighed(made))
+    }
+
+    fn slower_input(&mut self, rng: &mut Rng) -> Result<Made, String> {
+        let lead = self.slow_recipes.next_lead();
+        let recipe = match &lead {
+            Some(Lead::SlowForItsSize(recipe)) if self.suits(recipe) => recipe.at_the_sizes_of(
+                &self.drawer(Size::Largest, rng).recipe(Turn { number: 0, seed: 0 }),
+            ),
+            Some(Lead::NearTheLimit(recipe)) if self.suits(recipe) => {
+                self.drawer(Size::Largest, rng).varied(recipe)
+            }
+            _ => self.drawer(Size::Middle, rng).any_recipe(),
+        };
+        let mut made = self.format.make(&recipe, rng.bits())?;
+        made.profile.is_by_the_clock = lead.is_some();
+        Ok(made)
+    }
+
+    /// Tells it that a small input was valid, and what the program printed, as a fingerprint.
+    pub fn note_valid(&mut self, made: Made, output: u64) {
+        const MOST_RECIPES: usize = 8;
+        if let Some(recipe) = made.profile.recipe {
+            self.taken += 1;
+            self.taken_recipes.push((made.input.len(), recipe));
+            self.taken_recipes.sort_by_key(|(bytes, _)| std::cmp::Reverse(*bytes));
+            self.taken_recipes.truncate(MOST_RECIPES);
+        }
+        self.parents.add(made.input, output);
+    }
+
+    /// Tells it that a validator has refused a small input.
+    pub fn note_refused(&mut self, profile: &Profile) {
+        self.refused += usize::from(profile.recipe.is_some());
+    }
+
+    /// Tells it how much longer the program took on an input of so many bytes than on the quickest.
+    pub fn note_time(&mut self, slot: Slot, recipe: &Recipe, bytes: usize, time: Duration) {
+        let is_at_the_bounds = matches!(slot, Slot::New(Size::Largest) | Slot::Slower);
+        self.slow_recipes.note(recipe, bytes, time, is_at_the_bounds);
+    }
+}

@@ -1,0 +1,4 @@
+from collections import Counter
+
+input()
+print(len(Counter(map(int, input().split()))))
