@@ -81,6 +81,16 @@ impl Column {
         }
     }
 
+    /// Empties it, and keeps its memory for the next test.
+    pub fn clear(&mut self) {
+        match &mut self.cells {
+            Numbers::Narrow(cells) => cells.clear(),
+            Numbers::Wide(cells) => cells.clear(),
+        }
+        self.line_ends.clear();
+        self.word_ends.clear();
+    }
+
     pub fn line_count(&self) -> usize {
         self.line_ends.len()
     }

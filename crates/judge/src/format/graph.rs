@@ -57,11 +57,21 @@ pub(super) fn outside_a_spanning_forest(ends: [&Column; 2]) -> Vec<usize> {
     (0..edges.len()).filter(|&edge| !components.join(edges[edge][0], edges[edge][1])).collect()
 }
 
-/// The edges over vertices from 0 with no gaps, and how many those are. A graph may have far more
+/// The edges over vertices from 0 with few gaps, and how many those are. A graph may have far more
 /// vertices than its edges touch.
 fn renumbered(ends: [&Column; 2]) -> (Vec<[u32; 2]>, usize) {
-    let mut labels: Vec<i64> =
-        ends.iter().flat_map(|end| end.cells()).map(|end| end as i64).collect();
+    let cells = || ends.iter().flat_map(|end| end.cells());
+    let least = cells().min().unwrap_or(0);
+    let span = cells().max().unwrap_or(0).abs_diff(least);
+    if span < 4 * ends[0].cell_count() as u128 {
+        // There are so few gaps that they cost less than sorting would.
+        let edges = ends[0]
+            .cells()
+            .zip(ends[1].cells())
+            .map(|(from, to)| [from, to].map(|end| (end - least) as u32));
+        return (edges.collect(), span as usize + 1);
+    }
+    let mut labels: Vec<i64> = cells().map(|end| end as i64).collect();
     labels.sort_unstable();
     labels.dedup();
     let number = |label: i128| labels.partition_point(|&other| other < label as i64) as u32;

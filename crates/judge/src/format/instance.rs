@@ -57,7 +57,7 @@ impl Values {
     pub fn clear(&mut self, description: &Description, blocks: Range<usize>) {
         for block in blocks {
             self.kinds[block].clear();
-            description.in_block(block).for_each(|id| self[id] = Column::default());
+            description.in_block(block).for_each(|id| self[id].clear());
         }
     }
 

@@ -144,10 +144,9 @@ impl<'a> Reader<'a> {
 
     fn block(&mut self, block: usize) -> Result<(), Reason> {
         let description = self.description;
-        let variables: Vec<Id> = description.in_block(block).collect();
         self.line_numbers[block].clear();
         for line in 0..self.count(&description.blocks[block].line_count(), 0)? {
-            variables.iter().for_each(|&id| self.values[id].begin_line());
+            description.in_block(block).for_each(|id| self.values[id].begin_line());
             let wanted = || description.line_at(description.blocks[block].spot);
             let Some((number, text)) = self.next_line(block, line) else {
                 let which = description.blocks[block].count.as_ref().map(|_| line + 1);
@@ -247,7 +246,7 @@ impl<'a> Reader<'a> {
         let Some(list) = &variable.list else {
             let word = if variable.is_text() { Some(words.rest()) } else { words.next() };
             let word = word.or(variable.length().map(|_| ""));
-            return self.value(id, word.ok_or(format!("{} is missing", variable.name))?);
+            return self.value(id, word.ok_or_else(|| format!("{} is missing", variable.name))?);
         };
         let length = self.count(&list.length(), line)?;
         for index in 0..length {

@@ -21,6 +21,8 @@ const TRIES_IN_A_SLOT: usize = 8;
 const MOST_TRIES: usize = 2000;
 /// Each of these failures has made thousands of tries of its own.
 const MOST_STUCK: usize = 3;
+/// Where a validator refuses most new inputs, so many are made from what it has taken instead.
+const LEANING_PERCENT: usize = 70;
 const MOST_REPEATED_BYTES: usize = 8 << 20;
 
 /// What kind of input comes at some place in the stream.
@@ -78,12 +80,26 @@ pub struct Stream {
     /// Those of the slots `Slower`. They depend on the clock, and so must not change the others.
     seen_slower: HashSet<u64>,
     parents: Parents,
-    /// Of the new small inputs, how many a validator has taken and refused.
-    taken: usize,
-    refused: usize,
+    /// What a validator has made of the new tiny inputs, and of those of middle size.
+    tiny_verdicts: Acceptance,
+    middle_verdicts: Acceptance,
     /// The recipes of the longest that it took, with their bytes.
     taken_recipes: Vec<(usize, Recipe)>,
     slow_recipes: SlowRecipes,
+}
+
+/// How many inputs a validator has taken and refused.
+#[derive(Default)]
+struct Acceptance {
+    taken: usize,
+    refused: usize,
+}
+
+impl Acceptance {
+    fn is_low(&self) -> bool {
+        const ENOUGH: usize = 5;
+        self.refused >= ENOUGH && self.refused > self.taken
+    }
 }
 
 impl Stream {
@@ -98,8 +114,8 @@ impl Stream {
             seen: HashSet::new(),
             seen_slower: HashSet::new(),
             parents: Parents::default(),
-            taken: 0,
-            refused: 0,
+            tiny_verdicts: Acceptance::default(),
+            middle_verdicts: Acceptance::default(),
             taken_recipes: Vec::new(),
             slow_recipes: SlowRecipes::new(time_limit),
         }
@@ -182,27 +198,30 @@ impl Stream {
         let number = if size == Size::Largest { self.largest_turns } else { self.big_turns };
         let mut recipe = self.drawer(size, rng).recipe(Turn { number, seed: self.seed });
         if tries == 0 {
-            recipe = self.opening(size, &recipe).unwrap_or(recipe);
+            recipe = self.opening(size, rng).unwrap_or(recipe);
         }
-        if self.is_mostly_refused() && rng.percent(75) {
+        let verdicts = if size == Size::Tiny { &self.tiny_verdicts } else { &self.middle_verdicts };
+        if verdicts.is_low() && rng.percent(LEANING_PERCENT) {
             if size == Size::Tiny {
                 return Ok(self.changed_input(rng));
             }
             let taken = self.taken_recipes.get(rng.below(self.taken_recipes.len()));
             if let Some((_, taken)) = taken.filter(|(_, taken)| self.suits(taken)) {
-                recipe = taken.at_the_sizes_of(&recipe);
+                let layout = rng.pick(&[taken.layout, recipe.layout]);
+                recipe = Recipe { layout, ..taken.at_the_sizes_of(&recipe) };
             }
         }
         self.format.make(&recipe, rng.bits()).map(Some)
     }
 
     /// The first few inputs are the edges that every jury tries, and are not left to chance.
-    fn opening(&self, size: Size, drawn: &Recipe) -> Option<Recipe> {
+    fn opening(&self, size: Size, rng: &mut Rng) -> Option<Recipe> {
         /// Enough items for a sum to overflow, and few enough to read.
         const FEW: Scale = Scale::Near(5);
         let plain =
             |scale: Scale, style: Style| Recipe::plain(self.format.description(), scale, style);
-        let largest = |style: Style| plain(Scale::LARGEST, style).at_the_sizes_of(drawn);
+        let mut largest =
+            |style: Style| self.drawer(size, rng).at_the_bounds(&plain(Scale::LARGEST, style));
         Some(match (self.index, size, self.largest_turns) {
             (0, ..) => plain(Scale::SMALLEST, Style::SMALLEST),
             (1, ..) => Recipe { tests: Scale::Near(2), ..plain(FEW, Style::LARGEST) },
@@ -211,11 +230,6 @@ impl Stream {
             (_, Size::Largest, 1) => largest(Style { shape: Shape::Star, ..Style::LARGEST }),
             _ => return None,
         })
-    }
-
-    fn is_mostly_refused(&self) -> bool {
-        const ENOUGH: usize = 8;
-        self.refused >= ENOUGH && self.refused > 2 * self.taken
     }
 
     /// One from before the description was last changed may not.
@@ -242,9 +256,9 @@ impl Stream {
     fn slower_input(&mut self, rng: &mut Rng) -> Result<Made, String> {
         let lead = self.slow_recipes.next_lead();
         let recipe = match &lead {
-            Some(Lead::SlowForItsSize(recipe)) if self.suits(recipe) => recipe.at_the_sizes_of(
-                &self.drawer(Size::Largest, rng).recipe(Turn { number: 0, seed: 0 }),
-            ),
+            Some(Lead::SlowForItsSize(recipe)) if self.suits(recipe) => {
+                self.drawer(Size::Largest, rng).at_the_bounds(recipe)
+            }
             Some(Lead::NearTheLimit(recipe)) if self.suits(recipe) => {
                 self.drawer(Size::Largest, rng).varied(recipe)
             }
@@ -256,10 +270,10 @@ impl Stream {
     }
 
     /// Tells it that a small input was valid, and what the program printed, as a fingerprint.
-    pub fn note_valid(&mut self, made: Made, output: u64) {
-        const MOST_RECIPES: usize = 8;
+    pub fn note_valid(&mut self, slot: Slot, made: Made, output: u64) {
+        const MOST_RECIPES: usize = 16;
         if let Some(recipe) = made.profile.recipe {
-            self.taken += 1;
+            self.verdicts_on(slot).taken += 1;
             self.taken_recipes.push((made.input.len(), recipe));
             self.taken_recipes.sort_by_key(|(bytes, _)| std::cmp::Reverse(*bytes));
             self.taken_recipes.truncate(MOST_RECIPES);
@@ -268,8 +282,15 @@ impl Stream {
     }
 
     /// Tells it that a validator has refused a small input.
-    pub fn note_refused(&mut self, profile: &Profile) {
-        self.refused += usize::from(profile.recipe.is_some());
+    pub fn note_refused(&mut self, slot: Slot, profile: &Profile) {
+        self.verdicts_on(slot).refused += usize::from(profile.recipe.is_some());
+    }
+
+    fn verdicts_on(&mut self, slot: Slot) -> &mut Acceptance {
+        if slot == Slot::New(Size::Middle) {
+            return &mut self.middle_verdicts;
+        }
+        &mut self.tiny_verdicts
     }
 
     /// Tells it how much longer the program took on an input of so many bytes than on the quickest.

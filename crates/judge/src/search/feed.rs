@@ -127,9 +127,9 @@ impl<'a> Feed<'a> {
                     if let Some(recipe) = &made.profile.recipe {
                         stream.note_time(slot, recipe, made.input.len(), time - self.least_time);
                     }
-                    stream.note_valid(made, output);
+                    stream.note_valid(slot, made, output);
                 }
-                Ok(Report::Refused) => stream.note_refused(&made.profile),
+                Ok(Report::Refused) => stream.note_refused(slot, &made.profile),
                 Err(_) => {}
             }
         }

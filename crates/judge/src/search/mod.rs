@@ -1,4 +1,9 @@
-//! The search for a failing input: generate, grow, run, compare, shrink.
+//! The search for a failing input, and the shrinking of what it finds.
+//!
+//! A [`Search`] takes the stored cases, and then the inputs of a `Feed`: those of the problem's
+//! generators and those of its description, in turns. Workers have each one examined. Their outcomes
+//! are taken in order, so that a seed gives the same result with any number of workers. A [`Tally`]
+//! counts them, and the first failure becomes a [`Finding`], which a `Shrinker` makes small.
 
 mod budget;
 mod feed;

@@ -2,6 +2,7 @@
 //! its target. It needs bash, g++, python3 and GNU time.
 
 mod bench;
+mod budgets;
 mod builds;
 mod catches;
 mod contest;
@@ -12,13 +13,15 @@ use bench::Bench;
 type Part = fn(&mut Bench);
 
 /// The parts, each with the name that chooses it on the command line.
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 12] = [
     ("builds", builds::cpp_file),
     ("builds", builds::problem_folder),
     ("builds", builds::many_problems),
     ("searches", searches::python),
     ("searches", searches::four_solutions),
     ("searches", searches::by_a_description),
+    ("budgets", budgets::slow_parts),
+    ("budgets", budgets::shrinking_large_inputs),
     ("memory", searches::memory_of_growing),
     ("contest", contest::eight_problems),
     ("contest", contest::one_large_sample),

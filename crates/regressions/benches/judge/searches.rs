@@ -70,17 +70,11 @@ pub fn by_a_description(bench: &mut Bench) {
     bench.write("small/correct.rs", program("list_sum.rs"));
     bench.write("small/input.format", "N\nA_1 ... A_N\n\n1 <= N <= 8\n1 <= A <= 1000");
     let line = format!("stress ./small --seed 1 --runs {count} -- ./sum");
-    // The loop gets as many cases as the judge runs, grown ones included.
-    let cases = count + grown_cases(&bench.ask(&line).expect(0, &[]).stdout).unwrap_or(0);
-    let mut run_loop = || bench.run("bash", &["-c", LOOP, &cases.to_string()]);
+    bench.ask(&line).expect(0, &[&format!("No failure in {count} cases")]);
+    let mut run_loop = || bench.run("bash", &["-c", LOOP, &count.to_string()]);
     let [judged, looped] = least_seconds(ROUNDS, [&mut || bench.judge(&line), &mut run_loop]);
     let work = "stress by a description, over a loop of four programs";
     bench.report(work, looped / judged, AtLeast(3.0));
-}
-
-fn grown_cases(report: &str) -> Option<usize> {
-    let (before, _) = report.split_once(" grown")?;
-    before.rsplit(' ').next()?.parse().ok()
 }
 
 pub fn memory_of_growing(bench: &mut Bench) {
@@ -102,7 +96,7 @@ fn peak_bytes(bench: &Bench, items: usize) -> f64 {
     bench.write("long/validator.rs", validator);
     bench.judge("validate ./long long/1.in");
     let timed = ["-f", "%M", "-o", "peak", JUDGE, "stress", "./long", "--runs", "30", "--", "true"];
-    bench.run("/usr/bin/time", &timed);
+    run(&mut bench.command("/usr/bin/time", &timed)).expect(0, &[&format!("N = {items}")]);
     let kilobytes: f64 = read(bench.path("peak")).trim().parse().unwrap();
     kilobytes * 1024.0
 }

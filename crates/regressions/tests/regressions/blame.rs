@@ -184,7 +184,7 @@ fn a_brute_force_answers_what_it_can_and_excuses_nothing() {
     desk.program("brute.rs", &unless("numbers[0] > 400", "panic!()"));
     stress(&desk, "right.rs --reference brute.rs").expect(
         0,
-        &["Each count reached its bound: N = 5000", "compared on inputs of up to N = 300"],
+        &["Each count reached its bound: N = 5000", "compared on inputs of up to N = 326"],
     );
     desk.program("wrong.rs", &unless("numbers[0] > 50", SAYS_ZERO));
     stress(&desk, "wrong.rs --reference brute.rs")

@@ -32,8 +32,7 @@ fn stress_needs_only_a_description_and_reports_by_its_names() {
     let wrong =
         format!(r#"if numbers[0] == 3000 && numbers[1] > 9 {{ println!("0") }} else {{ {SUM} }}"#);
     desk.program("wrong.rs", &wrong);
-    stress(&desk, "wrong.rs --save found")
-        .expect(1, &["WA on grown case", "(N = 3000, A all largest)"]);
+    stress(&desk, "wrong.rs --save found").expect(1, &["WA on case 8 (N = 3000, A random)"]);
     assert_eq!(read(desk.home().join("found.in")), format!("3000\n10{}\n", " 1".repeat(2999)));
 }
 
@@ -43,8 +42,8 @@ fn a_crash_within_the_bounds_counts_even_where_the_reference_crashes_too() {
     let small = format!("assert!(numbers[0] <= 500); {SUM}");
     desk.program("d/correct.rs", &small);
     desk.program("small.rs", &small);
-    stress(&desk, "small.rs").expect(1, &["RE on grown case", "501"]);
-    stress(&desk, "right.rs").expect(0, &["compared on inputs of up to N = 300"]);
+    stress(&desk, "small.rs").expect(1, &["RE on case", "501"]);
+    stress(&desk, "right.rs").expect(0, &["compared on inputs of up to N = 326"]);
     desk.program("d/correct.rs", "panic!()");
     stress(&desk, "right.rs").expect(2, &["No verdict", "the reference failed"]);
 }
@@ -54,11 +53,38 @@ fn a_validator_beside_it_need_check_only_what_it_cannot_state() {
     let desk = contest();
     desk.program("d/validator.rs", "assert!(numbers[1..].iter().sum::<i64>() % 5 == 0)");
     desk.program("fives.rs", r#"println!("{}", numbers[1..].iter().sum::<i64>() / 5 * 5)"#);
-    stress(&desk, "fives.rs").expect(0, &["No failure in 60 cases", "!Skipped"]);
+    stress(&desk, "fives.rs").expect(0, &["No failure", "The validator refused", "!Skipped"]);
     for (input, status) in [("1 / 5", 0), ("1 / 4", 1), ("1 / 0", 1)] {
         desk.write("input", broken(input));
         judge(&desk, "validate ./d input").expect(status, &[]);
     }
+}
+
+#[test]
+fn a_pass_says_where_the_counts_were_never_large_at_once() {
+    let desk = Desk::new();
+    let grid = "N M / N lines: G /  / 1 <= N, M <= 900 / G in a-b / |G| = M";
+    for (rule, phrase) in
+        [("", "!together"), (" / N*M <= 900", "That was not in one input: together they reached")]
+    {
+        desk.write("d/input.format", broken(&format!("{grid}{rule}")));
+        desk.judge(&["stress", "./d", "--seed", "1", "--runs", "130", "--", MISBEHAVE, "print 1"])
+            .expect(0, &["its bound: N = 900, M = 900.", phrase]);
+    }
+}
+
+#[test]
+#[ignore = "needs python3, and waits for it to time out"]
+fn keys_that_collide_come_last_and_only_on_a_site_with_hacks() {
+    let desk = Desk::new();
+    desk.write("list", broken("N / A_1 ... A_N /  / 1 <= N <= 2e5 / 1 <= A <= 1e9"));
+    desk.write(
+        "a.py",
+        "import collections\ninput()\ncollections.Counter(map(int, input().split()))",
+    );
+    let stress = |id: &str| desk.ask(&format!("stress {id} a.py --format list --seed 1 --runs 8"));
+    stress("atcoder-a").expect(0, &["N = 200000"]);
+    stress("cf-1a").expect(1, &["TLE on case 10", "These keys all collide in Python's dict"]);
 }
 
 #[test]

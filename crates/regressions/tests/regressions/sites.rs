@@ -105,7 +105,7 @@ fn rust_is_built_as_the_site_does() {
         format!(r#"fn main() {{ print!("{{}}", cfg!(ONLINE_JUDGE)) }} // {}"#, "x".repeat(70_000)),
     );
     desk.test("cf-1a", &["a.rs"]).expect(0, &["limits 2 s, 256 MB", "at most 64 KB"]);
-    desk.test("boj-1", &["a.rs"]).expect(1, &["limits 2 s, 272 MB", "!64 KB"]);
+    desk.test("boj-1", &["a.rs"]).expect(1, &["limits 2 s, 272 MB", "!at most 64 KB"]);
     desk.test("cf-1a", &["--memory-limit", "512", "--", MISBEHAVE, "print true"])
         .expect(0, &["stack 256 MB"]);
 

@@ -1,28 +1,25 @@
-//! Makes values and words repeat earlier ones, or miss them narrowly. Random values over a wide range
-//! never do, and most mistakes need it.
+//! The ways in which values and words repeat earlier ones, or miss them narrowly. Random values over a
+//! wide range never do, and most mistakes need it.
 
-use super::draft::Draft;
 use crate::base::random::Rng;
-use crate::format::column::Column;
 use crate::format::description::Domain;
-use crate::format::term::Id;
 
 /// How the items of one variable take after others.
 #[derive(Clone, Copy)]
 pub struct Coincidence {
-    source: Source,
-    share: Share,
+    pub source: Source,
+    pub share: Share,
     /// How far a number may be from its source. In a word, any but 0 changes one letter.
-    distance: u128,
+    pub distance: u128,
     /// Whether whole words are repeated, and not single letters.
-    is_by_word: bool,
-    /// Variables with one coincidence repeat the same items, so that whole lines come twice.
-    seed: u64,
+    pub is_by_word: bool,
+    /// Variables of one block with one coincidence repeat the same items, so that whole lines come twice.
+    pub seed: u64,
 }
 
 /// What an item takes after.
 #[derive(Clone, Copy, PartialEq)]
-enum Source {
+pub enum Source {
     /// Any earlier item of the same name.
     Earlier,
     /// The item just before, which makes runs, or with a distance a walk.
@@ -39,7 +36,7 @@ enum Source {
 
 /// How many of the items do so.
 #[derive(Clone, Copy)]
-enum Share {
+pub enum Share {
     Percent(usize),
     AllButOne,
     One,
@@ -83,170 +80,6 @@ impl Coincidence {
             Source::Mirror => "mirrored",
             Source::OtherName | Source::SamePlace => "with other names' values",
             Source::Example => "with the examples' values",
-        }
-    }
-}
-
-/// The items that a coincidence works on.
-#[derive(Clone, Copy, PartialEq)]
-enum Unit {
-    /// Numbers, or single letters.
-    Cell,
-    Word,
-}
-
-impl Draft<'_> {
-    /// Its recipe's coincidence, unless that would only break a rule.
-    fn coincidence_of(&self, id: Id) -> Option<Coincidence> {
-        let is_in_a_graph =
-            self.blueprint.pairs.iter().any(|pair| pair.graph.is_some() && pair.ends.contains(&id));
-        let is_free = self.blueprint.traits[id].distinct.is_none() && !is_in_a_graph;
-        self.choice(id).coincidence.filter(|_| is_free)
-    }
-
-    /// Decides which words of a variable are to repeat others, and gives them those words' lengths.
-    pub(super) fn plan_word_copies(&mut self, word: Id, lengths: &mut Column) {
-        let Some(coincidence) =
-            self.coincidence_of(word).filter(|coincidence| coincidence.is_by_word)
-        else {
-            return;
-        };
-        let copies = self.copies(word, coincidence, lengths.cell_count(), Unit::Word);
-        for (item, copy) in &copies {
-            let length = match copy {
-                Original::Own(earlier) => lengths.get(*earlier),
-                Original::Cells(letters) => letters.len() as i128,
-            };
-            lengths.set(*item, length);
-        }
-        self.word_copies = copies;
-    }
-
-    /// Applies a variable's coincidence to its filled column, and gives it if anything came of it.
-    pub(super) fn add_coincidences(&mut self, id: Id, column: &mut Column) -> Option<Coincidence> {
-        let coincidence = self.coincidence_of(id)?;
-        let word_copies = std::mem::take(&mut self.word_copies);
-        if !word_copies.is_empty() {
-            self.copy_words(id, &word_copies, coincidence.distance > 0, column);
-            return Some(coincidence);
-        }
-        let range = self.solver.range_of(id);
-        let is_number = self.blueprint.description.variables[id].is_number();
-        let copies = self.copies(id, coincidence, column.cell_count(), Unit::Cell);
-        for (cell, copy) in &copies {
-            let original = match copy {
-                Original::Own(earlier) => column.get(*earlier),
-                Original::Cells(cells) => cells[0],
-            };
-            let distance = if is_number { self.rng.up_to(coincidence.distance) } else { 0 };
-            let mut near = [
-                original.saturating_add_unsigned(distance),
-                original.saturating_sub_unsigned(distance),
-            ];
-            near.rotate_left(self.rng.below(2));
-            if let Some(value) = near.into_iter().find(|&value| range.contains(value)) {
-                column.set(*cell, value);
-            }
-        }
-        (!copies.is_empty()).then_some(coincidence)
-    }
-
-    fn copy_words(
-        &mut self,
-        id: Id,
-        copies: &[(usize, Original)],
-        may_differ: bool,
-        column: &mut Column,
-    ) {
-        let palette = self.palette(id, 2);
-        for (item, copy) in copies {
-            let letters = match copy {
-                Original::Own(earlier) => &column.word(*earlier).collect(),
-                Original::Cells(letters) => letters,
-            };
-            let cells = column.cells_of(*item);
-            cells
-                .clone()
-                .zip(letters.iter().cycle())
-                .for_each(|(cell, &letter)| column.set(cell, letter));
-            if may_differ && !cells.is_empty() && self.rng.percent(50) {
-                let drawn = palette.range.nth(self.rng.up_to(palette.range.span()));
-                column.set(cells.start + self.rng.below(cells.len()), palette.cell(drawn));
-            }
-        }
-    }
-
-    /// Which of so many items take after something, in order, and after what.
-    fn copies(
-        &self,
-        id: Id,
-        coincidence: Coincidence,
-        count: usize,
-        unit: Unit,
-    ) -> Vec<(usize, Original)> {
-        let rng = &mut Rng::new(coincidence.seed ^ self.test_seed);
-        let donors = self.donors(id, coincidence.source, rng);
-        let odd_one = rng.below(count);
-        let mut copies = Vec::new();
-        for item in 0..count {
-            let is_chosen = match coincidence.share {
-                Share::Percent(percent) => rng.percent(percent),
-                Share::AllButOne => item != odd_one || count == 1,
-                Share::One => item == odd_one,
-            };
-            let copy = match coincidence.source {
-                _ if !is_chosen => None,
-                _ if !donors.is_empty() => {
-                    let donor = rng.pick(&donors);
-                    let items =
-                        if unit == Unit::Word { donor.item_count() } else { donor.cell_count() };
-                    let place = if coincidence.source == Source::SamePlace {
-                        item % items
-                    } else {
-                        rng.below(items)
-                    };
-                    Some(Original::Cells(if unit == Unit::Word {
-                        donor.word(place).collect()
-                    } else {
-                        vec![donor.get(place)]
-                    }))
-                }
-                Source::Previous => item.checked_sub(1).map(Original::Own),
-                Source::Mirror => {
-                    Some(count - 1 - item).filter(|&mirror| mirror < item).map(Original::Own)
-                }
-                _ => (item > 0).then(|| Original::Own(rng.below(item))),
-            };
-            copies.extend(copy.map(|copy| (item, copy)));
-        }
-        copies
-    }
-
-    /// The columns of other names, or of examples, that a source draws on. None of them is empty.
-    fn donors(&self, id: Id, source: Source, rng: &mut Rng) -> Vec<&Column> {
-        const MOST_DONORS: usize = 64;
-        let description = &self.blueprint.description;
-        let own = &description.variables[id];
-        let kin = description.ids().filter(|&other| {
-            let other = &description.variables[other];
-            other.is_given() && is_of_one_kind(&own.domain, &other.domain)
-        });
-        match source {
-            Source::Earlier | Source::Previous | Source::Mirror => Vec::new(),
-            Source::OtherName | Source::SamePlace => {
-                let columns =
-                    kin.filter(|&other| other != id).map(|other| &self.solver.values[other]);
-                let columns: Vec<&Column> =
-                    columns.filter(|column| column.cell_count() > 0).collect();
-                Vec::from_iter(columns.get(rng.below(columns.len())).copied())
-            }
-            Source::Example => {
-                // Numbers of another name mean something else, but a word is a word anywhere.
-                let kin: Vec<Id> = kin.filter(|&other| other == id || !own.is_number()).collect();
-                let sections = self.examples.iter().flat_map(|example| &example.sections);
-                let columns = sections.flat_map(|values| kin.iter().map(|&other| &values[other]));
-                columns.filter(|column| column.cell_count() > 0).take(MOST_DONORS).collect()
-            }
         }
     }
 }

@@ -97,6 +97,19 @@ impl Drawer<'_> {
         self.recipe(turn)
     }
 
+    /// A recipe's values, with all the counts at their bounds together.
+    pub fn at_the_bounds(&mut self, recipe: &Recipe) -> Recipe {
+        let mut largest = Recipe {
+            are_tests_mixed: false,
+            priority: Priority::Even,
+            most_bytes: MOST_BYTES,
+            ..recipe.clone()
+        };
+        self.draw_large_sizes(&mut largest, 0);
+        self.leave_room_for_the_shape(&mut largest);
+        largest
+    }
+
     /// A recipe with one of its choices drawn again.
     pub fn varied(&mut self, recipe: &Recipe) -> Recipe {
         let other = self.any_recipe();
@@ -180,12 +193,26 @@ impl Drawer<'_> {
     /// A choice, less what makes no sense for this variable.
     fn suited(&mut self, id: Id, mut choice: Choice) -> Choice {
         const BANDED_INDEX_PERCENT: usize = 15;
+        /// A name with so few values is a kind of something, and a jury tries each kind by itself.
+        const MOST_KINDS: usize = 6;
+        const ONE_KIND_PERCENT: usize = 25;
+        let description = &self.blueprint.description;
+        let values = match description.variables[id].domain.alphabet() {
+            Some(alphabet) => alphabet.len() as u128,
+            None => description.ranges[id].span().saturating_add(1),
+        };
+        if self.size.is_rare()
+            && (3..=MOST_KINDS as u128).contains(&values)
+            && self.rng.percent(ONE_KIND_PERCENT)
+        {
+            return Choice { fill: Fill::Equal, band: Band::WHOLE, coincidence: None, ..choice };
+        }
         let is_index = self.blueprint.traits[id].index.is_some();
         if choice.fill.is_of_the_whole_range()
             || (is_index && !self.rng.percent(BANDED_INDEX_PERCENT))
         {
             choice.band = Band::WHOLE;
-        } else if self.blueprint.description.variables[id].is_scalar() {
+        } else if description.variables[id].is_scalar() {
             // Such as a knapsack's room, which must be several times an item.
             choice.band.width = choice.band.width.saturating_mul(self.rng.pick(&[1, 1, 2, 4]));
         }
@@ -292,7 +319,9 @@ impl Drawer<'_> {
         let is_largest = self.size == Size::Largest;
         recipe.choices.iter_mut().for_each(|choice| choice.scale = Scale::LARGEST);
         recipe.tests = Scale::AsManyAsFit(self.blueprint.many_tests_bytes.min(recipe.most_bytes));
-        if ARE_TOGETHER[turn % ARE_TOGETHER.len()] || sizes.len() < 2 {
+        // Even a lone count of tests has a rival: the values that a sum over all tests bounds.
+        let has_rivals = sizes.len() > 1 || self.blueprint.description.test_count().is_some();
+        if ARE_TOGETHER[turn % ARE_TOGETHER.len()] || !has_rivals {
             return;
         }
         let earlier_leads =

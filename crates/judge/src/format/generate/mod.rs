@@ -7,6 +7,7 @@
 mod blueprint;
 mod coincidence;
 mod collisions;
+mod copies;
 mod draft;
 mod draw;
 mod edges;

@@ -283,9 +283,12 @@ impl Draft<'_> {
                 }
             }
             // Names with one range then have one value, as in a jury's test where all is the same.
-            None if fill == Fill::Equal && !variable.is_scalar() => {
-                fill.apply(column, 0..column.cell_count(), palette.range, &mut Rng::new(self.test_seed))
-            }
+            None if fill == Fill::Equal && !variable.is_scalar() => fill.apply(
+                column,
+                0..column.cell_count(),
+                palette.range,
+                &mut Rng::new(self.test_seed),
+            ),
             None => fill.apply(column, 0..column.cell_count(), palette.range, &mut self.rng),
         }
         if has_distinct_words {

@@ -81,8 +81,14 @@ fn plainer(pass: &mut Pass, ids: &[Id]) {
     // Ranks keep every comparison as it was, and the last kind every sign too.
     change(pass, cells(), |old| plainest.max(1).saturating_add(rank(old)));
     change(pass, cells(), |old| rank(old) - if old < 0 { rank(0) } else { rank_of_zero });
-    for least in [0, 1] {
-        change(pass, cells(), |old| old.saturating_sub(ranks.least()).saturating_add(least));
+    for least in [0, plainest.max(1)] {
+        // Mended, it could move the least number back, and the others would creep down by ones.
+        pass.edit_without_mending(|instance| {
+            for cell in cells() {
+                let above_the_least = cell.get(instance).saturating_sub(ranks.least());
+                cell.set(instance, above_the_least.saturating_add(least));
+            }
+        });
     }
     for divisor in DIVISORS {
         change(pass, cells(), |old| old / divisor + i128::from(old > 0 && old < divisor));
@@ -90,7 +96,9 @@ fn plainer(pass: &mut Pass, ids: &[Id]) {
     change(pass, cells(), |old| old % 10);
     // As more become plain, the runs of the others get shorter.
     let others = || cells().filter(|cell| ![plainest, 1].contains(&cell.get(instance)));
-    let runs = some_runs(others().count()).into_iter().filter(|run| run.len() > 1);
+    // Among few, single numbers are left to `lower_numbers`.
+    let shortest = if cells().nth(FEW).is_some() { 1 } else { 2 };
+    let runs = some_runs(others().count()).into_iter().filter(|run| run.len() >= shortest);
     for run in runs.take(LONGEST_RUNS) {
         for same in [plainest, 1] {
             change(pass, others().skip(run.start).take(run.len()), |_| same);

@@ -61,6 +61,14 @@ impl<'a> Pass<'a> {
         &self.blueprint.description
     }
 
+    /// Whether the passes that ignore the layout are worth their time. On a long input that a written
+    /// description has read, each of their proposals takes long to refuse, and nearly all are refused.
+    pub fn needs_guesses(&self) -> bool {
+        self.mending == Mending::None
+            || self.instance.sections.is_empty()
+            || self.text.len() <= LONG_BYTES
+    }
+
     pub fn offer(&mut self, make: impl FnOnce() -> Option<String>) {
         if self.place >= self.first_wanted && self.proposals.len() < self.most_wanted {
             let smaller = make().filter(|new| is_smaller(new, self.text));
@@ -86,6 +94,17 @@ impl<'a> Pass<'a> {
                 return Some(text);
             }
             Some(blueprint.mended(&changed)?.input)
+        });
+    }
+
+    /// Offers the input with a change, unless that breaks a written rule.
+    pub fn edit_without_mending(&mut self, change: impl FnOnce(&mut Instance)) {
+        let Pass { blueprint, instance, mending, .. } = *self;
+        self.offer(|| {
+            let mut changed = instance.clone();
+            change(&mut changed);
+            let text = changed.text(&blueprint.description);
+            mending.takes(blueprint, &text).then_some(text)
         });
     }
 

@@ -83,6 +83,9 @@ fn ends_of(lines: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 pub fn fewer_lines(pass: &mut Pass) {
+    if !pass.needs_guesses() {
+        return;
+    }
     let lines = spans(pass.text, pass.text.split_inclusive('\n'));
     for run in runs_in(lines.len()).into_iter().chain(ends_of(lines.len())) {
         let gone = lines[run.start].start..lines[run.end - 1].end;
@@ -103,6 +106,9 @@ fn longest(mut spans: Vec<Span>) -> Vec<Span> {
 }
 
 pub fn fewer_words(pass: &mut Pass) {
+    if !pass.needs_guesses() {
+        return;
+    }
     let text = pass.text;
     for line in longest(spans(text, text.lines())) {
         let words = spans(text, text[line].split_inclusive(' '));
