@@ -10,6 +10,7 @@ use crate::problem::{Helper, HelperSource, Helpers, Judging, Maker, Owner, Parts
 use crate::problem::{Stored, StoredCase, DESCRIPTION_FILE};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// How the name of a program that prints one fixed input starts.
 const MAKER_PREFIX: &str = "singlegen";
@@ -167,7 +168,7 @@ fn is_like_a_source(path: &Path) -> bool {
 struct NoInput;
 
 impl Maker for NoInput {
-    fn make(&self) -> Result<String> {
+    fn make(&self, _: Duration) -> Result<String> {
         Ok(String::new())
     }
 }

@@ -6,6 +6,7 @@ use super::flags::{flag, Flag, CASES, JUDGING};
 use super::setup::{Setup, PROGRAM_HELP};
 use super::table::Table;
 use super::{causes, report, Args, Command, Console, Status};
+use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Error, Result};
 use crate::base::parallel::in_order;
 use crate::base::text::counted;
@@ -227,7 +228,7 @@ fn needed_parts<'a>(problem: &'a Problem, given: &Given) -> Vec<&'a dyn Part> {
 /// A case that cannot be read or answered must not keep the others from being judged.
 fn judge(examiner: &Examiner, stored: &StoredCase) -> Result<Outcome> {
     let faulty = |Error(why)| Ok(Outcome::Faulty(Doubtful::new(Doubt::Case(why), String::new())));
-    match Case::read(stored) {
+    match Case::read(stored, Deadline::NEVER) {
         Ok(case) if case.answer.is_some() => examiner.examine(case, Manner::TEST),
         Ok(case) => examiner.examine(case, Manner::TEST).or_else(faulty),
         Err(error) => faulty(error),

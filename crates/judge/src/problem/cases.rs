@@ -1,12 +1,13 @@
 //! Stored cases: the inputs, with their answers, that a problem has before any is generated.
 
-use super::Maker;
+use super::{Maker, FULL_PATIENCE};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::{read_file, short_path};
 use crate::check::compare::Comparison;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// The cases of one problem that are there before any is generated.
 #[derive(Default)]
@@ -32,8 +33,13 @@ impl StoredCase {
 
     /// The input and the answer, cleaned.
     pub fn read(&self) -> Result<(String, Option<String>)> {
+        self.read_within(FULL_PATIENCE)
+    }
+
+    /// As `read`, where a program that makes the input may take only so long.
+    pub fn read_within(&self, patience: Duration) -> Result<(String, Option<String>)> {
         let input = match &self.maker {
-            Some(maker) => maker.make()?,
+            Some(maker) => maker.make(patience)?,
             None => read_file(&self.path)?,
         };
         let answer = self.answers.first().map(|path| read_file(path)).transpose()?;

@@ -209,8 +209,8 @@ impl Generator for Helper {
 }
 
 impl Maker for Helper {
-    fn make(&self) -> Result<String> {
-        match self.run(FULL_PATIENCE, Task::default())? {
+    fn make(&self, patience: Duration) -> Result<String> {
+        match self.run(patience, Task::default())? {
             (run, Some(fault)) => bail!("the generator failed: {}", failure(&run, &fault)),
             (run, None) => Ok(clean(run.stdout)),
         }

@@ -113,7 +113,7 @@ pub trait Generator: Part {
 
 /// Makes one fixed input, which would be too large to store.
 pub trait Maker: Send + Sync {
-    fn make(&self) -> Result<String>;
+    fn make(&self, patience: Duration) -> Result<String>;
 }
 
 /// Tells whether an input keeps the statement's guarantees.

@@ -118,7 +118,8 @@ impl Worker<'_> {
                 Manner { reference_patience: FULL_PATIENCE, ..manner },
             ),
             Pending::Stored(stored) => {
-                let sequel = Case::read(stored).and_then(|case| self.case(case, manner));
+                let sequel =
+                    Case::read(stored, manner.deadline).and_then(|case| self.case(case, manner));
                 sequel.context(format!("the stored case {}", stored.name))
             }
             Pending::Generated(index) => self.generated(index, manner),

@@ -1,8 +1,9 @@
 //! An input to be tried, and where it came from.
 
+use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::format::{Extent, Profile};
-use crate::problem::{Producer, StoredCase};
+use crate::problem::{Producer, StoredCase, FULL_PATIENCE};
 use std::sync::Arc;
 
 /// An input, with its answer where that is known already.
@@ -34,8 +35,9 @@ impl Case {
         Case { input, answer: None, origin }
     }
 
-    pub fn read(stored: &StoredCase) -> Result<Case> {
-        let (input, answer) = stored.read()?;
+    /// A program that makes the input is stopped at the deadline.
+    pub fn read(stored: &StoredCase, deadline: Deadline) -> Result<Case> {
+        let (input, answer) = stored.read_within(deadline.cap(FULL_PATIENCE))?;
         Ok(Case { input, answer, origin: Origin::Stored(stored.name.clone()) })
     }
 }

@@ -18,6 +18,7 @@ pub fn slow_parts(bench: &mut Bench) {
     for (name, part, source) in [
         ("a slow validator", "validator", SLOW_WHEN_LONG),
         ("a validator that refuses most", "validator", REFUSES_MOST),
+        ("a slow maker of one input", "singlegen", "while True: pass"),
         ("a slow reference", "correct", &format!("{SLOW_WHEN_LONG}\nprint(1)")),
     ] {
         let folder = name.replace(' ', "-");
