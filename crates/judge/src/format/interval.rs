@@ -12,6 +12,8 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    /// The absolute value of the difference.
+    Distance,
 }
 
 /// How the left side of a comparison stands to the right.
@@ -101,7 +103,12 @@ impl Interval {
             Operator::Power => self.power(other),
             Operator::Min => Interval::new(self.least.min(other.least), self.most.min(other.most)),
             Operator::Max => Interval::new(self.least.max(other.least), self.most.max(other.most)),
+            Operator::Distance => self.apply(Operator::Subtract, other).absolute(),
         }
+    }
+
+    fn absolute(self) -> Interval {
+        Interval::new(self.nearest(0).saturating_abs(), self.least.saturating_abs().max(self.most))
     }
 
     /// For a function that has its extremes at the ends of its arguments.
@@ -154,11 +161,7 @@ impl Interval {
         } else if self.least >= 0 || (self.exact().is_some() && exponent.exact().is_some()) {
             return self.at_corners(exponent, raised);
         }
-        let sizes = Interval::new(
-            self.nearest(0).saturating_abs(),
-            self.least.saturating_abs().max(self.most),
-        );
-        let of_sizes = sizes.at_corners(exponent, raised);
+        let of_sizes = self.absolute().at_corners(exponent, raised);
         match exponent.exact() {
             Some(even) if even % 2 == 0 => of_sizes,
             Some(_) => self.at_corners(exponent, raised),
@@ -212,7 +215,7 @@ mod tests {
         let ranges: Vec<Interval> = (-4..=4)
             .flat_map(|least| (least..=4).map(move |most| Interval::new(least, most)))
             .collect();
-        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max] {
+        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Distance] {
             for &left in &ranges {
                 for &right in &ranges {
                     check_covers(left, operator, right);

@@ -10,6 +10,7 @@ use super::interval::{Interval, Relation};
 use super::scope::{Places, Scope, Supposition, Unfinished, ANYWHERE};
 use super::syntax::Spot;
 use super::term::{Constraint, Id, Mention, Term};
+use std::cell::Cell;
 
 /// Ranges that still shrink after so many rounds are in a circle of rules, and may never settle.
 const MOST_ROUNDS: usize = 8;
@@ -110,13 +111,21 @@ pub(super) struct Solver<'a> {
     pub network: &'a Network,
     pub values: Values,
     pub unfinished: Unfinished,
+    /// How many ranges its searches have tried.
+    pub steps: Cell<usize>,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(description: &'a Description, network: &'a Network) -> Solver<'a> {
         let settled = vec![0; description.variables.len()];
         let unfinished = Unfinished { settled, ranges: description.ranges.clone() };
-        Solver { description, network, values: Values::new(description), unfinished }
+        Solver {
+            description,
+            network,
+            values: Values::new(description),
+            unfinished,
+            steps: Cell::new(0),
+        }
     }
 
     pub fn scope(&self) -> Scope<'_> {
@@ -162,8 +171,9 @@ impl<'a> Solver<'a> {
             if range.is_empty() {
                 return Err(used.constraint.spot);
             } else if !used.is_plain_bound {
-                let ends = first_kept(range.least, range.most, keeps)
-                    .and_then(|least| Some((least, first_kept(range.most, least, keeps)?)));
+                let ends = self
+                    .first_kept(range.least, range.most, keeps)
+                    .and_then(|least| Some((least, self.first_kept(range.most, least, keeps)?)));
                 let (least, most) = ends.ok_or(used.constraint.spot)?;
                 range = Interval::new(least, most);
             }
@@ -173,7 +183,7 @@ impl<'a> Solver<'a> {
 
     /// For a variable that has one value and no column yet, such as a sum.
     pub fn nearest_for_all(&self, variable: Id, wish: i128) -> Option<i128> {
-        nearest_kept(wish, self.range_of(variable), |range| {
+        self.nearest_kept(wish, self.range_of(variable), |range| {
             let supposed = Some(Supposition { variable, cell: None, range });
             let scope = Scope { supposed, ..self.scope() };
             self.general_uses(variable).all(|used| scope.may_hold(&used.constraint))
@@ -257,6 +267,52 @@ impl<'a> Solver<'a> {
             .flat_map(|used| self.scopes(used, position).map(|scope| limit(scope, used)));
         limits.fold(self.range_of(variable), Interval::intersection)
     }
+
+    /// The first number above the wish that is kept, or else the first below it.
+    pub fn nearest_kept(
+        &self,
+        wish: i128,
+        range: Interval,
+        keeps: impl Fn(Interval) -> bool,
+    ) -> Option<i128> {
+        if range.is_empty() {
+            return None;
+        }
+        let start = range.nearest(wish);
+        self.first_kept(start, range.most, &keeps)
+            .or_else(|| self.first_kept(start, range.least, &keeps))
+    }
+
+    /// The first number on the way that is kept. `keeps` says whether a range may have such a number.
+    /// Where it gives up, it gives the number that it got to, and a later check will refuse that.
+    fn first_kept(&self, from: i128, to: i128, keeps: impl Fn(Interval) -> bool) -> Option<i128> {
+        let keeps = |range: Interval| {
+            self.steps.update(|steps| steps + 1);
+            keeps(range)
+        };
+        let mut start = from;
+        for _ in 0..MOST_HOPS {
+            if keeps(Interval::only(start)) {
+                break;
+            } else if start == to {
+                return None;
+            }
+            let next = start + if start < to { 1 } else { -1 };
+            if !keeps(Interval::between(next, to)) {
+                return None;
+            }
+            let toward = |distance: u128| {
+                if start < to {
+                    next.saturating_add_unsigned(distance)
+                } else {
+                    next.saturating_sub_unsigned(distance)
+                }
+            };
+            let is_enough = |distance: u128| keeps(Interval::between(next, toward(distance)));
+            start = toward(shortest(next.abs_diff(to), is_enough));
+        }
+        Some(start)
+    }
 }
 
 /// What a constraint leaves a mention that is alone on one side of it.
@@ -264,46 +320,6 @@ fn limit(scope: Scope, used: &Use) -> Interval {
     let limit = used.constraint.limit_of(&used.mention);
     let left = limit.and_then(|(relation, other)| Some(relation.left_of(scope.range(other)?)));
     left.unwrap_or(Interval::ALL)
-}
-
-/// The first number above the wish that is kept, or else the first below it.
-pub(super) fn nearest_kept(
-    wish: i128,
-    range: Interval,
-    keeps: impl Fn(Interval) -> bool,
-) -> Option<i128> {
-    if range.is_empty() {
-        return None;
-    }
-    let start = range.nearest(wish);
-    first_kept(start, range.most, &keeps).or_else(|| first_kept(start, range.least, &keeps))
-}
-
-/// The first number on the way that is kept. `keeps` says whether a range may have such a number.
-/// Where it gives up, it gives the number that it got to, and a later check will refuse that.
-fn first_kept(from: i128, to: i128, keeps: impl Fn(Interval) -> bool) -> Option<i128> {
-    let mut start = from;
-    for _ in 0..MOST_HOPS {
-        if keeps(Interval::only(start)) {
-            break;
-        } else if start == to {
-            return None;
-        }
-        let next = start + if start < to { 1 } else { -1 };
-        if !keeps(Interval::between(next, to)) {
-            return None;
-        }
-        let toward = |distance: u128| {
-            if start < to {
-                next.saturating_add_unsigned(distance)
-            } else {
-                next.saturating_sub_unsigned(distance)
-            }
-        };
-        let is_enough = |distance: u128| keeps(Interval::between(next, toward(distance)));
-        start = toward(shortest(next.abs_diff(to), is_enough));
-    }
-    Some(start)
 }
 
 /// The least distance that is enough, as `longest` is. Short ones are found soonest.

@@ -95,16 +95,16 @@ impl Format {
 
     /// The error shows the rule that could not be kept.
     pub(super) fn make(&self, recipe: &Recipe, seed: u64) -> Result<Made, String> {
-        let made = self.blueprint.make(recipe, &self.examples, seed).map_err(|rule| {
+        let made = self.blueprint.make(recipe, &self.examples, seed).map_err(|unmet| {
             let what = if self.blueprint.least_bytes > MOST_BYTES {
                 format!(
                     "even the smallest input is over {} MB, which is the most that is generated",
                     MOST_BYTES >> 20
                 )
             } else {
-                "no input was found that meets this together with the other rules".into()
+                format!("no input was found, in {} steps, that meets this together with the other rules", unmet.steps)
             };
-            self.description().show(&rule.mistake(what))
+            self.description().show(&unmet.rule.mistake(what))
         });
         made.map(|made| self.with_its_tests_weighed(made))
     }

@@ -2,7 +2,15 @@
 
 use crate::support::forms::{broken, Form, FORMS};
 use judge::base::random::Rng;
-use judge::format::{Description, Format};
+use judge::format::{Description, Format, Size};
+
+/// For finding that no input keeps the rules. So many take about a third of a second.
+const MOST_STEPS: usize = 5_000_000;
+
+/// As the complaint that no input was found gives them.
+fn steps_in(complaint: &str) -> Option<usize> {
+    complaint.split_once("found, in ")?.1.split_once(' ')?.0.parse().ok()
+}
 
 fn parsed(form: &Form) -> Description {
     Description::parse(&form.text()).unwrap_or_else(|mistake| panic!("{mistake}"))
@@ -55,6 +63,25 @@ fn a_mistake_gets_its_line_a_caret_and_what_was_expected() {
         ("N / N lines: a / N lines: a", 3, "line 2 has a already"),
         ("N / A_1 ... A_N /  / 1 <= N, A <= 5 / A_i != A_j", 5, "i and j"),
         ("N /  / 1 <= N <= 10^40", 3, "128 bits"),
+        ("T tests / N M /  / 1 <= T, N, M <= 9 / sum N, M <= 10", 5, "sum N, sum M"),
+        ("N / N lines: a b /  / 1 <= N, a, b <= 9 / sum a+b <= 10", 5, "in brackets"),
+        ("N / A_1 ... A_N /  / 1 <= N, A <= 5 / A_0 = 1", 5, "applies nowhere"),
+        ("N / A_0 ... A_{N-1} /  / 1 <= N, A <= 5 / A_N = 1", 5, "applies nowhere"),
+        ("N / A_1 ... A_N /  / 1 <= N, A <= 5 / A_6 = 1", 5, "applies nowhere"),
+        ("N / A_1 ... A_N /  / 1 <= N, A <= 5 / A_i < A_i+1", 5, "A_{i+1}, with braces"),
+        (
+            "N / N lines: G /  / 1 <= N <= 5 / G in '.#' / |G| = N / G_{0,0} = '.'",
+            7,
+            "applies nowhere",
+        ),
+        ("N / N lines: 1 x | 2 y /  / 1 <= N, x, y <= 5 / x < y", 5, "no kind of line has all"),
+        ("N / N lines: A_0 ... A_{N-1} /  / 0 <= N, A <= 5 / A_{i,i} = 0", 5, "start it at A_1"),
+        ("N K /  / 1 <= N, K <= 9 / K < N/2", 4, "floor(N/2) or ceil(N/2)"),
+        ("N K /  / 1 <= N, K <= 9 / N/2 <= K", 4, "floor(N/2) or ceil(N/2)"),
+        ("N K /  / 1 <= N, K <= 9 / K <= 9 - N/2", 4, "floor(N/2) or ceil(N/2)"),
+        ("N K /  / 1 <= N <= 9 / 1 <= K <= min(2*N,100,500)", 4, "Write 100500, or else"),
+        ("N / A_1 ... A_N-1", 2, "as in A_{N-1}"),
+        ("S /  / S in \"a-z\"", 3, "write a range such as a-z without them"),
         ("T tests", 1, "the lines of a test"),
         ("N / u_1 / : / v_N", 4, "the same line with the subscript 1"),
         (&deep, 3, "nests at most 30 deep"),
@@ -104,14 +131,26 @@ fn any_text_is_a_mistake_or_else_prints_as_itself_and_generates_what_it_takes() 
             "{text}\n{printed}"
         );
         let format = Format::written(description, &[]);
-        if let Ok(made) = format.generate_of(judge::format::Size::Tiny, 0, accepted) {
-            assert_eq!(
-                format.description().validate(&made.input),
-                Ok(()),
-                "{text}\n{}",
-                made.input
-            );
+        match format.generate_of(Size::Tiny, 0, accepted) {
+            Ok(made) => {
+                let verdict = format.description().validate(&made.input);
+                assert_eq!(verdict, Ok(()), "{text}\n{}", made.input);
+            }
+            Err(why) => assert!(steps_in(&why) < Some(MOST_STEPS), "{text}\n{why}"),
         }
     }
     assert!(accepted > 500, "{accepted}");
+}
+
+#[test]
+fn deep_bars_and_rules_that_nothing_keeps_get_a_quick_answer() {
+    let deep = format!("N /  / 0 <= N <= 99 / {}N{} = 0", "|1-".repeat(28), "|".repeat(28));
+    let description = Description::parse(&broken(&deep)).unwrap();
+    assert!(description.validate("28\n").is_ok() && description.validate("29\n").is_err());
+    for rule in ["A_i % A = 1", "N*N % 4 = 2", "sum A % sum A = 1"] {
+        let text = broken(&format!("N / A_1 ... A_N /  / 1 <= N <= 2e5 / 1 <= A <= 1e9 / {rule}"));
+        let format = Format::written(Description::parse(&text).unwrap(), &[]);
+        let why = format.generate_of(Size::Largest, 0, 1).err().unwrap();
+        assert!(steps_in(&why).unwrap() < MOST_STEPS, "{why}");
+    }
 }

@@ -11,10 +11,14 @@ use crate::format::description::Meaning;
 use crate::format::instance::{Instance, Values};
 use crate::format::interval::Interval;
 use crate::format::scope::on_line;
-use crate::format::solve::{nearest_kept, Solver, Stuck, Use};
+use crate::format::solve::{Solver, Stuck, Use};
 use crate::format::term::{Id, Term};
 use std::borrow::Cow;
 use std::ops::Range;
+
+/// Once an input has taken the solver so many steps, each further test gets only a few, and so is small.
+const STEPS_FOR_LARGE_TESTS: usize = 20_000_000;
+const STEPS_FOR_A_SMALL_TEST: usize = 50_000;
 
 /// Values that a new test takes after.
 #[derive(Clone, Copy)]
@@ -42,6 +46,8 @@ pub struct Draft<'a> {
     pub room: usize,
     /// How many cells have been laid out, in all attempts.
     pub work: usize,
+    /// The solver's steps at which this try gives up.
+    pub most_steps: usize,
     /// Wishes that were made together with an earlier variable's.
     pub pending: Vec<(Id, Column)>,
     /// The words that are to repeat others, for the variable whose lengths were chosen last.
@@ -52,6 +58,8 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn make(&mut self, blocks: Range<usize>) -> Result<(), Stuck> {
+        self.most_steps =
+            STEPS_FOR_LARGE_TESTS.max(self.solver.steps.get() + STEPS_FOR_A_SMALL_TEST);
         self.pending.clear();
         self.word_copies.clear();
         self.story.clear();
@@ -221,7 +229,11 @@ impl<'a> Draft<'a> {
             let likely = self.choice(cells.id).band.within(room, 1);
             wish = likely.nth(self.rng.up_to(likely.span()));
         }
-        nearest_kept(wish, room, |range| objection(range).is_none()).ok_or(stuck)
+        let keeps = |range: Interval| objection(range).is_none();
+        // A search that has given up ends on a value that breaks a rule.
+        let kept =
+            solver.nearest_kept(wish, room, keeps).filter(|&value| keeps(Interval::only(value)));
+        kept.filter(|_| solver.steps.get() <= self.most_steps).ok_or(stuck)
     }
 
     pub fn choice(&self, id: Id) -> Choice {

@@ -396,6 +396,11 @@ impl Drawer<'_> {
     }
 }
 
+/// A test that fails is tried so often at its own sizes, and then with its counts capped at each of these.
+const AT_THE_SAME_SIZES: usize = 4;
+const SMALLER: [u128; 6] = [1000, 1000, 100, 100, 20, 20];
+pub(super) const TRIES_UNTIL_TINY: usize = AT_THE_SAME_SIZES + SMALLER.len();
+
 impl Recipe {
     /// What to try once a test has failed so often: first other values, then ever smaller sizes.
     pub(super) fn after_failures(
@@ -404,8 +409,6 @@ impl Recipe {
         blueprint: &Blueprint,
         rng: &mut Rng,
     ) -> Recipe {
-        const AT_THE_SAME_SIZES: usize = 4;
-        const SMALLER: [u128; 6] = [1000, 1000, 100, 100, 20, 20];
         let mut recipe = self.clone();
         if failures == 1 {
             recipe.layout.is_shuffled = false;

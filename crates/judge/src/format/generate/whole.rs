@@ -2,7 +2,7 @@
 
 use super::blueprint::Blueprint;
 use super::draft::{Draft, Guide};
-use super::draw::{Drawer, Size};
+use super::draw::{Drawer, Size, TRIES_UNTIL_TINY};
 use super::recipe::{Recipe, Scale, Style, MOST_BYTES};
 use crate::base::random::Rng;
 use crate::format::counts::Counts;
@@ -19,8 +19,16 @@ const TEST_TRIES: usize = 120;
 const WHOLE_TRIES: usize = 60;
 /// The cells of all tries together.
 const MOST_WORK: usize = 40_000_000;
+/// The solver's steps for the last tries of a test or of the whole, which are tiny.
+const STEPS_FOR_TINY_TRIES: usize = 500_000;
 /// With no counts to name, a story has the values of so many names.
 const MOST_NAMED_VALUES: usize = 4;
+
+/// A rule that no try could keep, with the steps that the solver took for them.
+pub struct Unmet {
+    pub rule: Stuck,
+    pub steps: usize,
+}
 
 /// What an input takes after.
 #[derive(Clone, Copy)]
@@ -36,20 +44,23 @@ impl Blueprint {
         recipe: &Recipe,
         examples: &[Instance],
         seed: u64,
-    ) -> Result<Made, Stuck> {
+    ) -> Result<Made, Unmet> {
         let mut draft = self.draft(recipe, examples, seed);
         let guides = Guides::Example(examples.get(draft.rng.below(examples.len())));
         let mut made = self.attempt(&mut draft, guides);
+        let mut steps = draft.solver.steps.get();
+        let most_steps = steps + STEPS_FOR_TINY_TRIES;
         for _ in 1..WHOLE_TRIES {
-            if made.is_ok() || draft.work > MOST_WORK {
+            if made.is_ok() || draft.work > MOST_WORK || steps > most_steps {
                 break;
             }
             let tiny =
                 Drawer { blueprint: self, size: Size::Tiny, rng: &mut draft.rng }.any_recipe();
             draft.recipe = Cow::Owned(tiny);
             made = self.attempt(&mut draft, guides);
+            steps += draft.solver.steps.get();
         }
-        made
+        made.map_err(|rule| Unmet { rule, steps })
     }
 
     /// The same without turning to another recipe in the end.
@@ -86,6 +97,7 @@ impl Blueprint {
             is_in_a_test: false,
             room: 0,
             work: 0,
+            most_steps: 0,
             pending: Vec::new(),
             word_copies: Vec::new(),
             story: Vec::new(),
@@ -202,11 +214,16 @@ impl Writer<'_, '_> {
         let (guide, tries) = self.guides.for_section(index);
         let before = self.draft.solver.unfinished.clone();
         let mut failures = 0;
+        let mut most_steps = usize::MAX;
         self.draft.guide = guide;
         while let Err(stuck) = self.try_section(blocks.clone(), failures) {
             failures += 1;
             self.draft.solver.values.clear(description, blocks.clone());
-            if failures == tries || self.draft.work > MOST_WORK {
+            let steps = self.draft.solver.steps.get();
+            if failures == TRIES_UNTIL_TINY {
+                most_steps = steps + STEPS_FOR_TINY_TRIES;
+            }
+            if failures == tries || self.draft.work > MOST_WORK || steps > most_steps {
                 return Err(stuck);
             }
             self.draft.solver.unfinished.clone_from(&before);

@@ -46,7 +46,7 @@ pub static TEMPLATES: [Template; 24] = [
     template(8, "<a>-2", |a, _, _| a - 2),
     template(8, "2*<a>-1", |a, _, _| 2 * a - 1),
     template(9, "2*<a>+1", |a, _, _| 2 * a + 1),
-    template(9, "<a>/2", |a, _, _| a.div_euclid(2)),
+    template(9, "floor(<a>/2)", |a, _, _| a.div_euclid(2)),
     template(9, "<a>*(<a>+1)/2", |a, _, _| a * (a + 1) / 2),
     template(9, "min(<a>, <b>)", |a, b, _| a.min(b)),
     template(9, "-<a>", |a, _, _| -a),

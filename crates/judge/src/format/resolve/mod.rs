@@ -1,7 +1,9 @@
 //! From the notation to a description: names are looked up, and rules become checks.
 
 mod bounds;
+mod idle;
 mod layout;
+mod rounding;
 mod rules;
 mod terms;
 
@@ -40,6 +42,9 @@ fn resolve(text: &str) -> Result<Description, Mistake> {
     bounds::narrow(&mut description, &[])?;
     rules::add_qualities(&mut description, &notation.rules)?;
     bounds::finish(&mut description)?;
+    for constraint in &description.constraints {
+        idle::require_values(&description, constraint)?;
+    }
     Ok(description)
 }
 

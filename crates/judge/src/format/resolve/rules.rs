@@ -1,5 +1,6 @@
 //! Turns each rule into checks.
 
+use super::idle::require_two_sides;
 use super::terms::{require_leader, Lowering};
 use crate::format::anatomy::End;
 use crate::format::column::Axis;
@@ -43,6 +44,7 @@ fn add_between(
     for left in lefts {
         for right in rights {
             let constraint = Lowering::new(description).comparison(left, relation, right)?;
+            require_two_sides(description, &constraint)?;
             add_constraint(description, constraint)?;
         }
     }

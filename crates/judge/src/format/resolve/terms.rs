@@ -1,9 +1,10 @@
 //! Turns a formula as it is written into one over whole numbers.
 
+use super::rounding::require_plain_rounding;
 use crate::format::column::Axis;
 use crate::format::description::{Description, Domain, Meaning, Variable};
 use crate::format::interval::{Operator, Relation};
-use crate::format::syntax::{spelled_out, Expression, Form, Mistake, Name, Spot};
+use crate::format::syntax::{spelled_out, Expression, Form, Mistake, Name, Rounding, Spot};
 use crate::format::term::{Constraint, Id, Mention, Term, Word, PLACES};
 
 const MOST_VARIABLES: usize = 300;
@@ -84,6 +85,7 @@ impl Lowering<'_> {
             Operand::Number(first) => {
                 let second = self.number(right)?;
                 let places = first.places.max(second.places);
+                require_plain_rounding(left, relation, right, places)?;
                 [first.with_places(places), second.with_places(places)]
             }
             Operand::Cell(first) => {
@@ -248,6 +250,9 @@ impl Lowering<'_> {
             }
             Form::Bars(inner) => return self.bars(inner),
             Form::Binary(operator, left, right) => self.binary(*operator, left, right)?,
+            Form::Rounded(rounding, dividend, divisor) => {
+                return self.rounded(*rounding, dividend, divisor)
+            }
             Form::Sum(inner) => return self.sum(expression, inner),
             Form::Count(name, value) => return self.count(expression, name, value.as_deref()),
         };
@@ -281,6 +286,20 @@ impl Lowering<'_> {
         Ok(Scaled { term: first.term.times(second.term), places: first.places + second.places })
     }
 
+    fn rounded(
+        &mut self,
+        rounding: Rounding,
+        dividend: &Expression,
+        divisor: &Expression,
+    ) -> Result<Scaled, Mistake> {
+        let dividend = self.whole(dividend)?;
+        let divisor = self.whole(divisor)?;
+        Ok(Scaled::whole(match rounding {
+            Rounding::Down => dividend.with(Operator::Divide, divisor),
+            Rounding::Up => negated(negated(dividend).with(Operator::Divide, divisor)),
+        }))
+    }
+
     fn bars(&mut self, inner: &Expression) -> Result<Scaled, Mistake> {
         match self.operand(inner)? {
             Operand::Word(word) => {
@@ -290,7 +309,7 @@ impl Lowering<'_> {
             }
             // Around a bare name it far more likely is a word that lacks its alphabet.
             Operand::Number(number) if !matches!(inner.form, Form::Name(..)) => {
-                let term = number.term.clone().with(Operator::Max, negated(number.term));
+                let term = number.term.with(Operator::Distance, Term::Constant(0));
                 Ok(Scaled { term, ..number })
             }
             _ => Err(inner.spot.mistake(

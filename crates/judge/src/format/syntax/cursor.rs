@@ -162,8 +162,11 @@ impl<'a> Cursor<'a> {
         let spot = self.spot();
         let Some(first) = self.digits() else { return Ok(None) };
         let mut digits = first.to_string();
-        if commas == Commas::GroupDigits && first.len() <= GROUP_DIGITS {
+        if commas != Commas::Separate && first.len() <= GROUP_DIGITS {
             while let Some(group) = self.digits_after(",", |group| group.len() == GROUP_DIGITS) {
+                if commas == Commas::Either && !group.starts_with('0') {
+                    return Err(spot.mistake(two_numbers_or_one(&digits, group)));
+                }
                 digits += group;
             }
         }
@@ -204,6 +207,13 @@ impl<'a> Cursor<'a> {
 pub enum Commas {
     GroupDigits,
     Separate,
+    /// Only a group that begins with 0 is surely no number of its own.
+    Either,
+}
+
+/// Asks what a comma between digits means.
+pub fn two_numbers_or_one(before: &str, after: &str) -> String {
+    format!("is this one number or two? Write {before}{after}, or else put a space after the comma")
 }
 
 fn decimal(digits: &str, exponent: i32) -> Option<Decimal> {

@@ -1,7 +1,7 @@
 //! Reads a formula, by recursive descent.
 
 use super::cursor::{Commas, Cursor};
-use super::tree::{Decimal, Expression, Form, Mistake, Name};
+use super::tree::{Decimal, Expression, Form, Mistake, Name, Rounding};
 use crate::format::interval::Operator;
 
 const DEEPEST: usize = 30;
@@ -115,7 +115,9 @@ impl Parser<'_, '_> {
                 return self.extreme(operator);
             }
         }
-        let form = if let Some(number) = self.cursor.number(self.commas)? {
+        let form = if let Some(rounding) = self.take_rounding() {
+            self.rounded(rounding)?
+        } else if let Some(number) = self.cursor.number(self.commas)? {
             Form::Number(number)
         } else if let Some(text) = self.cursor.quoted()? {
             Form::Text(text)
@@ -153,8 +155,10 @@ impl Parser<'_, '_> {
     }
 
     fn extreme(&mut self, operator: Operator) -> Parsed {
-        self.cursor.require("(")?;
-        let mut list = self.list_until(")")?;
+        let closing =
+            if self.cursor.take(&["{"]) { "}" } else { self.cursor.require("(").map(|()| ")")? };
+        let commas = if self.commas == Commas::Separate { self.commas } else { Commas::Either };
+        let mut list = Parser { cursor: self.cursor, commas }.list_until(closing)?;
         let first = list.remove(0);
         if list.is_empty() {
             return Err(first
@@ -162,6 +166,20 @@ impl Parser<'_, '_> {
                 .mistake("expected two values, with a comma and a space between"));
         }
         Ok(list.into_iter().fold(first, |left, right| binary(operator, left, right)))
+    }
+
+    /// Without their bracket, these words are names like any other.
+    fn take_rounding(&mut self) -> Option<Rounding> {
+        let words = [("floor(", Rounding::Down), ("ceil(", Rounding::Up)];
+        words.into_iter().find(|(word, _)| self.cursor.take(&[word])).map(|(_, rounding)| rounding)
+    }
+
+    fn rounded(&mut self, rounding: Rounding) -> Result<Form, Mistake> {
+        let quotient = self.one_until(")")?;
+        let Form::Binary(Operator::Divide, dividend, divisor) = quotient.form else {
+            return Err(quotient.spot.mistake("expected one division, as in floor((N+1)/2)"));
+        };
+        Ok(Form::Rounded(rounding, dividend, divisor))
     }
 
     /// `sum N*M` adds up the products, and `sum A % 2` is the remainder of the sum.
@@ -173,6 +191,12 @@ impl Parser<'_, '_> {
         let mut product = self.signed()?;
         while self.take_times() {
             product = binary(Operator::Multiply, product, self.signed()?);
+        }
+        let mut after = *self.cursor;
+        if (after.take(&["+"]) || after.take(MINUS)) && !after.take_word(&["sum"]) {
+            return Err(self.cursor.mistake(format!(
+                "is what follows summed too? Put all that is summed in brackets, as in sum({product})"
+            )));
         }
         Ok(product)
     }

@@ -146,7 +146,13 @@ fn piece(line: &mut Cursor) -> Result<Option<Piece>, Mistake> {
     if line.take(DOTS) {
         return Ok(Some(Piece::Dots(spot)));
     } else if let Some(name) = line.name() {
-        return Ok(Some(Piece::Name(name, expression::subscripts(line)?)));
+        let subscripts = expression::subscripts(line)?;
+        if !subscripts.is_empty() && line.touches(|sign| "+-*/^".contains(sign)) {
+            return Err(line.mistake(format!(
+                "expected a space, or braces around the whole subscript, as in {name}_{{N-1}}"
+            )));
+        }
+        return Ok(Some(Piece::Name(name, subscripts)));
     } else if let Some(text) = line.quoted()? {
         if text.contains(char::is_whitespace) {
             return Err(spot.mistake("expected one word; give each keyword its own quotes"));

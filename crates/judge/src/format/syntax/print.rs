@@ -1,5 +1,6 @@
 //! Writes the notation in one plain spelling, which reads back as the same.
 
+use super::rule::has_a_range;
 use super::tree::*;
 use crate::format::interval::{Operator, Relation};
 use std::fmt::{self, Display, Formatter};
@@ -135,7 +136,8 @@ fn alphabet_pieces(letters: &[char]) -> Vec<String> {
     for run in letters.chunk_by(is_next) {
         let is_range = run.len() >= SHORTEST_RANGE;
         let mixes_quotes = ['"', '\''].contains(&run[0]) && loose.contains(['"', '\'']);
-        if (is_range || mixes_quotes) && !loose.is_empty() {
+        let would_be_misread = has_a_range(&format!("{loose}{}", run[0]));
+        if (is_range || mixes_quotes || would_be_misread) && !loose.is_empty() {
             pieces.push(in_quotes(&std::mem::take(&mut loose)));
         }
         if is_range {
@@ -217,8 +219,6 @@ pub fn short_number(number: Decimal) -> String {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binding {
     Additive,
-    /// `sum N` takes a product that follows it.
-    Sum,
     Multiplicative,
     Negated,
     Power,
@@ -232,7 +232,6 @@ impl Expression {
             Form::Binary(Operator::Min | Operator::Max, ..) => Binding::Atom,
             Form::Binary(Operator::Power, ..) => Binding::Power,
             Form::Binary(..) => Binding::Multiplicative,
-            Form::Sum(inner) if inner.binding() == Binding::Atom => Binding::Sum,
             Form::Negated(_) => Binding::Negated,
             _ => Binding::Atom,
         }
@@ -240,10 +239,11 @@ impl Expression {
 
     /// In brackets, unless it binds at least so tightly.
     fn as_operand(&self, least: Binding) -> String {
-        if self.binding() < least {
-            return format!("({self})");
+        match &self.form {
+            Form::Sum(inner) => format!("sum({inner})"),
+            _ if self.binding() < least => format!("({self})"),
+            _ => self.to_string(),
         }
-        self.to_string()
     }
 }
 
@@ -266,7 +266,13 @@ impl Display for Expression {
             Form::Negated(inner) => write!(out, "-{}", inner.as_operand(Binding::Negated)),
             Form::Bars(inner) => write!(out, "|{inner}|"),
             Form::Binary(operator, left, right) => out.write_str(&binary(*operator, left, right)),
-            Form::Sum(inner) if self.binding() == Binding::Sum => write!(out, "sum {inner}"),
+            Form::Rounded(rounding, dividend, divisor) => {
+                let word = if *rounding == Rounding::Down { "floor" } else { "ceil" };
+                write!(out, "{word}({})", binary(Operator::Divide, dividend, divisor))
+            }
+            Form::Sum(inner) if inner.binding() == Binding::Atom => {
+                write!(out, "sum {}", inner.as_operand(Binding::Atom))
+            }
             Form::Sum(inner) => write!(out, "sum({inner})"),
             Form::Count(name, None) => write!(out, "count({name})"),
             Form::Count(name, Some(value)) => write!(out, "count({name}, {value})"),
@@ -278,8 +284,9 @@ fn binary(operator: Operator, left: &Expression, right: &Expression) -> String {
     let (least_left, sign, least_right) = match operator {
         Operator::Min => return format!("min({left}, {right})"),
         Operator::Max => return format!("max({left}, {right})"),
-        Operator::Add => (Binding::Additive, "+", Binding::Sum),
-        Operator::Subtract => (Binding::Additive, "-", Binding::Sum),
+        Operator::Distance => return format!("|{}|", binary(Operator::Subtract, left, right)),
+        Operator::Add => (Binding::Additive, "+", Binding::Multiplicative),
+        Operator::Subtract => (Binding::Additive, "-", Binding::Multiplicative),
         Operator::Multiply => (Binding::Multiplicative, "*", Binding::Negated),
         Operator::Divide => (Binding::Multiplicative, "/", Binding::Negated),
         Operator::Remainder => (Binding::Multiplicative, " % ", Binding::Negated),

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::expression::{self, subject};
-use super::tree::{Claim, Expression, Extent, GraphKind, Mistake, Name, Quality, Rule, Set};
+use super::tree::{Claim, Expression, Extent, Form, GraphKind, Mistake, Name, Quality, Rule, Set};
 use crate::format::interval::Relation;
 use std::collections::HashSet;
 
@@ -68,6 +68,13 @@ fn list(line: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
     while line.take(&[","]) {
         list.push(expression::parse(line)?);
     }
+    let is_sum = |expression: &Expression| matches!(expression.form, Form::Sum(_));
+    if let Some([sum, next]) =
+        list.array_windows().find(|[first, next]| is_sum(first) && !is_sum(next))
+    {
+        let what = format!("is this summed too? Write {sum}, sum {next}, or else put {next} first");
+        return Err(next.spot.mistake(what));
+    }
     // In `1 <= N <= 9, 1 <= M`, it would join two rules into a wrong one.
     match list.iter().find(|expression| !expression.has_names()) {
         Some(number) if list.len() > 1 => Err(number
@@ -99,11 +106,23 @@ fn set(line: &mut Cursor) -> Result<Set, Mistake> {
         is_choice &= line.take(&[","]) || line.is_at_end();
     }
     if !is_choice || words.len() == 1 || words.iter().all(|word| word.chars().count() == 1) {
+        if let Some(text) = words.iter().find(|text| has_a_range(text)) {
+            let what = format!("in quotes, {text} is no range; write a range such as a-z without them, and a dash by itself as \"-\"");
+            return Err(spot.mistake(what));
+        }
         return Ok(Set::Letters(without_repeats(letters)));
     } else if words.iter().any(|word| word.is_empty() || word.contains(char::is_whitespace)) {
         return Err(spot.mistake("expected one word in each pair of quotes"));
     }
     Ok(Set::Words(without_repeats(words)))
+}
+
+/// Whether some letters look like a range, such as `a-z`.
+pub fn has_a_range(letters: &str) -> bool {
+    let letters: Vec<char> = letters.chars().collect();
+    letters.array_windows().any(|&[first, dash, last]| {
+        dash == '-' && first.is_alphanumeric() && last.is_alphanumeric() && first < last
+    })
 }
 
 fn without_repeats<T: Clone + Eq + std::hash::Hash>(mut items: Vec<T>) -> Vec<T> {

@@ -174,22 +174,35 @@ pub enum Form {
     /// The length of a word, or the absolute value of a number.
     Bars(Box<Expression>),
     Binary(Operator, Box<Expression>, Box<Expression>),
+    /// A quotient, with its dividend and its divisor.
+    Rounded(Rounding, Box<Expression>, Box<Expression>),
     Sum(Box<Expression>),
     /// With no value to look for, it is the length of a list.
     Count(Name, Option<Box<Expression>>),
 }
 
+/// Which way `floor` and `ceil` round.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rounding {
+    Down,
+    Up,
+}
+
 impl Expression {
     /// Itself and every expression in it.
     pub fn parts(&self) -> Vec<&Expression> {
-        let inner: Vec<&Expression> = match &self.form {
+        [self].into_iter().chain(self.operands().into_iter().flat_map(Expression::parts)).collect()
+    }
+
+    /// The expressions that are directly in it.
+    pub fn operands(&self) -> Vec<&Expression> {
+        match &self.form {
             Form::Number(_) | Form::Text(_) | Form::Count(_, None) => Vec::new(),
             Form::Name(_, subscripts) => subscripts.iter().collect(),
             Form::Negated(inner) | Form::Bars(inner) | Form::Sum(inner) => vec![inner],
             Form::Count(_, Some(inner)) => vec![inner],
-            Form::Binary(_, left, right) => vec![left, right],
-        };
-        [self].into_iter().chain(inner.into_iter().flat_map(Expression::parts)).collect()
+            Form::Binary(_, left, right) | Form::Rounded(_, left, right) => vec![left, right],
+        }
     }
 
     pub fn has_names(&self) -> bool {
@@ -227,6 +240,7 @@ impl Expression {
             }
             Operator::Min => (left.0.min(right.0), left.1.min(right.1)),
             Operator::Max => (left.0.max(right.0), left.1.max(right.1)),
+            Operator::Distance => return None,
         })
     }
 }

@@ -179,6 +179,13 @@ pub const FORMS: &[Form] = &[
         invalid: &[("1 0 / 0.5 / 0 0", "a number with 2 places"), ("1 0 / 100.01 / 0 0", "x_1 is 100.01"), ("0 1", "without the line \"0 0\"")],
     },
     Form {
+        layout: "N K L M",
+        rules: "1 <= N <= 99 / 0 <= K < ceil(N/2) / floor(N/2) <= L <= (N+1)/2 / 0 <= M < N(N+1)/2 / \
+            M <= min(2*N,1,000)",
+        valid: "5 2 2 10",
+        invalid: &[("4 2 2 0", "K is 2"), ("5 2 1 0", "L is 1"), ("5 2 4 0", "L is 4")],
+    },
+    Form {
         layout: "2 tests / a b c",
         rules: "-2^127 <= a <= 2^127-1 / 1 <= b < 10^30 / c in \"+-\"",
         valid: "-170141183460469231731687303715884105728 1 + / 170141183460469231731687303715884105727 9 -",
