@@ -10,6 +10,7 @@ mod feed;
 mod finding;
 mod knowledge;
 mod pending;
+mod printed;
 mod reach;
 mod references;
 mod shares;

@@ -1,5 +1,6 @@
 //! The inputs that a search takes in turn, and how each is made into a case.
 
+use super::printed::Printed;
 use super::shares::{Kind, Shares};
 use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Context, Error, Result};
@@ -7,10 +8,8 @@ use crate::base::text::fingerprint;
 use crate::format::{Made, Slot};
 use crate::problem::{Generated, Producer, StoredCase, FULL_PATIENCE};
 use crate::trial::{Case, Examiner, Manner, Origin, Outcome};
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 /// The checked build runs on so many cases of each kind, and then on one in `CHECKED_LATER`. That is a
@@ -83,8 +82,7 @@ pub(super) struct Worker<'a> {
     pub shares: &'a Shares,
     /// Whether the reference may be a brute force.
     pub is_reference_the_users: bool,
-    /// The lowest index at which a generator has printed each input, by its fingerprint.
-    pub printed: &'a Mutex<HashMap<u64, usize>>,
+    pub printed: &'a Printed,
     /// Once there is a failure, only a generated input that is shorter is worth a run.
     pub bytes_to_beat: AtomicUsize,
 }
@@ -146,7 +144,10 @@ impl Worker<'_> {
                 .is_none_or(|validator| validator.vouch_for(&input, patience).is_err())
         {
             bail!("the generator printed nothing for seed {seed}");
-        } else if matches!(producer, Producer::Program { .. }) && self.is_a_repeat(&input, index) {
+        } else if matches!(producer, Producer::Program { .. }) {
+            self.printed.note(&input, index);
+        }
+        if self.printed.is_a_repeat(index) {
             return Ok(Sequel::Repeat(generator));
         }
         let is_checked = has_a_checked_turn(index);
@@ -180,14 +181,6 @@ impl Worker<'_> {
             let _ = report.send(news); // The feed may have ended.
         }
         Ok(Sequel::Case(origin, outcome.into()))
-    }
-
-    /// Workers overtake each other, and it is always the first in order that runs.
-    fn is_a_repeat(&self, input: &str, index: usize) -> bool {
-        let mut printed = self.printed.lock().expect("nothing panics with the lock held");
-        let first = printed.entry(fingerprint(input)).or_insert(index);
-        *first = index.min(*first);
-        *first < index
     }
 
     fn case(&self, case: Case, manner: Manner) -> Result<Sequel> {

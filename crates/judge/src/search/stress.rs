@@ -5,6 +5,7 @@ use super::feed::{Feed, Sources};
 use super::finding::{Finding, Trouble};
 use super::knowledge::Knowledge;
 use super::pending::{MadeUp, Pending, Sequel, Worker};
+use super::printed::Printed;
 use super::reach::{reach, Reached};
 use super::shares::Shares;
 use super::shrinker::{Overflow, Shrinker};
@@ -16,10 +17,9 @@ use crate::base::parallel::in_order;
 use crate::format::{HashTable, Size, Slot};
 use crate::problem::{Owner, Producer, Role, StoredCase, BRIEF_PATIENCE};
 use crate::trial::{Case, Examiner, Failure, Manner, Origin, Outcome};
-use std::collections::HashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// A time-out is done with after so long, or after so many times the limit if that is more.
@@ -43,7 +43,7 @@ pub struct Search<'a> {
     runs_so_far: usize,
     next_made_up: usize,
     shares: Arc<Shares>,
-    printed: Arc<Mutex<HashMap<u64, usize>>>,
+    printed: Arc<Printed>,
     pub tally: Tally,
     pub found: Option<Finding>,
 }
@@ -327,6 +327,12 @@ impl<'a> Search<'a> {
 
     fn take(&mut self, sequel: Sequel) -> Result<ControlFlow<()>> {
         match sequel {
+            // It was run only because its worker overtook that of the first copy.
+            Sequel::Case(Origin::Generated { index, generator, .. }, outcome)
+                if self.printed.is_a_repeat(index) && !outcome.has_a_failure() =>
+            {
+                self.tally.count_repeat(generator);
+            }
             Sequel::Case(origin, outcome) => return self.take_outcome(origin, *outcome),
             Sequel::NoShorter => self.tally.generated += 1,
             Sequel::Repeat(generator) => self.tally.count_repeat(generator),
