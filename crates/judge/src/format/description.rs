@@ -2,17 +2,18 @@
 
 use super::column::Axis;
 use super::interval::Interval;
-use super::syntax::{Decimal, GraphKind, Notation, Spot};
+use super::syntax::{Decimal, GraphKind, Line, Notation, Spot};
 use super::term::{Constraint, Id, Mention, Term};
 use std::fmt::{self, Display};
 use std::ops::Range;
+use std::sync::Arc;
 
 /// The format of a problem's input, whether someone wrote it or the judge learnt it.
 #[derive(Clone)]
 pub struct Description {
     pub(super) notation: Notation,
     /// The lines that it was read from, for messages.
-    pub(super) source: Vec<String>,
+    pub(super) source: Arc<[Line]>,
     pub(super) variables: Vec<Variable>,
     pub(super) blocks: Vec<Block>,
     pub(super) tests: Option<Tests>,
@@ -293,10 +294,9 @@ impl Description {
         kind.contains(&Item::Variable(owner))
     }
 
-    /// The line that a spot is on, without a comment.
+    /// The line that a spot is on.
     pub(super) fn line_at(&self, spot: Spot) -> &str {
-        let line = self.source.get(spot.line - 1).map_or("", String::as_str);
-        line.split(" //").next().unwrap_or_default().trim()
+        self.source[spot.line - 1].text.trim()
     }
 }
 

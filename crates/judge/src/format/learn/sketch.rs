@@ -120,7 +120,7 @@ impl Display for Sketch {
 impl Sketch {
     /// `None` where its rules contradict each other.
     pub fn description(&self) -> Option<Description> {
-        Description::parse(&self.to_string()).ok()
+        Description::of_plain_text(&self.to_string())
     }
 
     pub fn takes(&self, examples: &[String]) -> bool {

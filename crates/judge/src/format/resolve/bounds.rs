@@ -46,7 +46,8 @@ fn widest(variable: &Variable) -> Interval {
     }
 }
 
-pub fn finish(description: &mut Description) -> Result<(), Mistake> {
+/// Narrows each range by what the written rules imply.
+pub fn add_implied(description: &mut Description) -> Result<(), Mistake> {
     narrow(description, &[])?;
     for id in description.ids() {
         let shortest = shortest_length(description, id);
@@ -60,8 +61,11 @@ pub fn finish(description: &mut Description) -> Result<(), Mistake> {
         }
     }
     narrow(description, &[])?;
-    narrow(description, &description.implied_constraints())?;
-    description.ids().try_for_each(|id| require_bounds(description, id))?;
+    narrow(description, &description.implied_constraints())
+}
+
+/// The last step, for which every range must have both its ends.
+pub fn finish(description: &mut Description) -> Result<(), Mistake> {
     let implied = [description.implied_constraints(), description.count_constraints()].concat();
     narrow(description, &implied)
 }
@@ -81,7 +85,7 @@ fn shortest_length(description: &Description, id: Id) -> Option<i128> {
     Some(if has_least && can_be_seen_empty { 0 } else { 1 })
 }
 
-fn require_bounds(description: &Description, id: Id) -> Result<(), Mistake> {
+pub fn require_bounds(description: &Description, id: Id) -> Result<(), Mistake> {
     let variable = &description.variables[id];
     if variable.is_total() {
         return Ok(());

@@ -142,7 +142,7 @@ impl<'notation> Declarer<'_, 'notation> {
         if is_in_another_kind && known.list.is_none() && matches!(element, Element::Value(_)) {
             return Ok(Item::Variable(id));
         }
-        let line = known.spot.line;
+        let line = self.description.source[known.spot.line - 1].number;
         Err(name.spot.mistake(format!("expected a new name, since line {line} has {name} already")))
     }
 

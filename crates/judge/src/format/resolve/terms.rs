@@ -58,10 +58,17 @@ impl Lowering<'_> {
         self.description.id_of(&name.text).ok_or_else(|| {
             let mut known = self.description.variables.iter().map(|variable| &variable.name);
             let twin = known.find(|known| known.eq_ignore_ascii_case(&name.text));
-            let hint = twin
-                .map_or(String::new(), |twin| format!("; letter case counts, and it has {twin}"));
+            let hint = match twin {
+                Some(twin) => format!("; letter case counts, and it has {twin}"),
+                None => format!(", which has {}", self.given_names()),
+            };
             name.spot.mistake(format!("{name} is not in the layout{hint}"))
         })
+    }
+
+    fn given_names(&self) -> String {
+        let given = self.description.variables.iter().filter(|variable| variable.is_given());
+        given.map(|variable| &*variable.name).collect::<Vec<_>>().join(", ")
     }
 
     pub fn whole(&mut self, expression: &Expression) -> Result<Term, Mistake> {
@@ -130,6 +137,7 @@ impl Lowering<'_> {
     fn cell(&mut self, of: Id, expression: &Expression) -> Result<i128, Mistake> {
         let text = match &expression.form {
             Form::Text(text) => text.clone(),
+            Form::Number(number) => number.to_string(),
             _ => expression.to_string(),
         };
         let cell = match self.description.variables[of].domain.clone() {
@@ -181,6 +189,8 @@ impl Lowering<'_> {
         match self.context {
             Context::Plain if is_in_layout => None,
             _ if is_in_layout && name == "k" => None,
+            // It is far likelier a slip for that name.
+            Context::Plain if name == "k" && self.description.id_of("K").is_some() => None,
             Context::AlongTheLine => Some(1),
             Context::Plain | Context::Subscript => Some(place),
         }

@@ -1,13 +1,12 @@
 //! Reads the lines before the empty one.
 
 use super::cursor::{Cursor, RESERVED};
-use super::expression::{self, MINUS};
+use super::expression;
 use super::tree::{
     spelled_out, Element, Expression, Form, LayoutLine, Mistake, Name, Repeat, Spot,
 };
 
-const DOTS: &[&str] = &["...", "…", "⋯", "\\ldots", "\\cdots", "\\dots"];
-const UPRIGHT_DOTS: &[&str] = &[":", "⋮", "︙", "\\vdots"];
+const DOTS: &str = "...";
 
 /// A word of a line, before those of one list are put together.
 enum Piece {
@@ -16,24 +15,29 @@ enum Piece {
     Name(Name, Vec<Expression>),
 }
 
-pub fn parse(mut lines: Vec<Cursor>) -> Result<Vec<LayoutLine>, Mistake> {
+/// A line with a mistake is left out.
+pub fn parse(mut lines: Vec<Cursor>, mistakes: &mut Vec<Mistake>) -> Vec<LayoutLine> {
     // From the last line up, since dots on a line of their own stand for the lines above them.
     let mut layout = Vec::new();
     while let Some(mut line) = lines.pop() {
-        if is_only_dots(line) {
-            return Err(line.mistake("expected the last of these lines after the dots"));
+        let parsed = if is_only_dots(line) {
+            Err(line.mistake("expected the last of these lines after the dots"))
         } else if lines.pop_if(|above| is_only_dots(*above)).is_some() {
-            layout.push(dotted_lines(line, &mut lines)?);
+            dotted_lines(line, &mut lines)
         } else {
-            layout.push(layout_line(&mut line)?);
+            layout_line(&mut line)
+        };
+        match parsed {
+            Ok(parsed) => layout.push(parsed),
+            Err(mistake) => mistakes.push(mistake),
         }
     }
     layout.reverse();
-    Ok(layout)
+    layout
 }
 
 fn is_only_dots(mut line: Cursor) -> bool {
-    (line.take(UPRIGHT_DOTS) || line.take(DOTS)) && line.is_at_end()
+    line.take(&[":", DOTS]) && line.is_at_end()
 }
 
 /// `u_1 v_1`, dots and `u_M v_M`. It takes the lines above that show the first few.
@@ -108,7 +112,7 @@ fn terminator(line: &mut Cursor) -> Result<Repeat, Mistake> {
     while !line.is_at_end() {
         match line.quoted()? {
             Some(text) => words.extend(text.split_whitespace().map(String::from)),
-            None => words.extend(line.bare_word().map(|word| word.replace('−', "-"))),
+            None => words.extend(line.bare_word().map(String::from)),
         }
     }
     if words.is_empty() {
@@ -119,7 +123,7 @@ fn terminator(line: &mut Cursor) -> Result<Repeat, Mistake> {
 
 fn not_a_piece(mut line: Cursor) -> Mistake {
     let spot = line.spot();
-    if line.take(&["<", ">", "=", "!=", "≤", "≥", "≠"]) || line.take_word(&["in", "is"]) {
+    if line.take(&["<", ">", "=", "!="]) || line.take_word(&["in", "is"]) {
         spot.mistake("expected an empty line between the layout and the rules")
     } else if line.take_word(&RESERVED) {
         spot.mistake("expected a name, and this is a word of the notation")
@@ -143,7 +147,7 @@ fn pieces(line: &mut Cursor) -> Result<Vec<Piece>, Mistake> {
 
 fn piece(line: &mut Cursor) -> Result<Option<Piece>, Mistake> {
     let spot = line.spot();
-    if line.take(DOTS) {
+    if line.take(&[DOTS]) {
         return Ok(Some(Piece::Dots(spot)));
     } else if let Some(name) = line.name() {
         let subscripts = expression::subscripts(line)?;
@@ -160,7 +164,7 @@ fn piece(line: &mut Cursor) -> Result<Option<Piece>, Mistake> {
         return Ok(Some(Piece::Keyword(text)));
     }
     let mut after = *line;
-    let sign = if after.take(MINUS) { "-" } else { "" };
+    let sign = if after.take(&["-"]) { "-" } else { "" };
     let Some(digits) = after.digits() else { return Ok(None) };
     if after.touches(char::is_alphabetic) {
         return Err(after.expected("a space"));
@@ -188,13 +192,19 @@ fn elements(pieces: &[Piece], number: Option<&Expression>) -> Result<Vec<Element
 
 /// How many pieces at the start belong together.
 fn list_length(pieces: &[Piece]) -> usize {
-    let Piece::Name(first, _) = &pieces[0] else { return 1 };
+    let Piece::Name(first, subscripts) = &pieces[0] else { return 1 };
     let belongs = |piece: &&Piece| match piece {
         Piece::Name(name, subscripts) => name == first && !subscripts.is_empty(),
         Piece::Dots(_) => true,
         Piece::Keyword(_) => false,
     };
-    pieces.iter().take_while(belongs).count().max(1)
+    let run = &pieces[..pieces.iter().take_while(belongs).count()];
+    // `S_x S_y` are two names.
+    let is_numbered = subscripts.last().is_some_and(|index| !index.has_names());
+    if is_numbered || run.iter().any(|piece| matches!(piece, Piece::Dots(_))) {
+        return run.len().max(1);
+    }
+    1
 }
 
 fn value(

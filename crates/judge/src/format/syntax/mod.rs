@@ -7,50 +7,87 @@ mod print;
 mod rule;
 mod tree;
 
-pub use cursor::MOST_PLACES;
-pub use print::{in_quotes, keyword, short_number};
+pub use cursor::{two_numbers_or_one, MOST_PLACES};
+pub use print::{in_quotes, keyword, may_have_lost_its_exponent, short_number};
 pub use tree::*;
 
 use cursor::Cursor;
 
-/// The limits keep reading a description quick, and its recursion shallow.
-const MOST_LINES: usize = 500;
-const LONGEST_LINE: usize = 1000;
-
 /// Words of the notation, which cannot name a value.
 pub use cursor::RESERVED;
 
-impl Notation {
-    pub fn parse(text: &str) -> Result<Notation, Mistake> {
-        let mut layout = Vec::new();
-        let mut rules = Vec::new();
-        let mut is_past_layout = false;
-        for (index, line) in text.lines().enumerate() {
-            let mut cursor = Cursor::new(line, index + 1);
-            if index >= MOST_LINES {
-                return Err(cursor.mistake(format!("a description has at most {MOST_LINES} lines")));
-            } else if line.chars().nth(LONGEST_LINE).is_some() {
-                return Err(cursor.mistake(format!("a line has at most {LONGEST_LINE} characters")));
-            } else if line.trim().is_empty() {
-                is_past_layout = !layout.is_empty();
-            } else if cursor.is_at_end() {
-                continue; // A comment.
-            } else if is_past_layout {
-                rules.push(rule::parse(&mut cursor)?);
-            } else {
-                layout.push(cursor);
+/// One line of the layout or one rule, in the plain notation.
+#[derive(Clone)]
+pub struct Line {
+    /// Of the file's line that it comes from, counted from 1.
+    pub number: usize,
+    pub text: String,
+    pub role: Role,
+}
+
+/// What a line of a description is.
+#[derive(Clone, PartialEq)]
+pub enum Role {
+    Layout,
+    Rule,
+    /// It is a statement's text that could not be put in the notation.
+    Refused {
+        column: usize,
+        why: String,
+    },
+}
+
+impl Line {
+    /// The lines of a text in the plain notation, where the first empty line ends the layout.
+    pub fn all_of(text: &str) -> Vec<Line> {
+        let mut lines = Vec::new();
+        let mut role = Role::Layout;
+        for (text, number) in text.lines().zip(1..) {
+            if text.trim().is_empty() {
+                role = Role::Rule;
+            } else if !Cursor::new(text, number).is_at_end() {
+                lines.push(Line { number, text: text.into(), role: role.clone() });
             }
         }
-        if layout.is_empty() {
-            return Err(Cursor::new("", 1).expected("the input's first line, such as N M"));
-        }
-        Ok(Notation { layout: layout::parse(layout)?, rules })
+        lines
     }
+}
+
+impl Notation {
+    /// What the lines say, and the mistakes of those that are left out of it.
+    pub fn parse(lines: &[Line]) -> (Notation, Vec<Mistake>) {
+        let mut layout = Vec::new();
+        let mut rules = Vec::new();
+        let mut mistakes = Vec::new();
+        for (line, place) in lines.iter().zip(1..) {
+            let mut cursor = Cursor::new(&line.text, place);
+            match &line.role {
+                Role::Layout => layout.push(cursor),
+                Role::Rule => match rule::parse(&mut cursor) {
+                    Ok(rule) => rules.push(rule),
+                    Err(mistake) => mistakes.push(mistake),
+                },
+                Role::Refused { column, why } => {
+                    mistakes.push(Spot { line: place, column: *column }.mistake(why));
+                }
+            }
+        }
+        (Notation { layout: layout::parse(layout, &mut mistakes), rules }, mistakes)
+    }
+}
+
+/// A text as one formula, if that is all that it is.
+pub fn formula(text: &str) -> Option<Expression> {
+    let mut cursor = Cursor::new(text, 1);
+    expression::parse(&mut cursor).ok().filter(|_| cursor.is_at_end())
+}
+
+/// A text as one rule, if that is all that it is.
+pub fn claim(text: &str) -> Option<Claim> {
+    rule::parse(&mut Cursor::new(text, 1)).ok().map(|rule| rule.claim)
 }
 
 /// The value of a sum or product of whole numbers, such as `2*10^9`.
 pub fn whole_number(text: &str) -> Option<i128> {
-    let mut cursor = Cursor::new(text, 1);
-    let expression = expression::parse(&mut cursor).ok()?;
-    cursor.is_at_end().then(|| expression.whole_number())?
+    formula(text)?.whole_number()
 }

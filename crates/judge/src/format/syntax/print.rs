@@ -203,10 +203,18 @@ impl Display for Decimal {
     }
 }
 
-/// Zeros are hard to count from a million up.
+/// Whether a number is what a copy from a web page makes of a usual bound, as 105 is of 10^5.
+pub fn may_have_lost_its_exponent(digits: &str) -> bool {
+    matches!(digits.parse(), Ok(102..=109 | 1010..=1018 | 230..=232 | 260..=264))
+}
+
+/// Zeros are hard to count from a million up. Brackets show that a number is meant as it stands.
 pub fn short_number(number: Decimal) -> String {
     const MOST_ZEROS: usize = 5;
     let text = number.to_string();
+    if may_have_lost_its_exponent(text.trim_start_matches('-')) {
+        return format!("({text})");
+    }
     let head = text.trim_end_matches('0');
     let zeros = text.len() - head.len();
     if number.places > 0 || zeros <= MOST_ZEROS {

@@ -2,7 +2,7 @@
 
 use crate::format::interval::{Operator, Relation};
 
-/// A place in a description. Lines count from 1, and columns from 0.
+/// A place in a description: which of its [`Line`](super::Line)s, from 1, and a column, from 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
     pub line: usize,
