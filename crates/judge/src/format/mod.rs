@@ -3,6 +3,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `paste` | From a statement's way of writing to the notation |
 //! | `syntax`, `resolve` | From the notation to a [`Description`] |
 //! | `read`, `check` | From a text to its values, and whether they keep the rules |
 //! | `solve`, `generate` | What a value may be, and inputs made from that |
@@ -24,6 +25,7 @@ mod instance;
 mod interval;
 mod learn;
 mod parents;
+mod paste;
 mod profile;
 mod read;
 mod resolve;

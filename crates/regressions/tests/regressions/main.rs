@@ -39,6 +39,7 @@ mod manual;
 mod new_problem;
 mod processes;
 mod sites;
+mod statements;
 mod stress;
 mod talking;
 mod users_crates;

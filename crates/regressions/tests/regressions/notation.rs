@@ -1,5 +1,6 @@
 //! Reading a description, and validating by it.
 
+use crate::statements::PASTED;
 use crate::support::forms::{broken, Form, FORMS};
 use judge::base::random::Rng;
 use judge::format::{Description, Format, Size};
@@ -58,10 +59,10 @@ fn a_mistake_gets_its_line_a_caret_and_what_was_expected() {
         ("N /  / 1 <= N <= 5 / N >= 6", 4, "no input can meet this"),
         ("N / A_1 ... A_N /  / 5 <= N <= 9 / 1 <= A <= 3 / A is distinct", 6, "no input can meet"),
         ("N / N lines: u v /  / 2 <= N <= 9 / (u, v) is a tre on N", 5, "graph or tree"),
-        ("N M /  / 1 <= N <= 5, 1 <= M <= 5", 3, "each rule has its own line"),
+        ("N M /  / 1 <= N, M <= 5, 6", 3, "each rule has its own line"),
         ("A_1 ... A_N / N /  / 1 <= N, A <= 5", 1, "N is not known yet"),
         ("N / N lines: a / N lines: a", 3, "line 2 has a already"),
-        ("N / A_1 ... A_N /  / 1 <= N, A <= 5 / A_i != A_j", 5, "i and j"),
+        ("N / A_1 ... A_N /  / 1 <= N, A <= 5 / A_i < A_j", 5, "i and j"),
         ("N /  / 1 <= N <= 10^40", 3, "128 bits"),
         ("T tests / N M /  / 1 <= T, N, M <= 9 / sum N, M <= 10", 5, "sum N, sum M"),
         ("N / N lines: a b /  / 1 <= N, a, b <= 9 / sum a+b <= 10", 5, "in brackets"),
@@ -94,15 +95,22 @@ fn a_mistake_gets_its_line_a_caret_and_what_was_expected() {
     }
 }
 
-/// One of the forms, with a few of its words changed, dropped or added.
+fn any_description(rng: &mut Rng) -> String {
+    if rng.percent(30) {
+        return broken(rng.pick(PASTED).0);
+    }
+    FORMS[rng.below(FORMS.len())].text()
+}
+
+/// A description with a few of its words changed, dropped or added.
 fn mutated(rng: &mut Rng) -> String {
-    const PIECES: [&str; 36] = [
+    const PIECES: [&str; 44] = [
         "\n", "\n\n", "(", ")", "|", ",", "-", "*", "/", "%", "^", "_", "_i", "_{j+1}", "...", ":",
         "\"", "'", "0", "1", "N", "i", "2^127", "-2^127", "1e38", "0.5", "sum", "tests", "lines:",
-        "<", "=", "!=", "is", "in", "가", "//",
+        "<", "=", "!=", "is", "in", "가", "//", "\\", "\\frac", "{", "}", "$", "`", ".", "for",
     ];
-    let text = FORMS[rng.below(FORMS.len())].text();
-    let other = FORMS[rng.below(FORMS.len())].text();
+    let text = any_description(rng);
+    let other = any_description(rng);
     let borrowed: Vec<&str> =
         other.split_inclusive([' ', '\n']).chain(other.split_inclusive('\n')).collect();
     let mut words: Vec<&str> = text.split_inclusive([' ', '\n']).collect();

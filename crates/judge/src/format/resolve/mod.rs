@@ -8,6 +8,7 @@ mod rules;
 mod terms;
 
 use super::description::Description;
+use super::paste::in_notation;
 use super::syntax::{Line, Mistake, Notation, Role};
 use std::sync::Arc;
 
@@ -37,7 +38,7 @@ impl Description {
                 ));
             }
         }
-        let source: Arc<[Line]> = Line::all_of(text).into();
+        let source: Arc<[Line]> = in_notation(text).into();
         if source.iter().all(|line| line.role == Role::Rule) {
             return Err(shown(1, "", 0, "expected the input's first line, such as N M"));
         }

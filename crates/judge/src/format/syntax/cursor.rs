@@ -124,7 +124,7 @@ impl<'a> Cursor<'a> {
         let first = letters.next()?;
         let dash = letters.next()?;
         let last = letters.next()?;
-        if !['-', '−'].contains(&dash) || !first.is_alphanumeric() || !last.is_alphanumeric() {
+        if dash != '-' || !first.is_alphanumeric() || !last.is_alphanumeric() {
             return None;
         }
         self.rest = letters.as_str();
@@ -133,11 +133,10 @@ impl<'a> Cursor<'a> {
 
     /// Text between quotes. There are no escapes: `'"'` is a quote.
     pub fn quoted(&mut self) -> Result<Option<String>, Mistake> {
-        const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
-        for (opening, closing) in QUOTES {
-            let Some(inside) = self.ahead().strip_prefix(opening) else { continue };
-            let Some((text, rest)) = inside.split_once(closing) else {
-                return Err(self.mistake(format!("expected a closing {closing}")));
+        for quote in ['"', '\''] {
+            let Some(inside) = self.ahead().strip_prefix(quote) else { continue };
+            let Some((text, rest)) = inside.split_once(quote) else {
+                return Err(self.mistake(format!("expected a closing {quote}")));
             };
             if text.contains('"') && text.contains('\'') {
                 return Err(self.mistake("a text cannot hold both kinds of quote"));

@@ -6,9 +6,6 @@ use crate::format::interval::Operator;
 
 const DEEPEST: usize = 30;
 
-pub const MINUS: &[&str] = &["-", "−", "–"];
-const TIMES: &[&str] = &["*", "×", "·", "⋅"];
-
 type Parsed = Result<Expression, Mistake>;
 
 pub fn parse(cursor: &mut Cursor) -> Parsed {
@@ -50,7 +47,7 @@ impl Parser<'_, '_> {
         loop {
             let operator = if self.cursor.take(&["+"]) {
                 Operator::Add
-            } else if self.cursor.take(MINUS) {
+            } else if self.cursor.take(&["-"]) {
                 Operator::Subtract
             } else {
                 return Ok(left);
@@ -77,7 +74,7 @@ impl Parser<'_, '_> {
 
     /// Statements leave the sign out, as in `2N` and `N(N-1)`.
     fn take_times(&mut self) -> bool {
-        self.cursor.take(TIMES) || self.cursor.touches(|next| next == '(' || next.is_alphabetic())
+        self.cursor.take(&["*"]) || self.cursor.touches(|next| next == '(' || next.is_alphabetic())
     }
 
     fn signed(&mut self) -> Parsed {
@@ -86,7 +83,7 @@ impl Parser<'_, '_> {
             return Err(spot.mistake(format!("a formula nests at most {DEEPEST} deep")));
         }
         self.cursor.depth += 1;
-        let expression = if self.cursor.take(MINUS) {
+        let expression = if self.cursor.take(&["-"]) {
             Expression { spot, form: Form::Negated(self.signed()?.into()) }
         } else {
             self.power()?
@@ -193,7 +190,7 @@ impl Parser<'_, '_> {
             product = binary(Operator::Multiply, product, self.signed()?);
         }
         let mut after = *self.cursor;
-        if (after.take(&["+"]) || after.take(MINUS)) && !after.take_word(&["sum"]) {
+        if after.take(&["+", "-"]) && !after.take_word(&["sum"]) {
             return Err(self.cursor.mistake(format!(
                 "is what follows summed too? Put all that is summed in brackets, as in sum({product})"
             )));

@@ -11,9 +11,9 @@ const MOST_LETTERS: usize = 20_000;
 
 /// The longer spellings come first.
 const RELATIONS: [(&[&str], Relation); 6] = [
-    (&["<=", "≤", "≦", "⩽"], Relation::AtMost),
-    (&[">=", "≥", "≧", "⩾"], Relation::AtLeast),
-    (&["!=", "≠"], Relation::Unequal),
+    (&["<="], Relation::AtMost),
+    (&[">="], Relation::AtLeast),
+    (&["!="], Relation::Unequal),
     (&["==", "="], Relation::Equal),
     (&["<"], Relation::Below),
     (&[">"], Relation::Above),
@@ -26,7 +26,7 @@ pub fn parse(line: &mut Cursor) -> Result<Rule, Mistake> {
         Some(subjects) if after.take_word(&["is", "are"]) => {
             Claim::Is { subjects, quality: quality(&mut after)? }
         }
-        Some(subjects) if after.take_word(&["in"]) || after.take(&["∈"]) => {
+        Some(subjects) if after.take_word(&["in"]) => {
             Claim::In { names: subjects.concat(), set: set(&mut after)? }
         }
         _ => return Ok(Rule { spot, claim: chain(line)? }),
