@@ -148,6 +148,7 @@ fn nobody_is_judged_by_one_that_refuses_a_sample() {
 fn format_drafts_one_from_samples_and_never_overwrites() {
     let desk = Desk::new();
     desk.write("d/1.in", broken("3 / 5 6 7"));
+    desk.write("d/2.in", broken("1 / 8"));
     let draft = broken("N / A_1 ... A_N /  / ? <= N <= ? / ? <= A <= ?");
     assert_eq!(judge(&desk, "format ./d --save").expect(0, &["Saved as"]).stdout, draft);
     assert_eq!(read(desk.home().join("d/input.format")), draft);
@@ -159,6 +160,41 @@ fn format_drafts_one_from_samples_and_never_overwrites() {
         judge(&desk, "format ./d").expect(0, &[]).stdout,
         read(desk.home().join("d/input.format"))
     );
+}
+
+#[test]
+fn a_draft_is_the_plainest_layout_and_names_the_others_that_fit() {
+    for (samples, layout, other) in [
+        (
+            &["2 2 / 1 2 / 2 3 / 3 4", "2 2 / 1 2 / 1 3 / 1 4"][..],
+            "N a / N+1 lines: b c",
+            Some("also fit: a N / N+1 lines"),
+        ),
+        (&["3 / 8 5 / 4 4 / 7 9"], "N / N lines: a b", None),
+        (&["2 3 / 1 2 / 5 6 / 7 9"], "a N / N lines: b c", None),
+        (
+            &["3 / 5 6 / 2 1 / 3 4 / 2 3", "2 / 1 1 / 8 8 / 1 9"],
+            "N / N+1 lines: a b",
+            Some("also fit: N / a b / N lines: c d"),
+        ),
+        (&["2 3 / 1 2 3 / 4 5 6", "1 2 / 7 7"], "N M / N lines: A_1 ... A_M", None),
+        (&["4 / 1 1 2", "1", "3 / 1 2"], "N / A_1 ... A_{N-1}", None),
+        (&["6 1 / ab", "9 1 / abc"], "a b / S", None),
+    ] {
+        let desk = Desk::new();
+        for (sample, number) in samples.iter().zip(1..) {
+            desk.write(&format!("d/{number}.in"), broken(sample));
+        }
+        let draft = judge(&desk, "format ./d --save").expect(0, other.as_slice()).stdout;
+        let own = draft.lines().filter(|line| !line.starts_with("//"));
+        assert_eq!(
+            own.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" / "),
+            layout,
+            "{draft}"
+        );
+        desk.write("d/input.format", draft.replace("? <=", "1 <=").replace('?', "9"));
+        judge(&desk, "gen ./d").expect(0, &[]);
+    }
 }
 
 #[test]

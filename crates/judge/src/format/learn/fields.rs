@@ -191,9 +191,7 @@ impl<'a> Fields<'a> {
             Size::Of(formula) => Some(formula),
             _ => None,
         });
-        for slot in
-            sizes.chain(band.letters).flat_map(|formula| formula.operands().collect::<Vec<_>>())
-        {
+        for slot in sizes.chain(band.letters).flat_map(Formula::operands) {
             let field = self.kinds[slot.band][0].values[slot.column];
             self.all[field].is_count = true;
         }

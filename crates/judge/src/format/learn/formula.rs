@@ -83,7 +83,7 @@ impl<T: Copy> Formula<T> {
         all
     }
 
-    pub fn operands(&self) -> impl Iterator<Item = T> {
+    pub fn operands(self) -> impl Iterator<Item = T> {
         self.operands.into_iter().flatten()
     }
 

@@ -25,9 +25,17 @@ const PRICE_OF_ODD_HEIGHTS: usize = 3;
 /// For lines of any length, unless their first words tell their lengths.
 const PRICE_OF_DISORDER: usize = 26;
 const PRICE_OF_A_FIXED_HEIGHT: usize = 16;
+/// One or two numbers on the first line are seldom just the first of several such lines.
+const PRICE_OF_NO_HEADER: usize = 26;
+/// For a count that explains nothing, as one of the words of lines that are all pairs.
+const PRICE_OF_A_NEEDLESS_COUNT: usize = 5;
+/// One block of like lines is plainer than a block and one more such line.
+const PRICE_OF_A_SPLIT: usize = 4;
+/// A number that counts two blocks of lines is less likely than two that count one each.
+const PRICE_OF_A_SECOND_USE: usize = 1;
 /// One line of any words explains less than a counted band of them does.
 const PRICE_OF_ANY_LINE: usize = 30;
-const PRICE_OF_ANY_LINES: usize = 14;
+const PRICE_OF_ANY_LINES: usize = 20;
 // Of the ways in which tests are told apart, from the commonest.
 const PRICE_OF_A_COUNT_OF_TESTS: usize = 3;
 const PRICE_OF_AN_ENDING: usize = 20;
@@ -35,13 +43,15 @@ const PRICE_OF_A_COUNT_AMONG_OTHERS: usize = 40;
 const PRICE_OF_NO_COUNT: usize = 100;
 /// Of the outline that fits anything, where every line is a test.
 const PRICE_OF_GIVING_UP: usize = 200;
+/// An outline that is dearer than the best by less than this could well be the right one.
+const CLOSE_IN_PRICE: usize = 6;
 
 pub fn outline(examples: &[Vec<Line>]) -> Outline {
     let any_line = Band { lines: Size::Fixed(1), words: Size::Any, letters: None };
     let mut best = Outline { framing: Framing::UntilTheEnd, bands: vec![any_line] };
     let mut price_to_beat = PRICE_OF_GIVING_UP;
     for (price, framing) in framings(&examples[0]) {
-        if let Some((price, outline)) = cheapest(examples, framing, price, price_to_beat) {
+        if let Some((price, outline)) = fitting(examples, framing, price, price_to_beat).next() {
             price_to_beat = price;
             best = outline;
         }
@@ -51,7 +61,20 @@ pub fn outline(examples: &[Vec<Line>]) -> Outline {
 
 /// The same where the first line does not count tests.
 pub fn outline_of_one_test(examples: &[Vec<Line>]) -> Option<Outline> {
-    cheapest(examples, Framing::One, 0, PRICE_OF_GIVING_UP).map(|(_, outline)| outline)
+    fitting(examples, Framing::One, 0, PRICE_OF_GIVING_UP).next().map(|(_, outline)| outline)
+}
+
+/// The outlines that fit about as well as the best does, which is among them. The cheapest come first.
+pub fn close_outlines(examples: &[Vec<Line>], most: usize) -> Vec<Outline> {
+    let mut found: Vec<(usize, Outline)> = Vec::new();
+    let mut price_to_beat = PRICE_OF_GIVING_UP;
+    for (price, framing) in framings(&examples[0]) {
+        found.extend(fitting(examples, framing, price, price_to_beat).take(most));
+        found.sort_by_key(|(price, _)| *price);
+        price_to_beat = found.first().map_or(price_to_beat, |(best, _)| best + CLOSE_IN_PRICE);
+    }
+    found.retain(|(price, _)| *price < price_to_beat);
+    found.into_iter().map(|(_, outline)| outline).collect()
 }
 
 /// With their prices.
@@ -88,36 +111,110 @@ struct Partial {
     starts: Vec<Vec<usize>>,
 }
 
-fn cheapest(
-    examples: &[Vec<Line>],
+/// The outlines of one framing that fit, each with its price, from the cheapest.
+fn fitting<'a>(
+    examples: &'a [Vec<Line>],
     framing: Framing,
     price: usize,
     to_beat: usize,
-) -> Option<(usize, Outline)> {
+) -> impl Iterator<Item = (usize, Outline)> + 'a {
     let starts = vec![vec![framing.first_line()]; examples.len()];
     let first = Partial { outline: Outline { framing, bands: Vec::new() }, starts };
     // Those of one price are taken in the order in which they were found.
     let mut open = BTreeMap::from([((price, 0), first)]);
     let mut found = 0;
     let work = WORK_OF_A_STEP + examples.iter().map(Vec::len).sum::<usize>();
-    for _ in 0..(MOST_WORK / work).max(FEWEST_STEPS) {
+    let mut steps = 0..(MOST_WORK / work).max(FEWEST_STEPS);
+    std::iter::from_fn(move || loop {
+        steps.next()?;
         let ((price, _), partial) = open.pop_first().filter(|((price, _), _)| *price < to_beat)?;
         let fits = |example: &Vec<Line>| partial.outline.walk(example, |_, _| {}).is_some();
         if !partial.outline.bands.is_empty() && examples.iter().all(fits) {
             return Some((price, partial.outline));
         }
-        let pairs = examples.iter().zip(&partial.starts);
-        let readings: Vec<Reading> =
-            pairs.map(|(lines, starts)| Reading { lines, starts }).collect();
-        for (more, band) in next_bands(&partial.outline, &readings) {
-            if let Some(longer) = extended(&partial, &readings, band) {
-                let disorder = if is_disorderly(&band, &readings) { PRICE_OF_DISORDER } else { 0 };
-                found += 1;
-                open.insert((price + PRICE_OF_A_BAND + more + disorder, found), longer);
-            }
+        for (more, longer) in extensions(&partial, examples) {
+            found += 1;
+            open.insert((price + more, found), longer);
         }
+    })
+}
+
+/// Each way to add one band, with what it adds to the price.
+fn extensions(partial: &Partial, examples: &[Vec<Line>]) -> Vec<(usize, Partial)> {
+    let pairs = examples.iter().zip(&partial.starts);
+    let readings: Vec<Reading> = pairs.map(|(lines, starts)| Reading { lines, starts }).collect();
+    let mut extensions = Vec::new();
+    for (price, band) in next_bands(&partial.outline, &readings) {
+        let Some(longer) = extended(partial, &readings, band) else { continue };
+        let surcharges = [
+            (is_disorderly(&band, &readings), PRICE_OF_DISORDER),
+            (swallows_a_header(&band, &readings), PRICE_OF_NO_HEADER),
+            (has_a_needless_count(&band, &readings), PRICE_OF_A_NEEDLESS_COUNT),
+            (counts_single_lines(&band, &readings), PRICE_OF_A_NEEDLESS_COUNT),
+            (splits_like_lines(&band, partial, &readings), PRICE_OF_A_SPLIT),
+            (has_a_used_height(&band, &partial.outline), PRICE_OF_A_SECOND_USE),
+        ];
+        let surcharge: usize =
+            surcharges.iter().filter(|(applies, _)| *applies).map(|(_, price)| price).sum();
+        extensions.push((PRICE_OF_A_BAND + price + surcharge, longer));
     }
-    None
+    extensions
+}
+
+fn swallows_a_header(band: &Band, readings: &[Reading]) -> bool {
+    matches!((band.lines, band.words), (Size::Fixed(2..), Size::Fixed(1..=2)))
+        && readings.iter().all(|reading| {
+            let is_first = reading.starts.len() == 1;
+            is_first && reading.rest()[0].words().all(|word| plain_integer(word).is_some())
+        })
+}
+
+/// Lines of two or three values are far commoner than a matrix that happens to be so narrow. So is a
+/// short line of values, beside a list whose length needs a formula.
+fn has_a_needless_count(band: &Band, readings: &[Reading]) -> bool {
+    let Size::Of(formula) = band.words else { return false };
+    let lines = readings
+        .iter()
+        .flat_map(|reading| &reading.rest()[..reading.line_count(&band.lines).unwrap_or(0)]);
+    let widths: BTreeSet<usize> = lines.map(|line| line.width).collect();
+    let is_one_line = matches!(band.lines, Size::Fixed(1));
+    let widest = match (is_one_line, formula.template.price) {
+        (true, 0) => 1,
+        (true, _) => 2,
+        (false, 0) => 3,
+        (false, _) => MOST_SEPARATE,
+    };
+    widths.len() == 1 && widths.iter().all(|width| *width <= widest)
+}
+
+fn counts_single_lines(band: &Band, readings: &[Reading]) -> bool {
+    matches!(band.lines, Size::Of(_))
+        && readings.iter().all(|reading| reading.line_count(&band.lines) == Some(1))
+}
+
+/// Whether it and the band before it, which is no header, could be one block of short lines.
+fn splits_like_lines(band: &Band, partial: &Partial, readings: &[Reading]) -> bool {
+    let [_, .., earlier] = &partial.outline.bands[..] else { return false };
+    let is_one_line = |band: &Band| matches!(band.lines, Size::Fixed(1));
+    let mut widths = BTreeSet::new();
+    for reading in readings {
+        let start = reading.starts[reading.starts.len() - 2];
+        let end = reading.end_of(band).unwrap_or(start);
+        widths.extend(reading.lines[start..end].iter().map(|line| line.width));
+    }
+    is_one_line(earlier) != is_one_line(band) && matches!(Vec::from_iter(widths)[..], [2 | 3])
+}
+
+fn has_a_used_height(band: &Band, outline: &Outline) -> bool {
+    let Size::Of(height) = band.lines else { return false };
+    let sizes = outline.bands.iter().flat_map(|earlier| [earlier.lines, earlier.words]);
+    let formulas = sizes.filter_map(|size| match size {
+        Size::Of(formula) => Some(formula),
+        _ => None,
+    });
+    formulas
+        .flat_map(|formula| formula.operands())
+        .any(|used| height.operands().any(|slot| slot == used))
 }
 
 fn is_disorderly(band: &Band, readings: &[Reading]) -> bool {
@@ -165,11 +262,11 @@ fn next_bands(outline: &Outline, readings: &[Reading]) -> Vec<(usize, Band)> {
     let mut heights: Vec<(usize, Size)> = counted
         .map(|formula| (PRICE_OF_ODD_HEIGHTS * formula.template.price, Size::Of(*formula)))
         .collect();
-    heights.push((1, Size::Fixed(1)));
     heights.extend(
         fixed_height(readings).map(|height| (PRICE_OF_A_FIXED_HEIGHT, Size::Fixed(height))),
     );
     heights.retain(|(_, lines)| readings.iter().all(|reading| reading.line_count(lines).is_some()));
+    heights.push((1, Size::Fixed(1)));
 
     let next_lines = readings.iter().filter_map(|reading| reading.rest().first());
     let widths: BTreeSet<usize> = next_lines.map(|line| line.width).collect();

@@ -2,7 +2,7 @@
 
 use super::guesses::Subject;
 use super::limits::Gauge;
-use super::opening::first_sketch;
+use super::opening::{close_layouts, first_sketch};
 use super::oracle::{watching, Learnt};
 use super::sketch::{Basis, Limit, Sketch, ENDLESS};
 use super::stretch::Stretcher;
@@ -27,9 +27,22 @@ pub struct Lesson {
     examples: Vec<String>,
 }
 
-/// The description of some examples, with `?` for each bound.
+/// The description of some examples, with `?` for each bound. A comment names the other layouts that
+/// fit them about as well.
 pub fn layout_of(examples: &[String]) -> String {
-    first_sketch(&by_length(examples), None).to_string()
+    const MOST_OTHERS: usize = 3;
+    let examples = by_length(examples);
+    let sketch = first_sketch(&examples, None);
+    let mut others = close_layouts(&examples, MOST_OTHERS + 1);
+    others.retain(|layout| *layout != sketch.layout);
+    let mut comment = String::new();
+    if !others.is_empty() {
+        comment += "// The samples leave the layout open, so check it against the statement.\n";
+    }
+    for layout in others.iter().take(MOST_OTHERS) {
+        comment += &format!("// They also fit: {}\n", layout.trim_end().replace('\n', " / "));
+    }
+    format!("{comment}{sketch}")
 }
 
 fn by_length(examples: &[String]) -> Vec<&str> {

@@ -6,6 +6,7 @@ use super::naming::{counts_tests, names, Content, Prober};
 use super::outline::{Band, Framing, Line, Outline, Size};
 use super::sketch::{Bounds, Sketch};
 use super::Oracle;
+use std::collections::HashSet;
 
 pub fn first_sketch(texts: &[&str], oracle: Option<Oracle>) -> Sketch {
     let lines: Vec<Vec<Line>> = texts.iter().map(|text| Line::all_of(text)).collect();
@@ -34,6 +35,27 @@ pub fn first_sketch(texts: &[&str], oracle: Option<Oracle>) -> Sketch {
         describe(&mut sketch, &fields, field, content);
     }
     sketch
+}
+
+/// The layouts that some samples fit about as well as any, in the notation.
+pub fn close_layouts(texts: &[&str], most: usize) -> Vec<String> {
+    let lines: Vec<Vec<Line>> = texts.iter().map(|text| Line::all_of(text)).collect();
+    let examples = Examples { texts, lines: &lines };
+    let prober = Prober { examples: &examples, oracle: None };
+    let layout_of = |outline: Outline| {
+        let mut fields = Fields::new(outline, &examples, None);
+        let contents: Vec<Content> = fields.all.iter().map(|field| prober.content(field)).collect();
+        give_names(&mut fields, &contents, &prober);
+        (!seems_one_test(&fields, None, &prober)).then(|| fields.layout())
+    };
+    let mut seen = HashSet::new();
+    let mut outlines = inference::close_outlines(&lines, most);
+    // The length of a word is a rule, and no part of the layout.
+    outlines.retain(|outline| {
+        let bands = outline.bands.iter().map(|band| Band { letters: None, ..*band }).collect();
+        seen.insert(layout_of(Outline { framing: outline.framing.clone(), bands }))
+    });
+    outlines.into_iter().filter_map(layout_of).collect()
 }
 
 fn starts_with_a_count_of_tests(fields: &Fields) -> bool {

@@ -115,12 +115,22 @@ impl Reading<'_> {
 
     /// The line after the next band, if that fits.
     pub fn end_of(&self, band: &Band) -> Option<usize> {
+        let start = self.starts[self.starts.len() - 1];
+        if self.leaves_out(band) {
+            return Some(start);
+        }
         let count = self.line_count(&band.lines)?;
         let fits = self.rest()[..count]
             .iter()
             .enumerate()
             .all(|(index, line)| self.fits(band, *line, index));
-        fits.then(|| self.starts[self.starts.len() - 1] + count)
+        fits.then_some(start + count)
+    }
+
+    /// Whether the next band is a list of no items, which samples show with no line at all.
+    fn leaves_out(&self, band: &Band) -> bool {
+        let (Size::Fixed(1), Size::Of(items)) = (band.lines, band.words) else { return false };
+        self.value(&items, 0) == Some(0) && self.rest().first().is_none_or(|line| line.width > 0)
     }
 
     fn fits(&self, band: &Band, line: Line, index: usize) -> bool {
