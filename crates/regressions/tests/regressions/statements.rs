@@ -170,3 +170,12 @@ fn a_description_is_the_same_however_an_editor_saves_it() {
         assert!(Description::parse(&saved) == Description::parse(&form.text()), "{saved}");
     }
 }
+
+#[test]
+fn the_manuals_pasted_statement_means_what_it_says() {
+    let page = include_str!("../../../judge/describing.md");
+    let (_, section) = page.split_once("## Pasting a statement").unwrap();
+    let blocks: Vec<&str> = section.split("```text\n").skip(1).collect();
+    let [pasted, printed] = [0, 1].map(|index| blocks[index].split_once("```").unwrap().0);
+    assert_eq!(Description::parse(pasted).unwrap().to_string(), printed);
+}
