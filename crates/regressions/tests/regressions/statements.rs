@@ -77,6 +77,7 @@ fn a_pasted_rule_means_what_the_plain_one_does() {
         ("N >= 2, K >= 3", "N >= 2 / K >= 3"),
         ("1 <= K <= N, N+1 <= A <= 50", "1 <= K <= N / N+1 <= A <= 50"),
         (r"K \le \frac{N(N-1)}{2}, \lfloor N/2 \rfloor \ne 1", "K <= N*(N-1)/2 / floor(N/2) != 1"),
+        (r"K \le {N(N-1) \over 2}", "K <= N*(N-1)/2"),
         (r"K \le \min\{N, 5\}", "K <= min(N, 5)"),
         ("NK <= 50", "N*K <= 50"),
         ("2 <= A_1 < A_2 < ... < A_N <= K", "A_i < A_{i+1} / 2 <= A_i / A_i <= K"),
@@ -100,6 +101,7 @@ fn a_pasted_rule_means_what_the_plain_one_does() {
     let of_edges = [
         ("1 <= u, v <= N, u != v", "1 <= u, v <= N / u != v"),
         ("(u_i, v_i) != (u_j, v_j) if i != j", "(u, v) is distinct"),
+        ("The triples (u_i, v_i, w_i) are distinct.", "(u, v, w) is distinct"),
         ("(u_i, v_i) != (1, N)", "|u_i-1|+|v_i-N| > 0"),
         ("The given graph is simple and connected.", "(u, v) is a simple connected graph on N"),
     ];
@@ -178,4 +180,10 @@ fn the_manuals_pasted_statement_means_what_it_says() {
     let blocks: Vec<&str> = section.split("```text\n").skip(1).collect();
     let [pasted, printed] = [0, 1].map(|index| blocks[index].split_once("```").unwrap().0);
     assert_eq!(Description::parse(pasted).unwrap().to_string(), printed);
+}
+
+#[test]
+fn a_value_with_the_name_of_a_keyword_is_told_to_take_another() {
+    let shown = Description::parse("N\nN lines: out in\n\n1 <= N <= 9").err().unwrap();
+    assert!(shown.contains("a word of the notation; choose another"), "{shown}");
 }

@@ -49,7 +49,7 @@ const PHRASES: &[(&str, Meaning)] = &[
         Nothing,
     ),
     ("{入力[される値]は{すべて|全て}整数[である]|[입력[으로|에서]][주어지는]{모든 {수|값|입력}{는|은}|{수|값}{는|은} 모두} 정수[이다]}", Nothing),
-    ("[the|both|all|each|every] [[the] {values|elements|numbers|integers|pairs|points|strings} [of|in]|of [the numbers]] <names>", Subject("<names>")),
+    ("[the|both|all|each|every] [[the] {values|elements|numbers|integers|pairs|triples|tuples|points|strings} [of|in]|of [the numbers]] <names>", Subject("<names>")),
     ("{each|every} {character|element} {of|in} <names>", Subject("<names>")),
     ("[the] {length|lengths} of [each|the] [string] <names>", Subject("|<names>|")),
     ("[all] [the|these] [given] {values|elements|numbers|integers|strings}", TheOnlyList),

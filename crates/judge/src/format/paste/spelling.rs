@@ -67,6 +67,9 @@ pub fn respelled(line: &str) -> (String, Option<&str>) {
         } else if rest.starts_with("..") {
             plain += "...";
             rest = rest.trim_start_matches('.');
+        } else if let Some((over, under, after)) = fraction_in_braces(rest) {
+            plain += &fraction(over, under);
+            rest = after;
         } else if rest.starts_with("{\\rm") || is_a_name_in_braces(rest, &plain) {
             let (text, after) = argument(rest);
             plain += respelled(text).0.trim();
@@ -80,6 +83,17 @@ pub fn respelled(line: &str) -> (String, Option<&str>) {
         }
     }
     (plain, None)
+}
+
+/// The two parts of a text that starts as `{N \over 2}` does, and what follows that.
+fn fraction_in_braces(text: &str) -> Option<(&str, &str, &str)> {
+    let (inside, after) = Some(argument(text)).filter(|_| text.starts_with('{'))?;
+    let (over, under) = inside.split_once("\\over ")?;
+    (over.matches('{').count() == over.matches('}').count()).then_some((over, under, after))
+}
+
+fn fraction(over: &str, under: &str) -> String {
+    format!("(({})/({}))", respelled(over).0, respelled(under).0)
 }
 
 /// Such as the start of `{Query}_1`.
@@ -145,7 +159,7 @@ fn command<'a>(text: &'a str, plain: &mut String) -> &'a str {
         plain.push(' ');
     } else if ["frac", "dfrac"].contains(&name) {
         let (second, after_two) = argument(after_one);
-        *plain += &format!("(({})/({}))", respelled(first).0, respelled(second).0);
+        *plain += &fraction(first, second);
         return after_two;
     } else {
         // The parser refuses a command that is left.

@@ -123,10 +123,12 @@ fn terminator(line: &mut Cursor) -> Result<Repeat, Mistake> {
 
 fn not_a_piece(mut line: Cursor) -> Mistake {
     let spot = line.spot();
-    if line.take(&["<", ">", "=", "!="]) || line.take_word(&["in", "is"]) {
+    let mut claim = line;
+    if claim.take(&["<", ">", "=", "!="]) || (claim.take_word(&["in", "is"]) && !claim.is_at_end())
+    {
         spot.mistake("expected an empty line between the layout and the rules")
     } else if line.take_word(&RESERVED) {
-        spot.mistake("expected a name, and this is a word of the notation")
+        spot.mistake("expected a name, and this is a word of the notation; choose another")
     } else {
         spot.mistake("expected a name, a number or a keyword in quotes")
     }
