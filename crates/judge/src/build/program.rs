@@ -5,7 +5,7 @@ use super::{Language, Source};
 use crate::base::error::Result;
 use crate::base::limits::Limits;
 use crate::run::system::{stack_bytes_of, Os, OS, STACK_IS_FIXED_BY};
-use crate::run::{Launch, Pool, Run, Task};
+use crate::run::{Launch, Pool, Run, Start, Task, WarmRun};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::sync::Arc;
@@ -49,6 +49,13 @@ struct SourceCopy {
     name: String,
     /// The name that the user knows it by.
     own_name: String,
+}
+
+/// How a program's command becomes that of its host. The runtime and its flags stay.
+pub(super) struct HostCommand {
+    /// So many words at the end give way to `words`.
+    pub replaced: usize,
+    pub words: Vec<OsString>,
 }
 
 /// The limits of a run, with the stack that it is due.
@@ -121,6 +128,8 @@ impl Program {
             real_stack_megabytes: stack_megabytes.min(stack_bytes_of(&command[0]) >> 20),
             launch: Launch {
                 command,
+                arguments: Vec::new(),
+                start: Start::Ordinary,
                 environment: Vec::new(),
                 is_in_users_folder: false,
                 may_be_called_off: true,
@@ -227,24 +236,45 @@ impl Program {
     }
 
     pub fn run(&self, task: Task) -> Result<Run> {
-        let mut files = task.files.to_vec();
-        if self.is_served_a_file {
-            files.push((SERVED_INPUT, task.input));
-        }
-        let mut run = self.pool.run(
-            &self.launch_for(task),
-            Task { files: &files, ..task },
-            self.reserved_megabytes,
-        )?;
+        let files = self.files_for(task);
+        let task = Task { files: &files, ..task };
+        let run = self.pool.run(&self.launch_for(task), task, self.reserved_megabytes)?;
+        Ok(self.with_own_names(run))
+    }
+
+    /// A run in a host, which is abandoned after `patience`.
+    pub(super) fn run_warm(
+        &self,
+        host: &HostCommand,
+        task: Task,
+        patience: Duration,
+    ) -> Result<WarmRun> {
+        let files = self.files_for(task);
+        let task = Task { files: &files, ..task };
+        let mut launch =
+            Launch { start: Start::Warm, wall_time: patience, ..self.launch_for(task) };
+        launch.command.splice(launch.command.len() - host.replaced.., host.words.clone());
+        Ok(match self.pool.run_warm(&launch, task, self.reserved_megabytes)? {
+            WarmRun::Ended(run) => WarmRun::Ended(self.with_own_names(run)),
+            other => other,
+        })
+    }
+
+    fn files_for<'a>(&self, task: Task<'a>) -> Vec<(&'a str, &'a str)> {
+        let served = self.is_served_a_file.then_some((SERVED_INPUT, task.input));
+        task.files.iter().copied().chain(served).collect()
+    }
+
+    fn with_own_names(&self, mut run: Run) -> Run {
         if let Some(SourceCopy { path, name, own_name }) = &self.copy {
             run.stderr = run.stderr.replace(path, name).replace(name, own_name);
         }
-        Ok(run)
+        run
     }
 
     fn launch_for(&self, task: Task) -> Launch {
         let mut launch = self.launch.clone();
-        launch.command.extend(task.arguments.iter().map(OsString::from));
+        launch.arguments.extend(task.arguments.iter().copied().map(String::from));
         launch.output_bytes = most_output_bytes(task.expected_bytes);
         launch.is_input_typed = task.typing.is_some();
         if let Some(time) = task.patience {

@@ -1,10 +1,11 @@
 //! The meter process: it starts each program, watches it, and ends all that the program started.
 
+use super::host::Host;
 use super::scratch_files::{CALL_OFF_FILE, ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
 use super::system::{self, ProcessTree};
 use super::typing::Relay;
 use super::wire::{self, Order};
-use super::{Clock, Ending, Launch, Run, Usage};
+use super::{Clock, Ending, Launch, Run, Start, Usage};
 use crate::base::error::{Context, Result};
 use crate::base::scratch::Scratch;
 use std::fs::File;
@@ -32,6 +33,8 @@ enum Event {
 }
 
 struct Meter {
+    /// It comes first, so that it is ended before the scratch folder is removed.
+    host: Option<Host>,
     scratch: Scratch,
     events: Receiver<Event>,
     to_wait_for: Sender<Child>,
@@ -49,7 +52,11 @@ pub fn serve() -> Result<()> {
     let mut meter = Meter::start(scratch);
     while !meter.is_dismissed {
         let Some(Event::Order(order)) = meter.next_event() else { continue };
-        let reply = meter.run(&order).map_err(|error| match error.kind() {
+        let run = match order.launch.start {
+            Start::Ordinary => meter.run(&order),
+            Start::Warm => meter.run_warm(&order),
+        };
+        let reply = run.map_err(|error| match error.kind() {
             ErrorKind::NotFound => "it is not installed, or not on PATH".to_string(),
             _ => error.to_string(),
         });
@@ -81,7 +88,7 @@ impl Meter {
         let exits = orders.clone();
         thread::spawn(move || wait_for_children(children, exits));
         thread::spawn(move || wait_for_orders(orders));
-        Meter { scratch, events, to_wait_for, is_dismissed: false }
+        Meter { host: None, scratch, events, to_wait_for, is_dismissed: false }
     }
 
     /// `None` after a tick.
@@ -95,7 +102,10 @@ impl Meter {
         let launch = &order.launch;
         let channels = Channels::open(self.scratch.path(), launch)?;
         let started = Instant::now();
-        let (tree, child) = spawn(&mut command(order, &channels)?, launch.stack_megabytes << 20)?;
+        let mut command = command(order);
+        command.args(&launch.arguments).stdin(channels.input.share()?);
+        command.stdout(channels.output.try_clone()?).stderr(channels.errors.try_clone()?);
+        let (tree, child) = spawn(&mut command, launch.stack_megabytes << 20)?;
         let _ = self.to_wait_for.send(child);
         let mut watch = Watch {
             launch,
@@ -121,20 +131,30 @@ impl Meter {
         };
         watch.finish(exit, is_stopped)
     }
+
+    /// The judge orders warm runs of only one program from a meter, and no other runs.
+    fn run_warm(&mut self, order: &Order) -> io::Result<Run> {
+        let Order { launch, folder } = order;
+        let mut host = match self.host.take().filter(|host| host.folder == *folder) {
+            Some(host) => host,
+            None => Host::start(command(order), launch, self.scratch.path(), folder)?,
+        };
+        let Some(run) = host.run(launch) else { return Ok(Run::STOPPED) };
+        self.host = Some(host);
+        Ok(run)
+    }
 }
 
-fn command(order: &Order, channels: &Channels) -> io::Result<Command> {
+fn command(order: &Order) -> Command {
     let Order { launch, folder } = order;
     let mut command = Command::new(&launch.command[0]);
     command.args(&launch.command[1..]);
     command.envs(system::TEMPORARY_VARIABLES.iter().map(|name| (name, folder)));
     command.envs(launch.environment.iter().filter_map(|pair| pair.split_once('=')));
-    command.stdin(channels.input.share()?);
-    command.stdout(channels.output.try_clone()?).stderr(channels.errors.try_clone()?);
     if !launch.is_in_users_folder {
         command.current_dir(folder);
     }
-    Ok(command)
+    command
 }
 
 fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<(ProcessTree, Child)> {
@@ -268,13 +288,6 @@ impl Watch<'_> {
             ending
         };
         let has_read_stdin = self.channels.input.was_read()?;
-        Ok(Run {
-            ending,
-            usage,
-            clock,
-            has_read_stdin,
-            stdout: String::new(),
-            stderr: String::new(),
-        })
+        Ok(Run { ending, usage, clock, has_read_stdin, ..Run::STOPPED })
     }
 }

@@ -3,7 +3,10 @@
 //! The judge starts no program itself. It asks a *meter*, a second copy of its own binary, of
 //! which the pool has one for each job. A child inherits its parent's peak memory, so the parent
 //! has to stay small. And a meter notices when the judge is gone, so it can always clean up.
+//!
+//! A *warm* run skips the start of Python or the JVM. Its meter keeps a `host` for that one program.
 
+mod host;
 mod meter;
 mod pool;
 mod runner;
@@ -14,7 +17,7 @@ mod typing;
 mod wire;
 
 pub use meter::serve;
-pub use pool::Pool;
+pub use pool::{Pool, WarmRun};
 pub use typing::Typing;
 
 use crate::base::limits::Limits;
@@ -27,7 +30,11 @@ pub const METER_ARGUMENT: &str = "--run-as-meter";
 /// What to start, and when to stop it.
 #[derive(Clone)]
 pub struct Launch {
+    /// For a warm start, that of the host.
     pub command: Vec<OsString>,
+    /// Those of this one run, which follow the command.
+    pub arguments: Vec<String>,
+    pub start: Start,
     /// `NAME=value`.
     pub environment: Vec<String>,
     /// Otherwise it runs in a folder that is empty each time.
@@ -40,6 +47,15 @@ pub struct Launch {
     pub wall_time: Duration,
     pub stack_megabytes: u64,
     pub output_bytes: u64,
+}
+
+/// How a run begins.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    /// In a new process, as on a site. Only such a run can give a verdict, a time or a memory figure.
+    Ordinary,
+    /// In a runtime that has started already.
+    Warm,
 }
 
 /// What one run is given.
@@ -118,7 +134,9 @@ impl Usage {
 }
 
 /// A run that is over.
+#[derive(Clone)]
 pub struct Run {
+    pub start: Start,
     pub ending: Ending,
     pub usage: Usage,
     pub clock: Clock,
@@ -129,6 +147,17 @@ pub struct Run {
 }
 
 impl Run {
+    /// One of which nothing is known but that it was stopped.
+    const STOPPED: Run = Run {
+        start: Start::Ordinary,
+        ending: Ending::Stopped,
+        usage: Usage { time: Duration::ZERO, peak_bytes: None },
+        clock: Clock::Cpu,
+        has_read_stdin: true,
+        stdout: String::new(),
+        stderr: String::new(),
+    };
+
     pub fn has_succeeded(&self) -> bool {
         self.ending == Ending::Exited(0)
     }

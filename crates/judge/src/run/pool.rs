@@ -2,13 +2,17 @@
 
 use super::runner::Runner;
 use super::scratch_files::CALL_OFF_FILE;
-use super::{system, Launch, Run, Task};
+use super::{system, Ending, Launch, Run, Task};
 use crate::base::error::{bail, Context, Result};
+use crate::base::text::fingerprint;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard};
 
 /// The free memory, where the system does not tell it.
 const ASSUMED_MEGABYTES: u64 = 4096;
+/// There is at most one host for each so many MB of it, since a host keeps its memory between runs.
+const MEGABYTES_FOR_A_HOST: u64 = 512;
 
 /// Runs programs for any thread that asks.
 pub struct Pool {
@@ -18,13 +22,33 @@ pub struct Pool {
     has_room: Condvar,
 }
 
+/// What came of asking for a warm run.
+pub enum WarmRun {
+    Ended(Run),
+    /// It was slow or over a limit, or there is no room for another host just now.
+    Abandoned,
+    /// The host does not start.
+    Impossible,
+}
+
+/// What one piece of work needs of the pool.
+#[derive(Clone, Copy, Default)]
+struct Need {
+    is_alone: bool,
+    megabytes: u64,
+    /// For a warm run, a fingerprint of the host's command.
+    host: Option<u64>,
+}
+
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[derive(Default)]
 struct State {
-    idle: Vec<Runner>,
+    /// By the host that they keep, if any.
+    idle: HashMap<Option<u64>, Vec<Runner>>,
+    hosts: u64,
     running: usize,
     reserved_megabytes: u64,
     /// Runs that wait to be alone, or are.
@@ -48,11 +72,33 @@ impl Pool {
 
     /// `megabytes` is what the program may be expected to use.
     pub fn run(&self, launch: &Launch, task: Task, megabytes: u64) -> Result<Run> {
-        self.with_runner(task.is_alone, megabytes, |runner| {
+        self.with_runner(Need { is_alone: task.is_alone, megabytes, host: None }, |runner| {
             self.check_wanted(launch)?;
             let run = runner.run(launch, task)?;
             self.check_wanted(launch).map(|()| run)
         })
+    }
+
+    /// The same for a launch whose start is warm.
+    pub fn run_warm(&self, launch: &Launch, task: Task, megabytes: u64) -> Result<WarmRun> {
+        let host = Some(fingerprint((&launch.command, &launch.environment)));
+        if !self.has_room_for(host) {
+            return Ok(WarmRun::Abandoned);
+        }
+        self.with_runner(Need { is_alone: false, megabytes, host }, |runner| {
+            self.check_wanted(launch)?;
+            Ok(match runner.run(launch, task) {
+                Ok(run) if run.ending == Ending::Stopped => WarmRun::Abandoned,
+                Ok(run) => WarmRun::Ended(run),
+                Err(_) => WarmRun::Impossible,
+            })
+        })
+    }
+
+    fn has_room_for(&self, host: Option<u64>) -> bool {
+        let state = self.state();
+        state.idle.get(&host).is_some_and(|idle| !idle.is_empty())
+            || state.hosts < self.megabytes / MEGABYTES_FOR_A_HOST
     }
 
     fn check_wanted(&self, launch: &Launch) -> Result<()> {
@@ -92,7 +138,7 @@ impl Pool {
 
     /// An empty folder that lasts as long as the pool.
     pub fn new_folder(&self) -> Result<PathBuf> {
-        let scratch = self.with_runner(false, 0, |runner| Ok(runner.scratch.clone()))?;
+        let scratch = self.with_runner(Need::default(), |runner| Ok(runner.scratch.clone()))?;
         let mut state = self.state();
         state.folders += 1;
         let folder = scratch.join(format!("build-{}", state.folders));
@@ -105,29 +151,25 @@ impl Pool {
     }
 
     /// A run that waits to be alone goes before all others. With nothing running, any size fits.
-    fn can_start(&self, state: &State, is_alone: bool, megabytes: u64) -> bool {
-        if is_alone {
+    fn can_start(&self, state: &State, need: Need) -> bool {
+        if need.is_alone {
             return state.running == 0;
         }
-        let has_room =
-            state.running < self.jobs && state.reserved_megabytes + megabytes <= self.megabytes;
+        let has_room = state.running < self.jobs
+            && state.reserved_megabytes + need.megabytes <= self.megabytes;
         state.loners == 0 && (state.running == 0 || has_room)
     }
 
-    fn with_runner<T>(
-        &self,
-        is_alone: bool,
-        megabytes: u64,
-        work: impl FnOnce(&mut Runner) -> Result<T>,
-    ) -> Result<T> {
+    fn with_runner<T>(&self, need: Need, work: impl FnOnce(&mut Runner) -> Result<T>) -> Result<T> {
+        let Need { is_alone, megabytes, host } = need;
         let mut state = self.state();
         state.loners += usize::from(is_alone);
-        let waited =
-            self.has_room.wait_while(state, |state| !self.can_start(state, is_alone, megabytes));
+        let waited = self.has_room.wait_while(state, |state| !self.can_start(state, need));
         let mut state = waited.expect("as for the lock");
         state.running += 1;
         state.reserved_megabytes += megabytes;
-        let idle = state.idle.pop();
+        let idle = state.idle.entry(host).or_default().pop();
+        state.hosts += u64::from(host.is_some() && idle.is_none());
         drop(state);
 
         let mut runner = idle.map_or_else(|| self.start_runner(), Ok);
@@ -140,7 +182,7 @@ impl Pool {
         state.running -= 1;
         state.reserved_megabytes -= megabytes;
         state.loners -= usize::from(is_alone);
-        state.idle.extend(runner);
+        state.idle.entry(host).or_default().extend(runner);
         self.has_room.notify_all();
         result
     }

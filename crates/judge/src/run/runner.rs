@@ -46,7 +46,7 @@ pub struct Runner {
     replies: BufReader<ChildStdout>,
     /// The meter removes it, however the judge ends.
     pub scratch: PathBuf,
-    /// Counts the folders that programs have left something in.
+    /// Counts the folders that could not be emptied.
     soiled: usize,
 }
 
@@ -117,9 +117,9 @@ impl Runner {
         Ok(Stage { folder, output, errors })
     }
 
-    /// The last one again, unless a program has left something in it that may resist removal.
+    /// The last one again, unless a program has left something in it that resists removal.
     fn empty_folder(&mut self) -> io::Result<PathBuf> {
-        if !fs::read_dir(self.folder()).is_ok_and(|mut entries| entries.next().is_none()) {
+        if clear(&self.folder()).is_err() {
             let _ = fs::remove_dir_all(self.folder());
             self.soiled += 1;
             fs::create_dir(self.folder())?;
@@ -130,6 +130,18 @@ impl Runner {
     fn folder(&self) -> PathBuf {
         self.scratch.join(format!("run-{}", self.soiled))
     }
+}
+
+fn clear(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            fs::remove_dir_all(entry.path())?;
+        } else {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 /// The folder that a program runs in, and the files for its stdout and stderr.

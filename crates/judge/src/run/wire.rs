@@ -1,7 +1,7 @@
 //! The messages between the judge and a meter. Each is a row of numbers and words, which are read
 //! in the order in which they were written.
 
-use super::{system, Clock, Ending, Launch, Run, Usage};
+use super::{system, Clock, Ending, Launch, Run, Start, Usage};
 use crate::base::error::Error;
 use crate::base::limits::Limits;
 use std::ffi::{OsStr, OsString};
@@ -40,6 +40,8 @@ pub fn receive_folder(from: &mut impl Read) -> Result<Response<PathBuf>> {
 pub fn send_order(to: &mut impl Write, launch: &Launch, folder: &Path) -> Result<()> {
     Message::default()
         .words(&launch.command)
+        .words(&launch.arguments)
+        .flag(launch.start == Start::Warm)
         .words(&launch.environment)
         .flag(launch.is_in_users_folder)
         .flag(launch.may_be_called_off)
@@ -57,6 +59,8 @@ pub fn receive_order(from: &mut impl Read) -> Result<Order> {
     let mut reader = Reader(from);
     let launch = Launch {
         command: reader.list(Reader::word)?,
+        arguments: reader.list(Reader::text)?,
+        start: reader.start()?,
         environment: reader.list(Reader::text)?,
         is_in_users_folder: reader.flag()?,
         may_be_called_off: reader.flag()?,
@@ -76,6 +80,7 @@ pub fn send_run(to: &mut impl Write, reply: &Response<Run>) -> Result<()> {
         Err(cause) => return Message::refusal(cause).send(to),
     };
     Message::reply()
+        .flag(run.start == Start::Warm)
         .ending(run.ending)
         .time(run.usage.time)
         .number(run.usage.peak_bytes.unwrap_or(0))
@@ -87,6 +92,7 @@ pub fn send_run(to: &mut impl Write, reply: &Response<Run>) -> Result<()> {
 pub fn receive_run(from: &mut impl Read) -> Result<Response<Run>> {
     Reader(from).reply(|reader| {
         Ok(Run {
+            start: reader.start()?,
             ending: reader.ending()?,
             usage: Usage {
                 time: reader.time()?,
@@ -183,6 +189,10 @@ impl<R: Read> Reader<R> {
 
     fn list<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         (0..self.number()?).map(|_| item(self)).collect()
+    }
+
+    fn start(&mut self) -> Result<Start> {
+        Ok(if self.flag()? { Start::Warm } else { Start::Ordinary })
     }
 
     fn ending(&mut self) -> Result<Ending> {
