@@ -65,9 +65,13 @@ impl Built {
     }
 
     pub(super) fn words(&self, template: &[&str]) -> Vec<OsString> {
+        fill(template, &self.placeholders())
+    }
+
+    pub(super) fn placeholders(&self) -> Vec<(&'static str, OsString)> {
         let companion =
             self.source.language.runtime.companion.map(|name| self.tool.companion(name));
-        let values = [
+        vec![
             ("{tool}", self.tool.path.clone().into()),
             ("{companion}", companion.unwrap_or_default()),
             ("{folder}", self.prefix().into()),
@@ -75,8 +79,7 @@ impl Built {
             ("{binary}", self.binary().into()),
             ("{rule}", self.folder.join(RULE_FILE).into()),
             ("{class}", self.source.main_class.clone().unwrap_or_default().into()),
-        ];
-        fill(template, &values)
+        ]
     }
 
     /// The stack that it was linked with, on a system where that counts.

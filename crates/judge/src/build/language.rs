@@ -109,6 +109,19 @@ pub(super) struct Runtime {
     /// Where its heap is capped, the MB by which its garbage and its own needs may take the resident
     /// size over a limit of so many.
     pub slack: fn(u64) -> u64,
+    /// Where starting the runtime takes most of a small run's time.
+    pub host: Option<Host>,
+}
+
+/// A program that starts a runtime once, and then runs another program in it again and again.
+pub(super) struct Host {
+    /// Its name tells its language.
+    pub file: &'static str,
+    pub text: &'static str,
+    /// They follow the runtime and its flags. `{host}` is its copy, and `{host_folder}` its build.
+    pub arguments: Template,
+    /// A source with one of these words may leave something behind in a host, and gets none.
+    pub unfit_words: &'static [&'static str],
 }
 
 /// What a site makes of a limit for a slower language.

@@ -35,6 +35,7 @@ const NATIVE: Runtime = Runtime {
     mac_stack_megabytes: None,
     isolation: &[],
     slack: |_| 0,
+    host: None,
 };
 const PLAIN: Language = Language {
     name: "",
@@ -194,6 +195,21 @@ const CPP: Language = Language {
     ..C
 };
 
+const JVM_HOST: Host = Host {
+    file: "WarmHost.java",
+    text: include_str!("hosts/WarmHost.java"),
+    // Each run's classes are new, so the slower compiler would never pay.
+    arguments: &[
+        "-XX:TieredStopAtLevel=1",
+        "-cp",
+        "{host_folder}",
+        "WarmHost",
+        "{folder}",
+        "{class}",
+    ],
+    unfit_words: &["ProcessBuilder", "exec", "addShutdownHook", "setSecurityManager", "Timer"],
+};
+
 const JVM: Runtime = Runtime {
     command: &["{companion}", "-cp", "{folder}", "{class}"],
     companion: Some("java"),
@@ -213,6 +229,7 @@ const JVM: Runtime = Runtime {
     ],
     mark_flag: Some("-D{mark}=1"),
     slack: |megabytes| 256 + megabytes.min(512),
+    host: Some(JVM_HOST),
     ..NATIVE
 };
 
@@ -267,7 +284,21 @@ const KOTLIN: Language = Language {
         canary: "fun main() {}",
         ..PLAIN_COMPILER
     },
-    runtime: Runtime { command: &["{companion}", "-jar", "{binary}.jar"], ..JVM },
+    runtime: Runtime {
+        command: &["{companion}", "-jar", "{binary}.jar"],
+        host: Some(Host {
+            arguments: &[
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                "{host_folder}",
+                "WarmHost",
+                "{binary}.jar",
+                "",
+            ],
+            ..JVM_HOST
+        }),
+        ..JVM
+    },
     ..JAVA
 };
 
@@ -292,6 +323,19 @@ const PYTHON: Language = Language {
         variables: &["PYTHONUTF8=1", "PYTHONHASHSEED=0"],
         isolation: &["PYTHONPATH="],
         mac_stack_megabytes: Some(16),
+        host: Some(Host {
+            file: "host.py",
+            text: include_str!("hosts/host.py"),
+            arguments: &["-W", "ignore", "-B", "{host}", "{source}"],
+            unfit_words: &[
+                "fork",
+                "subprocess",
+                "multiprocessing",
+                "concurrent",
+                "system",
+                "popen",
+            ],
+        }),
         ..NATIVE
     },
     seconds: Allowance { times: 3, plus: 2 },
