@@ -6,10 +6,10 @@ use crate::base::ShrinkStep;
 use crate::builtin::{self, Aim, Rules};
 use crate::check::verdict::Verdict;
 use crate::format::Format;
-use crate::problem::{Answer, Attempt, Generated, Generator, Part, Parts, Reference, Reply};
+use crate::problem::{Answer, Attempt, Generated, Generator, Part, Parts, Reference, Reply, Terms};
 use crate::problem::{Owner, Producer, Stated, Structure, Validator};
+use crate::run::Start;
 use std::sync::Arc;
-use std::time::Duration;
 
 pub fn ids() -> impl Iterator<Item = String> {
     builtin::ALL.iter().map(|rules| rules.id().to_string())
@@ -59,7 +59,7 @@ impl Generator for BuiltIn {
         builtin::case_seed(of_run, turn)
     }
 
-    fn generate(&self, seed: u64, _patience: Duration) -> Result<Generated> {
+    fn generate(&self, seed: u64, _: Terms) -> Result<Generated> {
         let (family, sample) = self.rules.generate(seed);
         let answer = self.has_last_word.then_some(sample.answer);
         Ok(Generated { input: sample.input, answer, producer: Producer::Family(family) })
@@ -71,11 +71,11 @@ impl Validator for BuiltIn {
         Owner::BuiltIn
     }
 
-    fn validate(&self, input: &str, _patience: Duration) -> Reply<()> {
+    fn validate(&self, input: &str, _: Terms) -> Reply<()> {
         Ok(self.rules.validate(input).map_err(|why| why.to_string()))
     }
 
-    fn tidy(&self, input: &str, _patience: Duration) -> Reply<String> {
+    fn tidy(&self, input: &str, _: Terms) -> Reply<String> {
         Ok(self.rules.tidy(input).map_err(|why| why.to_string()))
     }
 
@@ -113,17 +113,19 @@ impl Reference for BuiltIn {
         Owner::BuiltIn
     }
 
-    fn answer(&self, input: &str, patience: Duration) -> Result<Attempt> {
+    fn answer(&self, input: &str, terms: Terms) -> Result<Attempt> {
         let own = self.rules.answer(input);
         let Some(users) = &self.users_reference else {
             return Ok(match own {
-                Ok(text) => Attempt::Answered(Answer { text, strains: Vec::new() }),
+                Ok(text) => {
+                    Attempt::Answered(Answer { text, strains: Vec::new(), start: Start::Ordinary })
+                }
                 Err(why) => {
                     Attempt::Failed { verdict: Verdict::RuntimeError, how: why.to_string() }
                 }
             });
         };
-        let attempt = users.answer(input, patience)?;
+        let attempt = users.answer(input, terms)?;
         if let (Attempt::Answered(answer), Ok(own)) = (&attempt, own) {
             if !answer.text.split_whitespace().eq(own.split_whitespace()) {
                 bail!(

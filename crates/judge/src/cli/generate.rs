@@ -36,7 +36,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
             let turn = seed
                 .checked_rem(generators.len() as u64)
                 .ok_or_else(|| problem.lacks(Role::Generator))?;
-            let generated = generators[turn as usize].generate(seed, FULL_PATIENCE)?;
+            let generated = generators[turn as usize].generate(seed, FULL_PATIENCE.into())?;
             (generated.input, generated.producer.to_string())
         }
     };

@@ -112,7 +112,7 @@ fn run_on_whole(problem: &Problem, submission: &Submission, mut input: String) -
     if let Some(validator) = &problem.parts.validator {
         // One that must first be compiled is not worth the wait.
         if validator.needs_no_build() {
-            input = validator.tidy(&input, FULL_PATIENCE)?.unwrap_or(input);
+            input = validator.tidy(&input, FULL_PATIENCE.into())?.unwrap_or(input);
         }
     }
     let run = submission.program.run(Task { input: &input, ..echoed_task() })?;

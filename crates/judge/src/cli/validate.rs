@@ -26,7 +26,7 @@ fn run(args: Args, console: &mut Console) -> Result<Status> {
     let fault = match try_read(file.as_deref(), "input") {
         Ok(input) => {
             problem.trust_description_on(&input)?;
-            validator.tidy(&input, FULL_PATIENCE)?.err()
+            validator.tidy(&input, FULL_PATIENCE.into())?.err()
         }
         Err(error) if error.kind() == ErrorKind::InvalidData => Some(error.to_string()),
         Err(error) => return Err(error).context(reading(file.as_deref(), "input")),

@@ -1,18 +1,18 @@
 //! Parts that are programs. Each is compiled when it is first needed, and its faults are its own.
 
 use super::{Answer, Attempt, Checker, Flaw, Generated, Generator, Maker, Part, Reference, Reply};
-use super::{Owner, Producer, Role, Site, Stated, Validator, FULL_PATIENCE};
+use super::{Owner, Producer, Role, Site, Stated, Terms, Validator, FULL_PATIENCE};
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::limits::Limits;
 use crate::base::text::{clean, indented, quoted};
 use crate::build::{
-    missing_header, with_wide_longs, Built, Purpose, Recipe, Source, Tag, Workshop,
+    missing_header, with_wide_longs, Built, Purpose, Recipe, Source, Starter, Tag, Workshop,
     TYPICAL_MEGABYTES,
 };
 use crate::check::sanitizer::{Checked, Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
 use crate::run::system::CrashKind;
-use crate::run::{Run, Task};
+use crate::run::{Run, Start, Task};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -83,6 +83,7 @@ impl Helpers {
             sources,
             shared: self.clone(),
             built: OnceLock::new(),
+            starter: OnceLock::new(),
             checked: OnceLock::new(),
         })
     }
@@ -95,6 +96,7 @@ pub struct Helper {
     sources: Vec<HelperSource>,
     shared: Helpers,
     built: OnceLock<Result<Built>>,
+    starter: OnceLock<Starter>,
     checked: OnceLock<Option<Checked>>,
 }
 
@@ -150,20 +152,24 @@ impl Helper {
         bail!("{whose} does not compile:\n{}", indented(&error.excerpt(), 2).trim_end())
     }
 
-    /// The run, and what went wrong with it.
-    fn run(&self, time: Duration, task: Task) -> Result<(Run, Option<Fault>)> {
-        let limits = Limits { time, megabytes: MEGABYTES };
-        let mut program = self.built()?.program(limits.into()).reserving(TYPICAL_MEGABYTES);
+    /// The run, and what went wrong with it. Of a warm run's faults, only a validator's "no" is believed.
+    fn run(&self, terms: Terms, task: Task) -> Result<(Run, Option<Fault>)> {
+        let built = self.built()?;
+        let limits = Limits { time: terms.patience, megabytes: MEGABYTES };
+        let mut program = built.program(limits.into()).reserving(TYPICAL_MEGABYTES);
         if self.role == Role::Validator {
             // A format is learnt from its answers, and would be learnt wrong.
             program = program.never_called_off();
         }
-        let run = program.run(Task {
-            expected_bytes: Task::UNKNOWN_BYTES,
-            patience: Some(time),
-            ..task
-        })?;
+        let task =
+            Task { expected_bytes: Task::UNKNOWN_BYTES, patience: Some(terms.patience), ..task };
+        let starter = self.starter.get_or_init(|| Starter::new(&self.shared.workshop, built));
+        let run = starter.run(&program, task, terms.start)?;
         let fault = Fault::of_run(&program, &run)?;
+        let is_a_no = |fault: &Fault| self.role == Role::Validator && is_a_refusal(fault, &run);
+        if run.start == Start::Warm && !fault.as_ref().is_none_or(is_a_no) {
+            return self.run(terms.patience.into(), task);
+        }
         Ok((run, fault))
     }
 }
@@ -177,8 +183,17 @@ fn first_lines(text: &str, count: usize) -> String {
 /// A validator refuses by its exit status, or by a failed assertion.
 fn is_a_refusal(fault: &Fault, run: &Run) -> bool {
     match fault {
+        _ if BUGS.iter().any(|bug| message_of(run).contains(bug)) => false,
         Fault::Crash(_) => run.crash_kind() == Some(CrashKind::Abort),
         fault => matches!(fault, Fault::Exit(_)),
+    }
+}
+
+fn message_of(run: &Run) -> &str {
+    if run.stderr.trim().is_empty() {
+        &run.stdout
+    } else {
+        &run.stderr
     }
 }
 
@@ -193,9 +208,9 @@ impl Part for Helper {
 }
 
 impl Generator for Helper {
-    fn generate(&self, seed: u64, patience: Duration) -> Result<Generated> {
+    fn generate(&self, seed: u64, terms: Terms) -> Result<Generated> {
         let name = self.built()?.source.name();
-        match self.run(patience, Task { arguments: &[&seed.to_string()], ..Task::default() })? {
+        match self.run(terms, Task { arguments: &[&seed.to_string()], ..Task::default() })? {
             (run, Some(fault)) => {
                 bail!("the generator failed on seed {seed} ({name}): {}", failure(&run, &fault))
             }
@@ -210,7 +225,7 @@ impl Generator for Helper {
 
 impl Maker for Helper {
     fn make(&self, patience: Duration) -> Result<String> {
-        match self.run(patience, Task::default())? {
+        match self.run(patience.into(), Task::default())? {
             (run, Some(fault)) => bail!("the generator failed: {}", failure(&run, &fault)),
             (run, None) => Ok(clean(run.stdout)),
         }
@@ -222,14 +237,12 @@ impl Validator for Helper {
         self.owner
     }
 
-    fn validate(&self, input: &str, patience: Duration) -> Reply<()> {
-        let (run, fault) = self.run(patience, Task { input, ..Task::default() })?;
-        let said = if run.stderr.trim().is_empty() { &run.stdout } else { &run.stderr };
+    fn validate(&self, input: &str, terms: Terms) -> Reply<()> {
+        let (run, fault) = self.run(terms, Task { input, ..Task::default() })?;
+        let said = message_of(&run);
         match fault {
             None => Ok(Ok(())),
-            Some(fault)
-                if is_a_refusal(&fault, &run) && !BUGS.iter().any(|bug| said.contains(bug)) =>
-            {
+            Some(fault) if is_a_refusal(&fault, &run) => {
                 let mut lines = said.lines().filter(|line| !line.trim().is_empty());
                 let line = if said.contains(CRASHES[0]) { lines.next_back() } else { lines.next() };
                 let line =
@@ -247,8 +260,13 @@ impl Validator for Helper {
     }
 
     /// A testlib validator is strict to the byte, so it is offered ever tidier forms.
-    fn tidy(&self, input: &str, patience: Duration) -> Reply<String> {
-        let Err(mut why) = self.validate(input, patience)? else { return Ok(Ok(input.into())) };
+    fn tidy(&self, input: &str, terms: Terms) -> Reply<String> {
+        if terms.start == Start::Warm && self.validate(input, terms)?.is_ok() {
+            return Ok(Ok(input.into()));
+        }
+        // Its "no" may end in a report on the case or its generator.
+        let terms = terms.patience.into();
+        let Err(mut why) = self.validate(input, terms)? else { return Ok(Ok(input.into())) };
         let trimmed =
             input.trim_ascii_end().lines().map(|line| line.trim_ascii_end().to_string() + "\n");
         let words = input.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>());
@@ -256,13 +274,13 @@ impl Validator for Helper {
         let mut forms: Vec<String> = vec![input.into(), trimmed.collect(), respaced.collect()];
         forms.dedup();
         for form in forms.into_iter().skip(1) {
-            match self.validate(&form, patience)? {
+            match self.validate(&form, terms)? {
                 Ok(()) => return Ok(Ok(form)),
                 Err(reason) => why = reason,
             }
         }
         let unended = input.trim_ascii_end();
-        Ok(self.validate(unended, patience)?.map(|()| unended.into()).or(Err(why)))
+        Ok(self.validate(unended, terms)?.map(|()| unended.into()).or(Err(why)))
     }
 }
 
@@ -279,8 +297,8 @@ impl Reference for Helper {
         self.installed().is_some()
     }
 
-    fn answer(&self, input: &str, patience: Duration) -> Result<Attempt> {
-        let (run, fault) = self.run(patience, Task { input, ..Task::default() })?;
+    fn answer(&self, input: &str, terms: Terms) -> Result<Attempt> {
+        let (run, fault) = self.run(terms, Task { input, ..Task::default() })?;
         if let Some(fault) = fault {
             return Ok(Attempt::Failed { verdict: fault.verdict(), how: failure(&run, &fault) });
         }
@@ -293,7 +311,7 @@ impl Reference for Helper {
         if run.usage.peak_bytes > Some(allowed.megabytes << 20) {
             strains.push(Verdict::MemoryLimit);
         }
-        Ok(Attempt::Answered(Answer { text: clean(run.stdout), strains }))
+        Ok(Attempt::Answered(Answer { text: clean(run.stdout), strains, start: run.start }))
     }
 
     fn flaws(&self, input: &str) -> Result<Vec<Flaw>> {
@@ -320,15 +338,17 @@ impl Reference for Helper {
 }
 
 impl Checker for Helper {
-    fn check(&self, input: &str, answer: &str, output: &str) -> Reply<Option<Fault>> {
+    fn check(&self, input: &str, answer: &str, output: &str, start: Start) -> Reply<Option<Fault>> {
         // Published checkers were written for outputs with no white space at the ends of lines.
         let [output, answer] = [output, answer].map(|text| {
             text.trim_ascii_end().lines().map(str::trim_ascii_end).collect::<Vec<_>>().join("\n")
         });
         let files = [("input", input), ("output", &output), ("answer", &answer)];
         let arguments = &files.map(|(name, _)| name);
-        let (run, fault) =
-            self.run(FULL_PATIENCE, Task { arguments, files: &files, ..Task::default() })?;
+        let (run, fault) = self.run(
+            Terms { patience: FULL_PATIENCE, start },
+            Task { arguments, files: &files, ..Task::default() },
+        )?;
         let is_a_rejection = match fault {
             // testlib's "wrong answer" and "presentation error".
             Some(Fault::Exit(1 | 2)) => !CRASHES.iter().any(|sign| run.stderr.contains(sign)),

@@ -15,7 +15,7 @@ mod written;
 
 pub use cases::{Stored, StoredCase};
 pub(crate) use helper::{Helper, HelperSource, Helpers};
-pub(crate) use part::{Answer, Attempt, Flaw, Generated, Owner, Producer, Reply, Role};
+pub(crate) use part::{Answer, Attempt, Flaw, Generated, Owner, Producer, Reply, Role, Terms};
 pub(crate) use part::{Checker, Generator, Maker, Part, Reference, Structure, Validator};
 pub(crate) use part::{BRIEF_PATIENCE, FULL_PATIENCE};
 pub(crate) use parts::{Judging, Parts};

@@ -6,6 +6,7 @@ use crate::base::{Focus, ShrinkStep};
 use crate::check::compare::Comparison;
 use crate::check::verdict::{Fault, Verdict};
 use crate::format::Format;
+use crate::run::Start;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,6 +15,27 @@ use std::time::Duration;
 pub const FULL_PATIENCE: Duration = Duration::from_secs(15);
 /// How long a reference may take where the judge can go on without its answer.
 pub const BRIEF_PATIENCE: Duration = Duration::from_secs(3);
+
+/// How a part is run, if it is a program. A bare duration stands for an ordinary start.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// How long it may run.
+    pub patience: Duration,
+    pub start: Start,
+}
+
+impl From<Duration> for Terms {
+    fn from(patience: Duration) -> Terms {
+        Terms { patience, start: Start::Ordinary }
+    }
+}
+
+impl Terms {
+    /// For a question whose answer only proposes.
+    pub fn warm(patience: Duration) -> Terms {
+        Terms { patience, start: Start::Warm }
+    }
+}
 
 /// What a part does.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,8 +76,7 @@ pub type Reply<T> = Result<std::result::Result<T, String>>;
 /// Draws the right answer to an input, or says why the input is invalid.
 pub type Picture = Box<dyn Fn(&str, Focus) -> std::result::Result<String, String> + Send + Sync>;
 
-/// What generators, validators, references and checkers have in common. Where one of their methods
-/// takes a `patience`, that is how long a program may run for it.
+/// What generators, validators, references and checkers have in common.
 pub trait Part: Send + Sync {
     /// Does ahead what its first use would do, such as compiling.
     fn prepare(&self) -> Result<()> {
@@ -108,7 +129,7 @@ pub trait Generator: Part {
         of_run.wrapping_add(turn as u64)
     }
 
-    fn generate(&self, seed: u64, patience: Duration) -> Result<Generated>;
+    fn generate(&self, seed: u64, terms: Terms) -> Result<Generated>;
 }
 
 /// Makes one fixed input, which would be too large to store.
@@ -121,13 +142,13 @@ pub trait Validator: Part {
     fn owner(&self) -> Owner;
 
     /// Takes the input exactly as it is, or says why not.
-    fn validate(&self, input: &str, patience: Duration) -> Reply<()>;
+    fn validate(&self, input: &str, terms: Terms) -> Reply<()>;
     /// The input as the real judge would space it, if that makes it valid.
-    fn tidy(&self, input: &str, patience: Duration) -> Reply<String>;
+    fn tidy(&self, input: &str, terms: Terms) -> Reply<String>;
 
     /// For an input that the judge made up. One that makes the validator fail is no input.
-    fn vouch_for(&self, input: &str, patience: Duration) -> std::result::Result<(), String> {
-        self.validate(input, patience).unwrap_or_else(|Error(why)| Err(why))
+    fn vouch_for(&self, input: &str, terms: Terms) -> std::result::Result<(), String> {
+        self.validate(input, terms).unwrap_or_else(|Error(why)| Err(why))
     }
 
     /// Whether it can answer at once, with nothing to compile.
@@ -155,6 +176,8 @@ pub struct Answer {
     pub text: String,
     /// TLE if the reference needed over half of its own time limit, and MLE if over its memory limit.
     pub strains: Vec<Verdict>,
+    /// After a warm start, it may confirm an output but not fault one.
+    pub start: Start,
 }
 
 /// What came of asking a reference.
@@ -195,7 +218,7 @@ pub trait Reference: Part {
         true
     }
 
-    fn answer(&self, input: &str, patience: Duration) -> Result<Attempt>;
+    fn answer(&self, input: &str, terms: Terms) -> Result<Attempt>;
 
     /// What its checked build sees on this input, gravest first.
     fn flaws(&self, _input: &str) -> Result<Vec<Flaw>> {
@@ -206,7 +229,7 @@ pub trait Reference: Part {
 /// Tells whether an output is right.
 pub trait Checker: Part {
     /// The reply's error is the checker's own failure.
-    fn check(&self, input: &str, answer: &str, output: &str) -> Reply<Option<Fault>>;
+    fn check(&self, input: &str, answer: &str, output: &str, start: Start) -> Reply<Option<Fault>>;
 
     /// Whether it only compares, so that it can say nothing of an output without the answer.
     fn needs_an_answer(&self) -> bool {
@@ -217,7 +240,7 @@ pub trait Checker: Part {
 impl Part for Comparison {}
 
 impl Checker for Comparison {
-    fn check(&self, _input: &str, answer: &str, output: &str) -> Reply<Option<Fault>> {
+    fn check(&self, _input: &str, answer: &str, output: &str, _: Start) -> Reply<Option<Fault>> {
         Ok(Ok(self.fault(answer, output)))
     }
 

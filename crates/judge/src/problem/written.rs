@@ -1,6 +1,6 @@
 //! A written description as a problem's validator and structure, and as a source of inputs.
 
-use super::{Owner, Part, Reply, Stored, Structure, Validator};
+use super::{Owner, Part, Reply, Stored, Structure, Terms, Validator};
 use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::{fingerprint, quoted, read_file};
@@ -86,7 +86,7 @@ impl Written {
         loop {
             tries += 1;
             let candidate = made.map_err(|shown| self.mistake(&shown))?;
-            let Err(why) = self.ask_the_second(&candidate.input, patience)? else {
+            let Err(why) = self.ask_the_second(&candidate.input, patience.into())? else {
                 return Ok(candidate);
             };
             if tries == MOST_TRIES || deadline.has_passed() {
@@ -104,8 +104,8 @@ impl Written {
         self.samples.iter().any(|(_, path)| read_file(path).is_ok_and(|stored| stored == input))
     }
 
-    fn ask_the_second(&self, input: &str, patience: Duration) -> Reply<()> {
-        self.second.as_ref().map_or(Ok(Ok(())), |second| second.validate(input, patience))
+    fn ask_the_second(&self, input: &str, terms: Terms) -> Reply<()> {
+        self.second.as_ref().map_or(Ok(Ok(())), |second| second.validate(input, terms))
     }
 }
 
@@ -121,16 +121,16 @@ impl Validator for Written {
         Owner::User
     }
 
-    fn validate(&self, input: &str, patience: Duration) -> Reply<()> {
+    fn validate(&self, input: &str, terms: Terms) -> Reply<()> {
         match self.description()?.validate(input) {
-            Ok(()) => self.ask_the_second(input, patience),
+            Ok(()) => self.ask_the_second(input, terms),
             refused => Ok(refused),
         }
     }
 
-    fn tidy(&self, input: &str, patience: Duration) -> Reply<String> {
+    fn tidy(&self, input: &str, terms: Terms) -> Reply<String> {
         match self.description()?.tidy(input) {
-            Ok(tidied) => Ok(self.ask_the_second(&tidied, patience)?.map(|()| tidied)),
+            Ok(tidied) => Ok(self.ask_the_second(&tidied, terms)?.map(|()| tidied)),
             refused => Ok(refused),
         }
     }

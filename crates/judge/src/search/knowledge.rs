@@ -6,7 +6,7 @@ use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::base::ShrinkStep;
 use crate::format::{layout_of, Format, Lesson, Refusal, Size};
-use crate::problem::{Problem, FULL_PATIENCE};
+use crate::problem::{Problem, Terms, FULL_PATIENCE};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -34,7 +34,9 @@ impl<'a> Knowledge<'a> {
 
     fn ask(&self, input: &str, deadline: Deadline) -> std::result::Result<(), Refusal> {
         let validator = self.problem.parts.validator.as_ref().filter(|_| !deadline.has_passed());
-        match validator.map(|validator| validator.validate(input, deadline.cap(FULL_PATIENCE))) {
+        match validator
+            .map(|validator| validator.validate(input, Terms::warm(deadline.cap(FULL_PATIENCE))))
+        {
             Some(Ok(reply)) => reply.map_err(Refusal::Invalid),
             Some(Err(_)) | None => Err(Refusal::Unanswered),
         }
@@ -117,7 +119,7 @@ impl<'a> Knowledge<'a> {
         let stored = stored.filter_map(|case| Some(case.read().ok()?.0));
         let generators = parts.generators.iter().cycle().zip(0..EXAMPLES as u64);
         let generated = generators.filter_map(move |(generator, seed)| {
-            Some(generator.generate(seed, deadline.cap(FULL_PATIENCE)).ok()?.input)
+            Some(generator.generate(seed, Terms::warm(deadline.cap(FULL_PATIENCE))).ok()?.input)
         });
         let format = self.problem.written_format().ok().flatten();
         let described = (0..EXAMPLES as u64).filter_map(move |seed| {
@@ -126,7 +128,9 @@ impl<'a> Knowledge<'a> {
         let in_time =
             stored.chain(generated).chain(described).take_while(move |_| !deadline.has_passed());
         in_time.filter_map(move |input| match &parts.validator {
-            Some(validator) => validator.tidy(&input, deadline.cap(FULL_PATIENCE)).ok()?.ok(),
+            Some(validator) => {
+                validator.tidy(&input, Terms::warm(deadline.cap(FULL_PATIENCE))).ok()?.ok()
+            }
             None => Some(input),
         })
     }

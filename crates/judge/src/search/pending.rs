@@ -6,7 +6,7 @@ use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::text::fingerprint;
 use crate::format::{Made, Slot};
-use crate::problem::{Generated, Producer, StoredCase, FULL_PATIENCE};
+use crate::problem::{Generated, Producer, StoredCase, Terms, FULL_PATIENCE};
 use crate::trial::{Case, Examiner, Manner, Origin, Outcome};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
@@ -134,14 +134,14 @@ impl Worker<'_> {
         let generator = index % parts.generators.len();
         let seed = parts.generators[generator].seed(self.seed, index / parts.generators.len());
         let Generated { input, answer, producer } =
-            parts.generators[generator].generate(seed, patience)?;
+            parts.generators[generator].generate(seed, Terms::warm(patience))?;
         if input.len() >= self.bytes_to_beat.load(Relaxed) {
             return Ok(Sequel::NoShorter);
         } else if input.trim_ascii().is_empty()
             && parts
                 .validator
                 .as_ref()
-                .is_none_or(|validator| validator.vouch_for(&input, patience).is_err())
+                .is_none_or(|validator| validator.vouch_for(&input, patience.into()).is_err())
         {
             bail!("the generator printed nothing for seed {seed}");
         } else if matches!(producer, Producer::Program { .. }) {

@@ -259,7 +259,7 @@ impl<'a> Search<'a> {
         };
         let generator = &self.examiner.problem.parts.generators[*generator];
         let [first, again, next] = [*seed, *seed, seed.wrapping_add(1)].map(|seed| {
-            generator.generate(seed, BRIEF_PATIENCE).ok().map(|generated| generated.input)
+            generator.generate(seed, BRIEF_PATIENCE.into()).ok().map(|generated| generated.input)
         });
         first == again && first != next
     }

@@ -4,7 +4,7 @@ use super::outcome::Gap;
 use super::{Case, Manner};
 use crate::base::error::Result;
 use crate::check::verdict::Verdict;
-use crate::problem::{Attempt, Owner, Problem, Reference};
+use crate::problem::{Answer, Attempt, Owner, Problem, Reference, Terms};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -32,7 +32,7 @@ impl<'a> Answers<'a> {
         &self,
         case: &Case,
         manner: Manner,
-    ) -> Result<std::result::Result<String, Gap>> {
+    ) -> Result<std::result::Result<Answer, Gap>> {
         let Some(reference) = self.reference else { return Ok(Err(Gap::NoReference)) };
         let measures = case.origin.profile().map(|profile| profile.extent.measures());
         if measures.is_some_and(|measures| self.record().is_beyond(measures)) {
@@ -43,10 +43,10 @@ impl<'a> Answers<'a> {
             && !self.record().too_slow.is_empty();
         let most = if is_hurried { HURRIED } else { Duration::MAX };
         let patience = manner.deadline.cap(manner.reference_patience.min(most));
-        Ok(match reference.answer(&case.input, patience)? {
+        Ok(match reference.answer(&case.input, Terms { patience, start: manner.start })? {
             Attempt::Answered(answer) => {
                 measures.inspect(|measures| self.record().note_answered(measures));
-                Ok(answer.text)
+                Ok(answer)
             }
             Attempt::Failed { verdict: Verdict::RuntimeError, how } => {
                 Err(Gap::ReferenceCrashed(how))

@@ -18,6 +18,7 @@ use crate::base::error::Result;
 use crate::base::text::read_file;
 use crate::check::verdict::{Fault, Verdict};
 use crate::problem::{Attempt, Flaw, Owner, Problem, Reference, BRIEF_PATIENCE};
+use crate::run::Start;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -94,7 +95,10 @@ impl<'a> Blame<'a> {
         let (Fault::Rejected(_), Some(answer)) = (&failure.fault, &failure.answer) else {
             return Ok(true);
         };
-        Ok(matches!(self.problem.checker()?.check(&failure.input, answer, answer)?, Ok(None)))
+        Ok(matches!(
+            self.problem.checker()?.check(&failure.input, answer, answer, Start::Ordinary)?,
+            Ok(None)
+        ))
     }
 
     fn doubt_of_the_answer(&self, failure: &Failure, origin: &Origin) -> Result<Option<Objection>> {
@@ -132,7 +136,7 @@ impl<'a> Blame<'a> {
             first.filter(|&reference| self.problem.owner_of(reference) == Owner::Library);
         let mut has_coped = false;
         if let Some(reference) = published {
-            let attempt = reference.answer(&failure.input, self.patience)?;
+            let attempt = reference.answer(&failure.input, self.patience.into())?;
             if let Some(doubt) = self.like_for_like(reference, &attempt, failure, origin)? {
                 return Ok(Some((doubt, Owner::Library)));
             }
@@ -208,10 +212,10 @@ impl<'a> Blame<'a> {
         if other.prepare().is_err() {
             return Ok(Opinion::None);
         }
-        let Attempt::Answered(own) = other.answer(input, BRIEF_PATIENCE)? else {
+        let Attempt::Answered(own) = other.answer(input, BRIEF_PATIENCE.into())? else {
             return Ok(Opinion::None);
         };
-        Ok(match self.problem.checker()?.check(input, answer, &own.text)? {
+        Ok(match self.problem.checker()?.check(input, answer, &own.text, Start::Ordinary)? {
             Ok(None | Some(Fault::Spacing(_))) => Opinion::Agrees,
             Ok(Some(_)) => Opinion::Disagrees(own.text),
             Err(_) => Opinion::None,

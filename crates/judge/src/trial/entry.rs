@@ -4,7 +4,7 @@ use super::Submission;
 use crate::base::error::{bail, Result};
 use crate::base::limits::Limits;
 use crate::base::parallel;
-use crate::build::{Compiled, Language, Program, Recipe, Room, Source, Tag, Workshop};
+use crate::build::{Compiled, Language, Program, Recipe, Room, Source, Starter, Tag, Workshop};
 use crate::check::redirect::Files;
 use crate::problem::{Part, Problem, Site, Stated};
 use std::ffi::OsString;
@@ -123,6 +123,7 @@ impl Entry {
         if !self.is_own {
             submission.refusals = self.site.refusals(&built)?;
         }
+        submission.starter = Some(Starter::new(workshop, &built));
         submission.built = Some(built);
         Ok(Ok(submission))
     }

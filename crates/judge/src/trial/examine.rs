@@ -6,13 +6,13 @@ use super::blame::Blame;
 use super::manner::{Manner, Scrutiny};
 use super::outcome::{CleanRun, Doubt, Doubtful, Failure, Gap, Outcome};
 use super::vet::{vet, Objection};
-use super::{Case, Submission};
+use super::{Case, Origin, Submission};
 use crate::base::error::Result;
-use crate::build::{most_output_bytes, Program};
+use crate::build::most_output_bytes;
 use crate::check::sanitizer::{Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
 use crate::problem::{Checker, Problem};
-use crate::run::{Ending, Run, Streams, Task};
+use crate::run::{Ending, Run, Start, Streams, Task};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -53,7 +53,11 @@ impl<'a> Examiner<'a> {
     }
 
     /// An error is a fault of the machine, or of a part that cannot run at all.
-    pub fn examine(&self, mut case: Case, manner: Manner) -> Result<Outcome> {
+    pub fn examine(&self, mut case: Case, mut manner: Manner) -> Result<Outcome> {
+        let is_the_users = matches!(case.origin, Origin::Given | Origin::Stored(_));
+        if is_the_users || manner.is_alone || manner.variant.is_some() {
+            manner = manner.with_ordinary_starts();
+        }
         if manner.scrutiny == Scrutiny::None {
             return self.run_and_judge(case, manner);
         }
@@ -66,7 +70,7 @@ impl<'a> Examiner<'a> {
             }
         }
 
-        let vetting = vet(self.problem, &mut case, manner.deadline)?;
+        let vetting = vet(self.problem, &mut case, manner.deadline, manner.start)?;
         let refusal = match vetting.objection {
             Some(Objection::Contradicted(how)) => {
                 return Ok(Outcome::Faulty(Doubtful::new(Doubt::Case(how), case.input)))
@@ -93,22 +97,19 @@ impl<'a> Examiner<'a> {
 
     /// The reference's answer to a valid input, if it gives one.
     pub fn answer_to(&self, case: &Case, manner: Manner) -> Result<Option<String>> {
-        Ok(self.answers.work_out(case, manner)?.ok())
+        Ok(self
+            .answers
+            .work_out(case, manner.with_ordinary_starts())?
+            .ok()
+            .map(|answer| answer.text))
     }
 
-    fn run_and_judge(&self, mut case: Case, manner: Manner) -> Result<Outcome> {
+    fn run_and_judge(&self, case: Case, manner: Manner) -> Result<Outcome> {
         let (run, fault) = self.run_fairly(&case, manner)?;
         let came_with_answer = case.answer.is_some();
         let lacks_an_answer = fault.is_some() && !came_with_answer;
         let origin = case.origin.clone();
-        let outcome = match fault {
-            Some(fault) => Outcome::Failed(Failure::new(case.input, case.answer, run, fault)),
-            None => {
-                let expected = self.expected(&mut case, manner)?;
-                self.judge_output(case.input, expected, run, manner)?
-            }
-        };
-        let outcome = match outcome {
+        let outcome = match self.outcome_of(case, run, fault, manner)? {
             Outcome::Failed(failure) if manner.wants_a_verdict_on(&failure.fault) => {
                 self.blame.settle(failure, &origin, came_with_answer)?
             }
@@ -123,6 +124,35 @@ impl<'a> Examiner<'a> {
             }
             other => Ok(other),
         }
+    }
+
+    /// Any outcome but a pass comes from ordinary runs, of the program and of the reference.
+    fn outcome_of(
+        &self,
+        mut case: Case,
+        run: Run,
+        fault: Option<Fault>,
+        manner: Manner,
+    ) -> Result<Outcome> {
+        if let Some(fault) = fault {
+            return Ok(Outcome::Failed(Failure::new(case.input, case.answer, run, fault)));
+        }
+        let (expected, answers_start) = self.expected(&mut case, manner)?;
+        if [run.start, answers_start] == [Start::Ordinary; 2] {
+            return self.judge_output(case.input, expected, run, manner);
+        }
+        let proposed =
+            self.judge_output(case.input.clone(), expected.clone(), run.clone(), manner)?;
+        if matches!(proposed, Outcome::Passed(_)) {
+            return Ok(proposed);
+        }
+        let manner = manner.with_ordinary_starts();
+        case.answer = expected.ok().filter(|_| answers_start == Start::Ordinary);
+        let (run, fault) = match run.start {
+            Start::Ordinary => (run, None),
+            Start::Warm => self.run_fairly(&case, manner)?,
+        };
+        self.outcome_of(case, run, fault, manner)
     }
 
     /// For a run that has ended well.
@@ -143,7 +173,7 @@ impl<'a> Examiner<'a> {
             Some(_) if run.stdout.len() as u64 > most_output_bytes(answer.len()) => {
                 Some(Fault::Flood)
             }
-            Some(checker) => match checker.check(&input, answer, &run.stdout)? {
+            Some(checker) => match checker.check(&input, answer, &run.stdout, manner.start)? {
                 Ok(fault) => fault,
                 Err(how) => {
                     return Ok(Outcome::Faulty(Doubtful::new(Doubt::CheckerFailed(how), input)))
@@ -171,16 +201,18 @@ impl<'a> Examiner<'a> {
         })
     }
 
-    /// It takes the answer out of a case that has one.
-    fn expected(&self, case: &mut Case, manner: Manner) -> Result<Expected> {
-        if !manner.is_output_judged {
-            return Ok(Err(Gap::NotWanted));
-        } else if let Some(answer) = case.answer.take() {
-            return Ok(Ok(answer));
-        } else if manner.scrutiny == Scrutiny::None {
-            return Ok(Err(Gap::NotWanted));
-        }
-        self.answers.work_out(case, manner)
+    /// It takes the answer out of a case that has one, and tells how the reference was started.
+    fn expected(&self, case: &mut Case, manner: Manner) -> Result<(Expected, Start)> {
+        let expected = match case.answer.take() {
+            _ if !manner.is_output_judged => Err(Gap::NotWanted),
+            Some(answer) => Ok(answer),
+            None if manner.scrutiny == Scrutiny::None => Err(Gap::NotWanted),
+            None => match self.answers.work_out(case, manner)? {
+                Ok(answer) => return Ok((Ok(answer.text), answer.start)),
+                Err(gap) => Err(gap),
+            },
+        };
+        Ok((expected, Start::Ordinary))
     }
 
     /// Other runs slow a program down. So its first time-out, and any near the limit, is run again
@@ -200,7 +232,8 @@ impl<'a> Examiner<'a> {
         if *is_slow_alone && run.ending == Ending::Stopped {
             return Ok((run, fault));
         }
-        let (run, fault) = self.run(case, Manner { is_alone: true, ..manner })?;
+        let (run, fault) =
+            self.run(case, Manner { is_alone: true, ..manner.with_ordinary_starts() })?;
         *is_slow_alone |= run.ending == Ending::Stopped;
         Ok((run, fault))
     }
@@ -209,6 +242,7 @@ impl<'a> Examiner<'a> {
     fn run(&self, case: &Case, manner: Manner) -> Result<(Run, Option<Fault>)> {
         let program = manner.variant.unwrap_or(&self.submission.program);
         let task = Task {
+            input: &case.input,
             files: manner.files,
             expected_bytes: case.answer.as_ref().map_or(Task::UNKNOWN_BYTES, String::len),
             patience: Some(manner.patience.unwrap_or(program.far_over_time())),
@@ -216,24 +250,24 @@ impl<'a> Examiner<'a> {
             streams: self.streams,
             ..Task::default()
         };
-        let run = self.execute(program, &case.input, task)?;
-        if manner.variant.is_none() {
+        let run = match self.submission.starter.as_ref().filter(|_| manner.variant.is_none()) {
+            Some(starter) => starter.run(program, task, manner.start)?,
+            None => program.run(task)?,
+        };
+        if run.start == Start::Ordinary && manner.variant.is_none() {
             self.submission.inspect(&run, !case.input.is_empty())?;
         }
-        let fault = Fault::of_run(program, &run)?;
-        Ok((run, fault))
+        match Fault::of_run(program, &run)? {
+            Some(_) if run.start == Start::Warm => self.run(case, manner.with_ordinary_starts()),
+            fault => Ok((run, fault)),
+        }
     }
 
     /// What the checked build sees on an input, gravest first. `None` where it cannot tell.
     pub(super) fn sightings(&self, input: &str) -> Result<Option<Vec<Sighting>>> {
         let Some(checked) = self.submission.checked() else { return Ok(None) };
-        let task = Task { expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() };
-        Ok(checked.sightings_in(&self.execute(&checked.program, input, task)?))
-    }
-
-    /// Every build of the user's program meets an input here, and nowhere else.
-    fn execute(&self, program: &Program, input: &str, task: Task) -> Result<Run> {
-        program.run(Task { input, ..task })
+        let task = Task { input, expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() };
+        Ok(checked.sightings_in(&checked.program.run(task)?))
     }
 }
 

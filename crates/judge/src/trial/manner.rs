@@ -4,6 +4,7 @@ use crate::base::deadline::Deadline;
 use crate::build::Program;
 use crate::check::verdict::{Fault, Verdict};
 use crate::problem::{BRIEF_PATIENCE, FULL_PATIENCE};
+use crate::run::Start;
 use std::time::Duration;
 
 /// How an input is to be tried. Start from one of the constants, and change what differs.
@@ -14,6 +15,8 @@ pub struct Manner<'a> {
     pub is_output_judged: bool,
     /// Whether the program's checked build runs too, which costs several plain runs.
     pub is_checked: bool,
+    /// Whether a warm start may pass a case that has been generated or made up. It never fails one.
+    pub start: Start,
     /// With no other run beside it.
     pub is_alone: bool,
     /// The CPU time at which the program is stopped, where that is to come before its limit.
@@ -45,6 +48,7 @@ impl Manner<'static> {
         scrutiny: Scrutiny::Full,
         is_output_judged: true,
         is_checked: false,
+        start: Start::Warm,
         is_alone: false,
         patience: None,
         reference_patience: BRIEF_PATIENCE,
@@ -62,6 +66,10 @@ impl Manner<'static> {
 }
 
 impl Manner<'_> {
+    pub(super) fn with_ordinary_starts(self) -> Self {
+        Manner { start: Start::Ordinary, ..self }
+    }
+
     /// Whether a failure is to be confirmed and weighed. A run that is cut short gives no verdict.
     pub(super) fn wants_a_verdict_on(&self, fault: &Fault) -> bool {
         let is_cut_short = self.patience.is_some() && fault.verdict() == Verdict::TimeLimit;

@@ -1,7 +1,7 @@
 //! The user's program, built and ready to run.
 
 use crate::base::error::Result;
-use crate::build::{check_system, Built, Language, Program, Syntax, Workshop};
+use crate::build::{check_system, Built, Language, Program, Starter, Syntax, Workshop};
 use crate::check::redirect::{FileName, Files};
 use crate::check::sanitizer::Checked;
 use crate::problem::{Refusal, Site};
@@ -13,6 +13,8 @@ pub struct Submission {
     pub program: Program,
     /// `None` for a command.
     pub built: Option<Built>,
+    /// `None` for a command too.
+    pub(super) starter: Option<Starter>,
     pub refusals: Vec<Refusal>,
     pub workshop: Arc<Workshop>,
     site: &'static Site,
@@ -34,6 +36,7 @@ impl Submission {
         Submission {
             program,
             built: None,
+            starter: None,
             refusals: Vec::new(),
             workshop: workshop.clone(),
             site,

@@ -7,7 +7,10 @@ use crate::base::error::{bail, Context, Error, Result};
 use crate::base::text::quoted;
 use crate::base::Sample;
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Attempt, Problem, Producer, Reference, Role, BRIEF_PATIENCE, FULL_PATIENCE};
+use crate::problem::{
+    Attempt, Problem, Producer, Reference, Role, Terms, BRIEF_PATIENCE, FULL_PATIENCE,
+};
+use crate::run::Start;
 
 /// What the validator and the references make of a case.
 #[derive(Default)]
@@ -27,7 +30,13 @@ pub enum Objection {
 
 /// Asks as much as the case's origin leaves open. Where the case has an answer, a part that cannot
 /// run is done without.
-pub fn vet(problem: &Problem, case: &mut Case, deadline: Deadline) -> Result<Vetting> {
+pub fn vet(
+    problem: &Problem,
+    case: &mut Case,
+    deadline: Deadline,
+    start: Start,
+) -> Result<Vetting> {
+    let terms = Terms { patience: deadline.cap(FULL_PATIENCE), start };
     let mut vetting = Vetting::default();
     match &case.origin {
         // Built-in code makes only valid inputs.
@@ -38,13 +47,12 @@ pub fn vet(problem: &Problem, case: &mut Case, deadline: Deadline) -> Result<Vet
                 (Some(written), Origin::MadeUp { .. }) => written.second.as_ref(),
                 _ => problem.parts.validator.as_ref(),
             };
-            let refusal = validator.and_then(|validator| {
-                validator.vouch_for(&case.input, deadline.cap(FULL_PATIENCE)).err()
-            });
+            let refusal =
+                validator.and_then(|validator| validator.vouch_for(&case.input, terms).err());
             vetting.objection = refusal.map(Objection::Invalid);
         }
         Origin::Given | Origin::Stored(_) | Origin::Generated { .. } => {
-            vetting.check_input(problem, case, deadline)?;
+            vetting.check_input(problem, case, terms)?;
             if let (None, Some(answer)) = (&vetting.objection, &case.answer) {
                 vetting.check_answer(problem, &case.input, answer, deadline);
             }
@@ -60,15 +68,17 @@ pub fn completed(problem: &Problem, input: String, answer: Option<String>) -> Re
         return Ok(Sample { input, answer });
     }
     let reference = problem.references().next().ok_or_else(|| problem.lacks(Role::Reference))?;
-    let answer =
-        reference.answer(&input, FULL_PATIENCE)?.into_answer().context("the reference failed")?;
+    let answer = reference
+        .answer(&input, FULL_PATIENCE.into())?
+        .into_answer()
+        .context("the reference failed")?;
     Ok(Sample { input, answer })
 }
 
 /// A case of the user's, respaced where that helps. It fails if any part objects.
 pub fn vetted(problem: &Problem, input: String, answer: Option<String>) -> Result<Case> {
     let mut case = Case { input, answer, origin: Origin::Given };
-    match vet(problem, &mut case, Deadline::NEVER)?.objection {
+    match vet(problem, &mut case, Deadline::NEVER, Start::Ordinary)?.objection {
         Some(Objection::Invalid(why)) => bail!("the input is invalid: {why}"),
         Some(Objection::Contradicted(how)) => Err(Error(how)),
         None => Ok(case),
@@ -85,14 +95,9 @@ enum Confirmation {
 }
 
 impl Vetting {
-    fn check_input(
-        &mut self,
-        problem: &Problem,
-        case: &mut Case,
-        deadline: Deadline,
-    ) -> Result<()> {
+    fn check_input(&mut self, problem: &Problem, case: &mut Case, terms: Terms) -> Result<()> {
         let Some(validator) = &problem.parts.validator else { return Ok(()) };
-        match validator.tidy(&case.input, deadline.cap(FULL_PATIENCE)) {
+        match validator.tidy(&case.input, terms) {
             Ok(Ok(tidied)) => {
                 self.is_respaced = tidied != case.input;
                 case.input = tidied;
@@ -137,14 +142,14 @@ fn confirm(
     if let Err(error) = reference.prepare() {
         return Ok(Confirmation::Unasked(error.0));
     }
-    let worked_out = match reference.answer(input, deadline.cap(BRIEF_PATIENCE))? {
+    let worked_out = match reference.answer(input, deadline.cap(BRIEF_PATIENCE).into())? {
         Attempt::Answered(worked_out) => worked_out.text,
         Attempt::Failed { verdict: Verdict::RuntimeError, how } => {
             return Ok(Confirmation::Unasked(format!("{} failed: {how}", reference.name())))
         }
         Attempt::Failed { .. } => return Ok(Confirmation::Stands),
     };
-    let reply = problem.checker()?.check(input, answer, &worked_out)?;
+    let reply = problem.checker()?.check(input, answer, &worked_out, Start::Ordinary)?;
     Ok(match reply.context(format!("the checker failed on the input {}", quoted(input)))? {
         None | Some(Fault::Spacing(_)) => Confirmation::Stands,
         Some(fault) => Confirmation::Contradicted(format!(
