@@ -44,6 +44,7 @@ mod stress;
 mod talking;
 mod users_crates;
 mod verdicts;
+mod warm;
 mod windows;
 
 mod support;

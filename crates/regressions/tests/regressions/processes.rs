@@ -7,9 +7,7 @@ use crate::verdicts::obeying;
 use regressions::process::{run, Outcome};
 use std::fs;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 fn kilobytes(outcome: &Outcome, case: &str) -> f64 {
     row(outcome, case)[3].parse().unwrap()
@@ -22,13 +20,8 @@ fn noted_ids(desk: &Desk) -> Option<Vec<String>> {
 }
 
 fn is_all_gone(desk: &Desk) -> bool {
-    let is_alive = |id: &String| Path::new("/proc").join(id).exists();
-    !noted_ids(desk).unwrap().iter().any(is_alive) && names_in(&desk.temporary()).is_empty()
-}
-
-fn wait_until(is_done: impl Fn() -> bool) {
-    let mut looks = (0..3000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
-    assert!(looks.any(|_| is_done()), "it never happened");
+    !noted_ids(desk).unwrap().iter().any(|id| is_alive(id))
+        && names_in(&desk.temporary()).is_empty()
 }
 
 #[test]
@@ -50,17 +43,7 @@ fn nothing_survives_ctrl_c_or_a_killed_judge() {
         let mut judge =
             desk.command(JUDGE, &arguments).process_group(0).stdout(Stdio::null()).spawn().unwrap();
         wait_until(|| noted_ids(&desk).is_some());
-        // To the judge's whole group, as a terminal does.
-        let signal_flag = format!("-{signal}");
-        let group = format!("-{}", judge.id());
-        run(Command::new("bash").args([
-            "-c",
-            r#"kill "$1" -- "$2""#,
-            "kill",
-            &signal_flag,
-            &group,
-        ]))
-        .expect(0, &[]);
+        signal_group(signal, judge.id());
         assert_eq!(judge.wait().unwrap().signal(), Some(signal));
         match signal {
             2 | 15 => assert!(is_all_gone(&desk), "signal {signal}"),

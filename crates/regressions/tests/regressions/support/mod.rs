@@ -3,9 +3,11 @@
 mod desk;
 pub mod forms;
 mod text;
+mod watching;
 
 pub use desk::*;
 pub use text::*;
+pub use watching::*;
 
 use judge::base::parallel::in_order;
 use judge::builtin::{self, Rules};
