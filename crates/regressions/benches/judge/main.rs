@@ -1,5 +1,5 @@
 //! Times the judge's commands, each beside the plain way to do the same, and fails where one misses
-//! its target. It needs bash, g++, python3 and GNU time.
+//! its target. It needs bash, g++, python3, a JDK and GNU time.
 
 mod bench;
 mod budgets;
@@ -13,13 +13,12 @@ use bench::Bench;
 type Part = fn(&mut Bench);
 
 /// The parts, each with the name that chooses it on the command line.
-const PARTS: [(&str, Part); 12] = [
+const PARTS: [(&str, Part); 11] = [
     ("builds", builds::cpp_file),
     ("builds", builds::problem_folder),
     ("builds", builds::many_problems),
-    ("searches", searches::python),
     ("searches", searches::four_solutions),
-    ("searches", searches::by_a_description),
+    ("languages", searches::by_a_description),
     ("budgets", budgets::slow_parts),
     ("budgets", budgets::shrinking_large_inputs),
     ("memory", searches::memory_of_growing),

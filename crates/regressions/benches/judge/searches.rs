@@ -28,19 +28,6 @@ fn compile(bench: &Bench, name: &str, source: &str) {
     bench.run("rustc", &["--edition=2021", "-O", &format!("{name}.rs")]);
 }
 
-pub fn python(bench: &mut Bench) {
-    bench.write("a.py", program("snakes.py"));
-    let count = scaled(300);
-    store_cases(bench, "boj-16928", count);
-    // The loop too gets the real interpreter, and not a wrapper script.
-    let python = run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
-    let mut stress = || bench.judge(&format!("stress boj-16928 a.py --seed 1 --runs {count}"));
-    let mut run_all = || shell_loop(bench, "boj-16928", &[python.stdout.trim(), "a.py"]);
-    let [judged, looped] = least_seconds(ROUNDS, [&mut stress, &mut run_all]);
-    let work = "stress of Python: cases a second, over a shell loop's";
-    bench.report(work, looped / judged, AtLeast(1.5));
-}
-
 pub fn four_solutions(bench: &mut Bench) {
     let count = scaled(1500);
     for rules in judge::builtin::ALL {
@@ -55,26 +42,76 @@ pub fn four_solutions(bench: &mut Bench) {
                 &mut || shell_loop(bench, id, &["./Main"]),
             ],
         );
-        bench.report(&format!("stress of {id}: the same"), looped / stressed, AtLeast(1.0));
+        bench.report(
+            &format!("stress of {id}, over a loop of the program"),
+            looped / stressed,
+            AtLeast(1.0),
+        );
         bench.report(&format!("test of {id}: the same"), looped / tested, AtLeast(0.333));
     }
 }
 
-/// Both sides run the same native reference and program. The loop needs a generator too.
+/// A program that adds up a list: its source, and the command by which a shell loop runs it.
+struct Adder {
+    file: &'static str,
+    command: Vec<String>,
+}
+
+/// How many times the cases a second of the usual loop a search gets through. Both run the same program
+/// and reference, and the loop needs a generator and `cmp` too. Starting the judge is counted.
+fn over_a_loop(
+    bench: &Bench,
+    own: &Adder,
+    reference: &Adder,
+    cases: usize,
+    looped_cases: usize,
+) -> f64 {
+    const LOOP: &str = r#"reference=("${@:2:$1}") program=("${@:2+$1}")
+        for ((seed = 0; seed < $0; seed++)); do
+            ./generator $seed >in; "${reference[@]}" <in >want; "${program[@]}" <in >got
+            cmp -s want got || exit
+        done"#;
+    let line = format!(
+        "stress ./small {} --reference {} --seed 1 --runs {cases}",
+        own.file, reference.file
+    );
+    let mut search =
+        || drop(bench.ask(&line).expect(0, &[&format!("No failure in {cases} cases")]));
+    let counts = [looped_cases, reference.command.len()].map(|count| count.to_string());
+    let words = counts.iter().chain(&reference.command).chain(&own.command).map(String::as_str);
+    let arguments: Vec<&str> = ["-c", LOOP].into_iter().chain(words).collect();
+    let [judged, looped] =
+        least_seconds(ROUNDS, [&mut search, &mut || bench.run("bash", &arguments)]);
+    (cases as f64 / judged) / (looped_cases as f64 / looped)
+}
+
 pub fn by_a_description(bench: &mut Bench) {
-    const LOOP: &str = r#"for ((seed = 0; seed < $0; seed++)); do
-        ./generator $seed >in; ./sum <in >want; ./sum <in >got; cmp -s want got || exit; done"#;
-    let count = scaled(2000);
+    bench.write("small/input.format", "N\nA_1 ... A_N\n\n1 <= N <= 8\n1 <= A <= 1000");
     compile(bench, "generator", &program("list_generator.rs"));
     compile(bench, "sum", &program("list_sum.rs"));
-    bench.write("small/correct.rs", program("list_sum.rs"));
-    bench.write("small/input.format", "N\nA_1 ... A_N\n\n1 <= N <= 8\n1 <= A <= 1000");
-    let line = format!("stress ./small --seed 1 --runs {count} -- ./sum");
-    bench.ask(&line).expect(0, &[&format!("No failure in {count} cases")]);
-    let mut run_loop = || bench.run("bash", &["-c", LOOP, &count.to_string()]);
-    let [judged, looped] = least_seconds(ROUNDS, [&mut || bench.judge(&line), &mut run_loop]);
-    let work = "stress by a description, over a loop of four programs";
-    bench.report(work, looped / judged, AtLeast(3.0));
+    for file in ["list_sum.py", "ListSum.java"] {
+        bench.write(file, program(file));
+    }
+    bench.run("javac", &["ListSum.java"]);
+    // The loop too gets the real interpreter, and not a wrapper script.
+    let interpreter =
+        run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
+    let native = Adder { file: "sum.rs", command: vec!["./sum".into()] };
+    let python = Adder {
+        file: "list_sum.py",
+        command: vec![interpreter.stdout.trim().into(), "list_sum.py".into()],
+    };
+    let java = Adder { file: "ListSum.java", command: vec!["java".into(), "ListSum".into()] };
+
+    for (work, own, reference, looped_cases, target) in [
+        ("native stress, over a loop of four programs", &native, &native, 2000, 3.0),
+        ("the same for a program in Python", &python, &native, 100, 10.0),
+        ("the same for a program in Java", &java, &native, 100, 10.0),
+        ("the same for a program and a reference in Python", &python, &python, 100, 10.0),
+    ] {
+        let ratio = over_a_loop(bench, own, reference, scaled(3000), scaled(looped_cases));
+        bench.report(work, ratio, AtLeast(target));
+    }
 }
 
 pub fn memory_of_growing(bench: &mut Bench) {
