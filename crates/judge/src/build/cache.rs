@@ -48,7 +48,7 @@ impl Cache {
         }
     }
 
-    fn path(&self, key: &[u8], ending: &str) -> PathBuf {
+    pub(super) fn path(&self, key: &[u8], ending: &str) -> PathBuf {
         self.folder.join(format!("{:016x}.{ending}", fingerprint(key)))
     }
 
@@ -116,28 +116,6 @@ impl Cache {
         Some(pieces.map(|bytes| String::from_utf8_lossy(bytes).into_owned()).collect())
     }
 
-    /// A header file with a precompiled copy beside it, which `compile` makes from one path into
-    /// the other. That takes longer than a build, so it waits until it is wanted a second time.
-    pub fn precompiled(
-        &self,
-        key: &[u8],
-        text: &str,
-        compile: impl FnOnce(&Path, &Path) -> bool,
-    ) -> Option<PathBuf> {
-        let [header, copy, seal] = ["h", "h.gch", "seal"].map(|ending| self.path(key, ending));
-        if !holds(&header, text) {
-            let _ = fs::remove_file(&seal);
-            self.place(&header, |draft| fs::write(draft, text).is_ok());
-            return None;
-        }
-        if !is_sealed(&copy, &seal) {
-            self.place(&copy, |draft| compile(&header, draft) && put_seal(draft, &seal).is_ok());
-        }
-        // Only the seal may show the last use. Clang refuses a copy whose header has been touched.
-        touch(&seal);
-        is_sealed(&copy, &seal).then_some(header)
-    }
-
     /// A folder with these names and contents in it.
     pub fn folder_of(&self, files: &[(&str, &str)]) -> Option<PathBuf> {
         let folder = self.folder.join(format!("{:016x}", fingerprint(files)));
@@ -156,7 +134,7 @@ impl Cache {
     }
 
     /// Has a file written under another name, renames it, and makes room.
-    fn place(&self, path: &Path, write: impl FnOnce(&Path) -> bool) -> bool {
+    pub(super) fn place(&self, path: &Path, write: impl FnOnce(&Path) -> bool) -> bool {
         let lock = self.lock_file().and_then(|lock| lock.lock_shared().map(|()| lock));
         let draft = path.with_extension(format!("{:x}.draft", unpredictable()));
         let is_placed = write(&draft) && fs::rename(&draft, path).is_ok();
@@ -193,7 +171,7 @@ fn last_use(path: &Path) -> Option<SystemTime> {
     seal.metadata().or_else(|_| path.metadata()).and_then(|about| about.modified()).ok()
 }
 
-fn holds(file: &Path, text: &str) -> bool {
+pub(super) fn holds(file: &Path, text: &str) -> bool {
     fs::read(file).is_ok_and(|bytes| bytes == text.as_bytes())
 }
 
@@ -203,17 +181,7 @@ pub fn stamp(path: &Path) -> Option<String> {
     Some(format!("{} {:?}", about.len(), about.modified().ok()?))
 }
 
-/// A precompiled header is too large to sum up for every use, so a seal notes its size and time.
-fn put_seal(copy: &Path, seal: &Path) -> io::Result<()> {
-    File::options().write(true).open(copy)?.sync_all()?;
-    fs::write(seal, stamp(copy).unwrap_or_default())
-}
-
-fn is_sealed(copy: &Path, seal: &Path) -> bool {
-    stamp(copy).is_some_and(|stamp| holds(seal, &stamp))
-}
-
-fn touch(path: &Path) {
+pub(super) fn touch(path: &Path) {
     let file = File::options().append(true).open(path);
     let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
 }

@@ -3,9 +3,9 @@
 use super::built::Notes;
 use super::cache::{stamp, Cache};
 use super::headers::{self, Headers};
-use super::portability;
 use super::table::{CLANG_FLAGS, C_FLAGS};
 use super::tools::Tool;
+use super::{portability, precompiled};
 use super::{Built, CompileError, Compiled, Purpose, Recipe, Source, Syntax, Workshop};
 use crate::base::error::{bail, Context, Result};
 use crate::base::parallel;
@@ -333,20 +333,7 @@ impl<'a> Compilation<'a> {
         let stand_ins = self.stand_ins.as_deref().and_then(stamp);
         let key =
             format!("{} {:?} {dialect} {rivals} {stand_ins:?}", self.tool.identity, self.flags);
-        self.workshop.cache()?.precompiled(
-            key.as_bytes(),
-            headers::WHOLE_LIBRARY,
-            |header, copy| {
-                let mut arguments = self.flags_under(dialect);
-                arguments.extend([
-                    "-x".into(),
-                    "c++-header".into(),
-                    header.into(),
-                    "-o".into(),
-                    copy.into(),
-                ]);
-                self.tool.run(arguments, Vec::new()).is_ok_and(|run| run.has_succeeded())
-            },
-        )
+        let compiler = self.tool.command(self.flags_under(dialect));
+        precompiled::header(self.workshop.cache()?, key.as_bytes(), &compiler)
     }
 }

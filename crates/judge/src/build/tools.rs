@@ -144,9 +144,11 @@ impl Tool {
 
     /// `variables` are `NAME=value`.
     pub fn run(&self, arguments: Vec<OsString>, variables: Vec<String>) -> Result<Run> {
-        let command =
-            [vec![self.path.clone().into()], self.own_arguments.clone(), arguments].concat();
-        Program::compiler(&self.pool, command, variables).run(Task::default())
+        Program::compiler(&self.pool, self.command(arguments), variables).run(Task::default())
+    }
+
+    pub fn command(&self, arguments: Vec<OsString>) -> Vec<OsString> {
+        [vec![self.path.clone().into()], self.own_arguments.clone(), arguments].concat()
     }
 
     pub fn name(&self) -> String {

@@ -68,6 +68,8 @@ const COMMANDS: [&Command; 11] = [
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
     let outcome = if arguments == [crate::run::METER_ARGUMENT] {
         crate::run::serve().map(|()| Status::Passed)
+    } else if arguments.first().is_some_and(|first| first == crate::build::PRECOMPILE_ARGUMENT) {
+        crate::build::precompile(&arguments[1..]).map(|()| Status::Passed)
     } else {
         // Rust has shown the message by now. Its own status would be no status of the judge's.
         std::panic::catch_unwind(|| dispatch(arguments, &mut Console::Stdout))

@@ -15,16 +15,28 @@ pub fn cpp_file(bench: &mut Bench) {
         bench.write("a.cpp", format!("{}// {edits}", program("sum.cpp")));
         bench.judge(TEST);
     };
-    // The second build precompiles the header.
-    edit();
-    edit();
+    // The second build has the header precompiled in the background.
+    let [first] = least_seconds(1, [&mut edit]);
+    let [second] = least_seconds(1, [&mut edit]);
+    wait_for_the_header(bench);
     let [edited, unchanged, bare] = least_seconds(
         5,
         [&mut edit, &mut || bench.judge(TEST), &mut || bench.run("g++", &["-O2", "a.cpp"])],
     );
     bench.report("test of an unchanged C++ file, over g++ -O2", unchanged / bare, Under(0.05));
-    bench.report("the same after an edit", edited / bare, Under(0.5));
+    bench.report("its second build ever, over the first", second / first, Under(1.3));
+    bench.report("test after a later edit, over g++ -O2", edited / bare, Under(0.5));
     compile_error(bench);
+}
+
+fn wait_for_the_header(bench: &Bench) {
+    let is_there = || {
+        let mut files = bench.path("cache/ladders-and-mazes-judge").read_dir().unwrap().flatten();
+        files.any(|file| file.path().extension().is_some_and(|ending| ending == "gch"))
+    };
+    let mut looks =
+        (0..1200).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(100)));
+    assert!(looks.any(|_| is_there()), "the header was never precompiled");
 }
 
 fn compile_error(bench: &mut Bench) {

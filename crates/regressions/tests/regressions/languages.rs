@@ -223,9 +223,12 @@ fn a_precompiled_header_changes_no_verdict() {
     let edit =
         |number: u32| test(format!("#include <bits/stdc++.h>\n{body} // {number}")).expect(0, &[]);
     (0..2).for_each(|number| drop(edit(number)));
-    let copy = names_in(&cache).into_iter().find(|name| name.ends_with(".gch")).unwrap();
+    wait_for_the_header(&cache);
+    let copy =
+        cache.join(names_in(&cache).into_iter().find(|name| name.ends_with(".gch")).unwrap());
     test(format!("// #include <bits/stdc++.h>\n{body}")).expect(1, &["CE"]);
     test(format!("#define vector 1\n#include <bits/stdc++.h>\n{body}")).expect(1, &["CE"]);
-    std::fs::File::options().write(true).open(cache.join(copy)).unwrap().set_len(5000).unwrap();
+    std::fs::File::options().write(true).open(&copy).unwrap().set_len(5000).unwrap();
     edit(2);
+    wait_until(|| copy.metadata().is_ok_and(|about| about.len() > 5000));
 }

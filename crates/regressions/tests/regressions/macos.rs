@@ -69,7 +69,10 @@ fn clang_takes_what_students_write_and_its_precompiled_header_lasts() {
     for edit in 0..4 {
         machine.test(&format!("{WHOLE_LIBRARY}{body} // {edit}")).expect(0, &["!refuse"]);
         let builds = machine.builds();
-        assert!(builds.len() == 1 && builds[0].contains("-include") == (edit > 0), "{builds:?}");
+        assert!(builds.len() == 1 && builds[0].contains("-include") == (edit > 1), "{builds:?}");
+        if edit == 1 {
+            wait_for_the_header(&machine.desk.own_cache());
+        }
     }
     let headers =
         "#include <algorithm>\n#include <cstdio>\n#include <vector>\nusing namespace std;\n";
@@ -79,6 +82,23 @@ fn clang_takes_what_students_write_and_its_precompiled_header_lasts() {
         .test("#include <ext/pb_ds/assoc_container.hpp>")
         .expect(2, &["only GCC has", "ext/pb_ds"]);
     machine.test("#include <bits/stdc+.h>").expect(1, &["CE"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn no_build_waits_for_the_precompiled_header() {
+    let held_up = r#"case "$*" in *c++-header*) touch begun
+        for _ in $(seq 1200); do [ -e go-on ] || sleep 0.1; done; touch ended; exit 1;; esac"#;
+    let machine = Machine::with_gpp(&format!("{held_up}\nexec g++ \"$@\""));
+    for edit in 0..2 {
+        let source = format!("{WHOLE_LIBRARY}int main() {{ cout << \"6 3\"; }} // {edit}");
+        machine.test(&source).expect(0, &[]);
+    }
+    let has = |name: &str| machine.desk.home().join(name).exists();
+    wait_until(|| has("begun"));
+    assert!(!has("ended"));
+    machine.desk.write("go-on", "");
+    wait_until(|| has("ended"));
 }
 
 #[test]

@@ -139,8 +139,10 @@ fn the_whole_library_is_precompiled() {
             format!("#include <bits/stdc++.h>\nint main() {{ std::cout << 1; }} // {edit}"),
         );
         desk.ask_in(".", "test ./cases a.cpp --time-limit 30", "").expect(0, &[]);
+        if edit == 1 {
+            wait_for_the_header(&desk.own_cache());
+        }
     }
-    assert!(names_in(&desk.own_cache()).iter().any(|name| name.ends_with(".gch")));
 }
 
 #[test]

@@ -75,6 +75,7 @@ extern "C" {
     fn getrlimit(resource: c_int, limit: &mut Rlimit) -> c_int;
     fn setrlimit(resource: c_int, limit: &Rlimit) -> c_int;
     fn kill(process: c_int, signal: c_int) -> c_int;
+    fn nice(increment: c_int) -> c_int;
     fn raise(signal: c_int) -> c_int;
     /// No handler means the default action.
     fn signal(signal: c_int, handler: Option<extern "C" fn(c_int)>) -> usize;
@@ -137,6 +138,18 @@ pub fn spawn_meter(command: &mut Command) -> io::Result<Child> {
     let meter = command.process_group(0).spawn()?;
     replace_meter(0, meter.id());
     Ok(meter)
+}
+
+/// Starts a process that may outlive the judge, out of reach of Ctrl-C.
+pub fn spawn_in_background(command: &mut Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
+}
+
+/// Gives this process, and those that it starts, the lowest priority.
+pub fn yield_to_others() {
+    const NICEST: c_int = 19;
+    // SAFETY: it takes no pointer.
+    unsafe { nice(NICEST) };
 }
 
 pub fn forget_meter(meter: &Child) {

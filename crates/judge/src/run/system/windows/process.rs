@@ -59,6 +59,16 @@ pub fn spawn_meter(command: &mut Command) -> io::Result<Child> {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()
 }
 
+/// Starts a process that may outlive the judge and its console, at the lowest priority.
+pub fn spawn_in_background(command: &mut Command) -> io::Result<Child> {
+    command
+        .creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW | IDLE_PRIORITY_CLASS)
+        .spawn()
+}
+
+/// A process in the background has the lowest priority from its start.
+pub fn yield_to_others() {}
+
 pub fn forget_meter(_meter: &Child) {}
 
 /// A meter learns of Ctrl-C from its input, which closes.
