@@ -113,7 +113,12 @@ impl Runner {
         }
         recreate(&self.scratch.join(INPUT_FILE))?.write_all(task.input.as_bytes())?;
         let output = recreate(&self.scratch.join(OUTPUT_FILE))?;
-        let errors = recreate(&self.scratch.join(ERROR_FILE))?;
+        // Most programs write none, and a new file is a good part of a small run's cost.
+        let mut errors = open_to_append(&self.scratch.join(ERROR_FILE))?;
+        if errors.metadata()?.len() > 0 {
+            drop(errors);
+            errors = recreate(&self.scratch.join(ERROR_FILE))?;
+        }
         Ok(Stage { folder, output, errors })
     }
 
@@ -171,6 +176,10 @@ impl Drop for Runner {
 /// A new file in place of the old: truncating one makes some file systems wait for the disk.
 fn recreate(path: &Path) -> io::Result<File> {
     let _ = fs::remove_file(path);
+    open_to_append(path)
+}
+
+fn open_to_append(path: &Path) -> io::Result<File> {
     File::options().read(true).append(true).create(true).open(path)
 }
 

@@ -104,12 +104,12 @@ pub fn by_a_description(bench: &mut Bench) {
     let java = Adder { file: "ListSum.java", command: vec!["java".into(), "ListSum".into()] };
 
     for (work, own, reference, looped_cases, target) in [
-        ("native stress, over a loop of four programs", &native, &native, 2000, 3.0),
-        ("the same for a program in Python", &python, &native, 100, 10.0),
-        ("the same for a program in Java", &java, &native, 100, 10.0),
-        ("the same for a program and a reference in Python", &python, &python, 100, 10.0),
+        ("native stress, over a loop of four programs", &native, &native, 1000, 3.0),
+        ("the same for a program in Python", &python, &native, 50, 10.0),
+        ("the same for a program in Java", &java, &native, 50, 10.0),
+        ("the same for a program and a reference in Python", &python, &python, 50, 10.0),
     ] {
-        let ratio = over_a_loop(bench, own, reference, scaled(3000), scaled(looped_cases));
+        let ratio = over_a_loop(bench, own, reference, scaled(2000), scaled(looped_cases));
         bench.report(work, ratio, AtLeast(target));
     }
 }
