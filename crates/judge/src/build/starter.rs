@@ -92,6 +92,11 @@ impl Starter {
         self.run_and_compare(program, task)
     }
 
+    /// From now on, every run is ordinary.
+    pub fn give_up_warm_runs(&self) {
+        self.record().has_given_up = true;
+    }
+
     /// `None` where an ordinary run is needed after all.
     fn run_warm(&self, program: &Program, task: Task) -> Result<Option<Run>> {
         let Some(host) = self.host.get_or_init(|| self.build_host()) else { return Ok(None) };
@@ -121,7 +126,7 @@ impl Starter {
                 return Ok(again);
             }
         }
-        self.record().has_given_up = true;
+        self.give_up_warm_runs();
         Ok(run)
     }
 
@@ -182,7 +187,9 @@ impl Record {
             return false;
         };
         let own = Gist::of(run);
-        own.ending != warm.ending || (own.stdout != warm.stdout && !self.prints_at_random)
+        // Its start alone may have used up a short patience.
+        own.ending != Ending::Stopped
+            && (own.ending != warm.ending || (own.stdout != warm.stdout && !self.prints_at_random))
     }
 }
 

@@ -148,11 +148,16 @@ impl<'a> Examiner<'a> {
         }
         let manner = manner.with_ordinary_starts();
         case.answer = expected.ok().filter(|_| answers_start == Start::Ordinary);
-        let (run, fault) = match run.start {
-            Start::Ordinary => (run, None),
-            Start::Warm => self.run_fairly(&case, manner)?,
-        };
-        self.outcome_of(case, run, fault, manner)
+        if run.start == Start::Ordinary {
+            return self.outcome_of(case, run, None, manner);
+        }
+        let (run, fault) = self.run_fairly(&case, manner)?;
+        let confirmed = self.outcome_of(case, run, fault, manner)?;
+        if let (Outcome::Passed(_), Some(starter)) = (&confirmed, &self.submission.starter) {
+            // Or else a program that fails by chance would have to fail twice running to be caught.
+            starter.give_up_warm_runs();
+        }
+        Ok(confirmed)
     }
 
     /// For a run that has ended well.

@@ -204,19 +204,22 @@ fn a_warm_jvm_excuses_no_failure() {
 #[test]
 #[ignore = "needs python3"]
 fn a_failure_in_a_warm_run_alone_is_no_verdict_and_ends_the_warm_runs() {
-    let late = "WARM and SO_FAR > 12";
+    const AS_THE_PROGRAM: &str = "a.py";
+    const AS_THE_REFERENCE: &str = "sum/correct.rs --reference a.py";
     let faults = [
-        format!("SUM\nprint(total + ({late}))"),
-        format!("SUM\nprint(total)\nassert not ({late})"),
+        ("print(total + LATE)", AS_THE_PROGRAM),
+        ("print(total + LATE)", AS_THE_REFERENCE),
+        ("print(total); assert not LATE", AS_THE_PROGRAM),
+        ("print(total); assert not LATE", AS_THE_REFERENCE),
+        ("print(total + LATE, ' ' * SO_FAR)", AS_THE_PROGRAM),
     ];
-    each(faults, |body| {
-        for line in ["a.py", "sum/correct.rs --reference a.py"] {
-            let desk = desk_with("a.py", &python(&body));
-            stress(&desk, &format!("{line} --runs {RUNS} --jobs 1"))
-                .expect(0, &["No failure in 40 cases"]);
-            let log = desk.read("log");
-            assert_eq!(log[13..].matches('w').count(), 1, "{log}");
-        }
+    each(faults, |(fault, line)| {
+        let desk =
+            desk_with("a.py", &python(&format!("SUM\nLATE = WARM and SO_FAR > 12\n{fault}")));
+        stress(&desk, &format!("{line} --runs {RUNS} --jobs 1"))
+            .expect(0, &["No failure in 40 cases"]);
+        let log = desk.read("log");
+        assert_eq!(log[13..].matches('w').count(), 1, "{fault}: {log}");
     });
 }
 
