@@ -17,7 +17,8 @@ pub struct CounterExample {
 struct Identity {
     title: String,
     link: String,
-    /// When the folder of its cases was made.
+    /// When the folder of its cases was made. Not every file system keeps that, so it stands in only
+    /// where there is no input to go by.
     birth: String,
     /// A fingerprint of the first input there.
     first_input: String,
@@ -62,12 +63,14 @@ impl Catalog {
     }
 
     fn identity(&self, problem: &Problem) -> Identity {
-        let birth = self.home(problem).and_then(|home| home.metadata().ok()?.created().ok());
+        let first_input = self.own_inputs(problem).next();
+        let home = self.home(problem).filter(|_| first_input.is_none());
+        let birth = home.and_then(|home| home.metadata().ok()?.created().ok());
         Identity {
             title: problem.parts.title.clone().unwrap_or_default(),
             link: problem.parts.link.clone().unwrap_or_default(),
             birth: birth.map_or(String::new(), |time| format!("{time:?}")),
-            first_input: self.own_inputs(problem).next().unwrap_or_default(),
+            first_input: first_input.unwrap_or_default(),
         }
     }
 
