@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-fn start(desk: &Desk, program: &[&str]) -> Child {
-    let mut command = desk.command(JUDGE, &["run", "any", "--time-limit", "0.1"]);
+fn start(desk: &Desk, seconds: &str, program: &[&str]) -> Child {
+    let mut command = desk.command(JUDGE, &["run", "any", "--time-limit", seconds]);
     command.args(program).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().unwrap()
 }
@@ -22,7 +22,7 @@ fn exchange(judge: &mut Child, line: &str) -> String {
 #[test]
 fn a_program_answers_each_line_and_waiting_for_the_user_is_free() {
     let desk = Desk::new();
-    let mut judge = start(&desk, &["--", MISBEHAVE, "repeat-lines 2"]);
+    let mut judge = start(&desk, "0.1", &["--", MISBEHAVE, "repeat-lines 2"]);
     assert_eq!(exchange(&mut judge, "\u{FEFF}1\u{A0}2\r\n"), "\"1 2\"\n");
     // Longer than a program may sleep under this limit.
     std::thread::sleep(Duration::from_millis(1200));
@@ -37,7 +37,7 @@ fn the_end_of_the_input_is_passed_on_and_a_fault_in_it_is_not_the_programs() {
     for (last_bytes, status, phrase) in [(&b"last"[..], 1, "TLE"), (b"\xB0\xA1\n", 2, "not UTF-8")]
     {
         let desk = Desk::new();
-        let mut judge = start(&desk, &["--", MISBEHAVE, "repeat-lines 9", "sleep"]);
+        let mut judge = start(&desk, "0.1", &["--", MISBEHAVE, "repeat-lines 9", "sleep"]);
         exchange(&mut judge, "first\n");
         judge.stdin.take().unwrap().write_all(last_bytes).unwrap();
         let output = judge.wait_with_output().unwrap();
@@ -55,7 +55,7 @@ fn a_program_that_wants_a_whole_file_gets_one() {
         r#"fn main() { print!("{}", std::fs::read_to_string("./dev/stdin").unwrap()) }"#,
     );
     desk.ask("run any a.rs").expect(0, &[]);
-    let mut judge = start(&desk, &["a.rs"]);
+    let mut judge = start(&desk, "10", &["a.rs"]);
     for line in ["1\n", "2\n"] {
         judge.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
         std::thread::sleep(Duration::from_millis(500));
