@@ -261,11 +261,6 @@ impl Validator for Helper {
 
     /// A testlib validator is strict to the byte, so it is offered ever tidier forms.
     fn tidy(&self, input: &str, terms: Terms) -> Reply<String> {
-        if terms.start == Start::Warm && self.validate(input, terms)?.is_ok() {
-            return Ok(Ok(input.into()));
-        }
-        // Its "no" may end in a report on the case or its generator.
-        let terms = terms.patience.into();
         let Err(mut why) = self.validate(input, terms)? else { return Ok(Ok(input.into())) };
         let trimmed =
             input.trim_ascii_end().lines().map(|line| line.trim_ascii_end().to_string() + "\n");
@@ -280,7 +275,12 @@ impl Validator for Helper {
             }
         }
         let unended = input.trim_ascii_end();
-        Ok(self.validate(unended, terms)?.map(|()| unended.into()).or(Err(why)))
+        match self.validate(unended, terms)? {
+            Ok(()) => Ok(Ok(unended.into())),
+            // A last "no" may end in a report on the case or its generator.
+            Err(_) if terms.start == Start::Warm => self.tidy(input, terms.patience.into()),
+            Err(_) => Ok(Err(why)),
+        }
     }
 }
 
