@@ -7,7 +7,7 @@
 
 use super::scratch_files::{ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
 use super::system::{self, ProcessTree};
-use super::{Ending, Launch, Run, Start, Usage};
+use super::{Ending, Launch, Run, Start, Usage, TICK};
 use std::io::{self, BufRead, BufReader, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -16,8 +16,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How often a run's memory and output are looked at.
-const TICK: Duration = Duration::from_millis(10);
 const LONGEST_START: Duration = Duration::from_secs(5);
 
 /// A host's process. Dropping it ends all that the host has started.

@@ -5,7 +5,7 @@ use super::scratch_files::{CALL_OFF_FILE, ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
 use super::system::{self, ProcessTree};
 use super::typing::Relay;
 use super::wire::{self, Order};
-use super::{Clock, Ending, Launch, Run, Start, Usage};
+use super::{Clock, Ending, Launch, Run, Start, Usage, TICK};
 use crate::base::error::{Context, Result};
 use crate::base::scratch::Scratch;
 use std::fs::File;
@@ -16,8 +16,6 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How often a running program's memory and CPU time are looked at.
-const TICK: Duration = Duration::from_millis(10);
 /// A wait for a core shows only once it is over, so the wall clock allows this much more.
 const GRACE: Duration = Duration::from_millis(100);
 /// Where stderr grows past this, all but its start is thrown away. That is no fault.

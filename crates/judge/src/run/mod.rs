@@ -27,6 +27,9 @@ use system::CrashKind;
 
 pub const METER_ARGUMENT: &str = "--run-as-meter";
 
+/// How often a running program's memory, CPU time and output are looked at.
+const TICK: Duration = Duration::from_millis(10);
+
 /// What to start, and when to stop it.
 #[derive(Clone)]
 pub struct Launch {

@@ -187,11 +187,8 @@ impl<'a> Fields<'a> {
     }
 
     fn mark_counts(&mut self, band: &Band) {
-        let sizes = [band.lines, band.words].into_iter().filter_map(|size| match size {
-            Size::Of(formula) => Some(formula),
-            _ => None,
-        });
-        for slot in sizes.chain(band.letters).flat_map(Formula::operands) {
+        let sizes = [band.lines, band.words].into_iter().chain(band.letters.map(Size::Of));
+        for slot in sizes.flat_map(Size::slots) {
             let field = self.kinds[slot.band][0].values[slot.column];
             self.all[field].is_count = true;
         }

@@ -173,9 +173,7 @@ fn swallows_a_header(band: &Band, readings: &[Reading]) -> bool {
 /// short line of values, beside a list whose length needs a formula.
 fn has_a_needless_count(band: &Band, readings: &[Reading]) -> bool {
     let Size::Of(formula) = band.words else { return false };
-    let lines = readings
-        .iter()
-        .flat_map(|reading| &reading.rest()[..reading.line_count(&band.lines).unwrap_or(0)]);
+    let lines = readings.iter().flat_map(|reading| reading.lines_of(band));
     let widths: BTreeSet<usize> = lines.map(|line| line.width).collect();
     let is_one_line = matches!(band.lines, Size::Fixed(1));
     let widest = match (is_one_line, formula.template.price) {
@@ -206,15 +204,9 @@ fn splits_like_lines(band: &Band, partial: &Partial, readings: &[Reading]) -> bo
 }
 
 fn has_a_used_height(band: &Band, outline: &Outline) -> bool {
-    let Size::Of(height) = band.lines else { return false };
+    let height = band.lines.slots();
     let sizes = outline.bands.iter().flat_map(|earlier| [earlier.lines, earlier.words]);
-    let formulas = sizes.filter_map(|size| match size {
-        Size::Of(formula) => Some(formula),
-        _ => None,
-    });
-    formulas
-        .flat_map(|formula| formula.operands())
-        .any(|used| height.operands().any(|slot| slot == used))
+    sizes.flat_map(Size::slots).any(|used| height.contains(&used))
 }
 
 fn is_disorderly(band: &Band, readings: &[Reading]) -> bool {
@@ -224,7 +216,7 @@ fn is_disorderly(band: &Band, readings: &[Reading]) -> bool {
     let mut widths = BTreeMap::new();
     let mut count = 0;
     for reading in readings {
-        for line in &reading.rest()[..reading.line_count(&band.lines).unwrap_or(0)] {
+        for line in reading.lines_of(band) {
             count += 1;
             if *widths.entry(line.words().next()).or_insert(line.width) != line.width
                 || widths.len() > MOST_KINDS

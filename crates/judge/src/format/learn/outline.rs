@@ -54,6 +54,14 @@ pub enum Size {
     Any,
 }
 
+impl Size {
+    /// The earlier numbers that give it.
+    pub fn slots(self) -> Vec<Slot> {
+        let Size::Of(formula) = self else { return Vec::new() };
+        formula.operands().collect()
+    }
+}
+
 /// A header line, a list, a grid or a block of edges.
 #[derive(Clone, Copy)]
 pub struct Band {
@@ -111,6 +119,11 @@ impl Reading<'_> {
             Size::Own { .. } | Size::Any => return None,
         };
         (count <= self.rest().len()).then_some(count)
+    }
+
+    /// The lines of the next band, or none if there are too few.
+    pub fn lines_of(&self, band: &Band) -> &[Line<'_>] {
+        &self.rest()[..self.line_count(&band.lines).unwrap_or(0)]
     }
 
     /// The line after the next band, if that fits.

@@ -6,7 +6,7 @@ use super::spelling::respelled;
 use super::token::{
     has_a_relation, in_brackets, last_bracket, split, text_of, tokens, Kind, Token,
 };
-use crate::format::syntax::may_have_lost_its_exponent;
+use crate::format::syntax::{may_have_lost_its_exponent, GROUP_DIGITS};
 
 const BULLETS: [&str; 6] = ["*", "•", "・", "◦", "●", "▪"];
 
@@ -86,7 +86,6 @@ pub fn require_a_plain_comment(row: &Row, names: &Names) -> Result<(), Refusal> 
 
 /// Whether a token is the next three digits of a number such as `200 000`.
 fn continues_a_number(before: &[Token], token: &Token) -> bool {
-    const GROUP_DIGITS: usize = 3;
     let is_digits = |token: &Token| token.text.bytes().all(|byte| byte.is_ascii_digit());
     before.last().is_some_and(is_digits) && is_digits(token) && token.text.len() == GROUP_DIGITS
 }

@@ -87,7 +87,7 @@ pub fn respelled(line: &str) -> (String, Option<&str>) {
 
 /// The two parts of a text that starts as `{N \over 2}` does, and what follows that.
 fn fraction_in_braces(text: &str) -> Option<(&str, &str, &str)> {
-    let (inside, after) = Some(argument(text)).filter(|_| text.starts_with('{'))?;
+    let (inside, after) = in_braces(text)?;
     let (over, under) = inside.split_once("\\over ")?;
     (over.matches('{').count() == over.matches('}').count()).then_some((over, under, after))
 }
@@ -172,12 +172,17 @@ fn command<'a>(text: &'a str, plain: &mut String) -> &'a str {
 /// What is in the braces at the start of a text, or else its first letter, and what follows that.
 fn argument(text: &str) -> (&str, &str) {
     let text = text.trim_start();
+    in_braces(text).unwrap_or_else(|| text.split_at(text.ceil_char_boundary(1)))
+}
+
+/// What is in the braces that a text starts with, and what follows them.
+pub fn in_braces(text: &str) -> Option<(&str, &str)> {
     let mut depth = 0;
     for (place, letter) in text.char_indices().take_while(|_| text.starts_with('{')) {
         depth += i32::from(letter == '{') - i32::from(letter == '}');
         if depth == 0 {
-            return (&text[1..place], &text[place + 1..]);
+            return Some((&text[1..place], &text[place + 1..]));
         }
     }
-    text.split_at(text.ceil_char_boundary(1))
+    None
 }

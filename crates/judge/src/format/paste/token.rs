@@ -1,7 +1,7 @@
 //! A line as words, numbers and signs. Unlike the parser, this takes any text.
 
-use super::spelling::quotation;
-use crate::format::syntax::{self, Expression};
+use super::spelling::{in_braces, quotation};
+use crate::format::syntax::{self, Expression, GROUP_DIGITS};
 
 const RELATIONS: [&str; 7] = ["<=", ">=", "!=", "==", "=", "<", ">"];
 pub const DOTS: &str = "...";
@@ -115,7 +115,6 @@ fn after_digits(text: &str) -> &str {
 
 /// Such as `200,000`, `0.25` or `2e5`.
 fn after_number(text: &str) -> &str {
-    const GROUP_DIGITS: usize = 3;
     let digits = |text: &str| text.len() - after_digits(text).len();
     let mut rest = after_digits(text);
     while let Some(group) = rest
@@ -134,12 +133,8 @@ fn after_number(text: &str) -> &str {
 fn subscript_at(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('_')?;
     let first = text.chars().next()?;
-    let mut depth = 0;
-    for (place, letter) in text.char_indices().take_while(|_| first == '{') {
-        depth += i32::from(letter == '{') - i32::from(letter == '}');
-        if depth == 0 {
-            return Some((&text[1..place], &text[place + 1..]));
-        }
+    if let Some(braced) = in_braces(text) {
+        return Some(braced);
     }
     let mut rest = if first.is_ascii_digit() { after_digits(text) } else { after_word(text) };
     if rest.starts_with('_') && first.is_ascii_alphabetic() {

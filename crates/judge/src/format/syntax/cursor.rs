@@ -7,6 +7,8 @@ pub const RESERVED: [&str; 10] =
 
 /// Of a decimal, in a description and in an input.
 pub const MOST_PLACES: u32 = 18;
+/// Of each group after the first, in a number such as `200,000`.
+pub const GROUP_DIGITS: usize = 3;
 
 /// A line, and how much of it has been read. A copy serves to look ahead.
 #[derive(Clone, Copy)]
@@ -157,7 +159,6 @@ impl<'a> Cursor<'a> {
 
     /// Such as `200000`, `200,000`, `2e5` or `0.25`.
     pub fn number(&mut self, commas: Commas) -> Result<Option<Decimal>, Mistake> {
-        const GROUP_DIGITS: usize = 3;
         let spot = self.spot();
         let Some(first) = self.digits() else { return Ok(None) };
         let mut digits = first.to_string();

@@ -7,7 +7,7 @@ mod print;
 mod rule;
 mod tree;
 
-pub use cursor::{two_numbers_or_one, MOST_PLACES};
+pub use cursor::{two_numbers_or_one, GROUP_DIGITS, MOST_PLACES};
 pub use print::{in_quotes, keyword, may_have_lost_its_exponent, short_number};
 pub use tree::*;
 
