@@ -2,31 +2,23 @@
 
 use super::host::Host;
 use super::scratch_files::{CALL_OFF_FILE, ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
-use super::system::{self, ProcessTree};
+use super::system;
 use super::typing::Relay;
+use super::watch::{command, Exit, Watch};
 use super::wire::{self, Order};
-use super::{Clock, Ending, Launch, Run, Start, Usage, TICK};
+use super::{Launch, Run, Start, TICK};
 use crate::base::error::{Context, Result};
 use crate::base::scratch::Scratch;
 use std::fs::File;
 use std::io::{self, ErrorKind, Seek};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
-
-/// A wait for a core shows only once it is over, so the wall clock allows this much more.
-const GRACE: Duration = Duration::from_millis(100);
-/// Where stderr grows past this, all but its start is thrown away. That is no fault.
-const MOST_ERROR_BYTES: u64 = 64 << 20;
-const KEPT_ERROR_BYTES: u64 = 1 << 16;
-/// Where a program cannot be started for a reason that will pass.
-const TRIES_TO_START: usize = 100;
 
 enum Event {
     Order(Order),
-    Exited(io::Result<(Ending, Usage)>),
+    Exited(Exit),
     JudgeIsGone,
 }
 
@@ -96,38 +88,35 @@ impl Meter {
         event
     }
 
-    fn run(&mut self, order: &Order) -> io::Result<Run> {
-        let launch = &order.launch;
-        let channels = Channels::open(self.scratch.path(), launch)?;
-        let started = Instant::now();
-        let mut command = command(order);
-        command.args(&launch.arguments).stdin(channels.input.share()?);
-        command.stdout(channels.output.try_clone()?).stderr(channels.errors.try_clone()?);
-        let (tree, child) = spawn(&mut command, launch.stack_megabytes << 20)?;
-        let _ = self.to_wait_for.send(child);
-        let mut watch = Watch {
-            launch,
-            channels,
-            tree,
-            started,
-            queued: Duration::ZERO,
-            seen: Usage::default(),
-        };
+    fn is_called_off(&self, launch: &Launch) -> bool {
+        self.is_dismissed
+            || (launch.may_be_called_off && self.scratch.path().join(CALL_OFF_FILE).exists())
+    }
 
-        let call_off = self.scratch.path().join(CALL_OFF_FILE);
-        let mut is_stopped = false;
-        let exit = loop {
+    fn run(&mut self, order: &Order) -> io::Result<Run> {
+        let Order { launch, folder } = order;
+        let scratch = self.scratch.path();
+        let input = Input::open(scratch, launch)?;
+        let output = File::options().append(true).open(scratch.join(OUTPUT_FILE))?;
+        let mut command = command(launch, folder);
+        command.stdin(input.share()?).stdout(output.try_clone()?);
+        let (mut watch, child) = Watch::start(command, launch, output, scratch.join(ERROR_FILE))?;
+        let _ = self.to_wait_for.send(child);
+        while !watch.has_exited() {
             if let Some(Event::Exited(exit)) = self.next_event() {
-                break exit;
+                watch.note_exit(exit);
+            } else if self.is_called_off(launch) {
+                watch.stop();
+            } else {
+                if input.is_still_coming() {
+                    watch.restart_clocks();
+                }
+                watch.enforce_limits();
             }
-            let is_called_off = launch.may_be_called_off && call_off.exists();
-            is_stopped |= watch.is_over_a_limit() || is_called_off || self.is_dismissed;
-            if is_stopped {
-                watch.tree.kill();
-            }
-            trim(&self.scratch.path().join(ERROR_FILE), &watch.channels.errors);
-        };
-        watch.finish(exit, is_stopped)
+        }
+        let run = watch.finish();
+        let has_read_stdin = input.was_read()?;
+        Ok(Run { has_read_stdin, ..run? })
     }
 
     /// The judge orders warm runs of only one program from a meter, and no other runs.
@@ -135,7 +124,7 @@ impl Meter {
         let Order { launch, folder } = order;
         let mut host = match self.host.take().filter(|host| host.folder == *folder) {
             Some(host) => host,
-            None => Host::start(command(order), launch, self.scratch.path(), folder)?,
+            None => Host::start(command(launch, folder), launch, self.scratch.path(), folder)?,
         };
         let Some(run) = host.run(launch) else { return Ok(Run::STOPPED) };
         self.host = Some(host);
@@ -143,65 +132,19 @@ impl Meter {
     }
 }
 
-fn command(order: &Order) -> Command {
-    let Order { launch, folder } = order;
-    let mut command = Command::new(&launch.command[0]);
-    command.args(&launch.command[1..]);
-    command.envs(system::TEMPORARY_VARIABLES.iter().map(|name| (name, folder)));
-    command.envs(launch.environment.iter().filter_map(|pair| pair.split_once('=')));
-    if !launch.is_in_users_folder {
-        command.current_dir(folder);
-    }
-    command
-}
-
-fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<(ProcessTree, Child)> {
-    for _ in 1..TRIES_TO_START {
-        match ProcessTree::start(command, stack_bytes) {
-            Err(error) if system::will_pass(&error) => thread::sleep(TICK),
-            started => return started,
-        }
-    }
-    ProcessTree::start(command, stack_bytes)
-}
-
-/// It opens the file anew, since on Windows one that is open for appending cannot be cut.
-fn trim(path: &Path, errors: &File) {
-    if size(errors) > MOST_ERROR_BYTES {
-        let _ =
-            File::options().write(true).open(path).and_then(|file| file.set_len(KEPT_ERROR_BYTES));
-    }
-}
-
-fn size(file: &File) -> u64 {
-    file.metadata().map_or(0, |about| about.len())
-}
-
-struct Channels {
-    input: Input,
-    output: File,
-    errors: File,
-}
-
 enum Input {
     Whole(File),
     Typed(Relay),
 }
 
-impl Channels {
-    fn open(scratch: &Path, launch: &Launch) -> io::Result<Channels> {
-        let input = if launch.is_input_typed {
-            Input::Typed(Relay::start(scratch)?)
-        } else {
-            Input::Whole(File::open(scratch.join(INPUT_FILE))?)
-        };
-        let output = File::options().append(true).open(scratch.join(OUTPUT_FILE))?;
-        let errors = File::options().append(true).open(scratch.join(ERROR_FILE))?;
-        Ok(Channels { input, output, errors })
-    }
-}
-
 impl Input {
+    fn open(scratch: &Path, launch: &Launch) -> io::Result<Input> {
+        if launch.is_input_typed {
+            return Relay::start(scratch).map(Input::Typed);
+        }
+        File::open(scratch.join(INPUT_FILE)).map(Input::Whole)
+    }
+
     fn share(&self) -> io::Result<Stdio> {
         match self {
             Input::Whole(file) => file.try_clone().map(Stdio::from),
@@ -218,74 +161,5 @@ impl Input {
             Input::Whole(mut file) => Ok(file.stream_position()? > 0),
             Input::Typed(relay) => relay.finish(),
         }
-    }
-}
-
-/// One run, as far as it has been seen.
-struct Watch<'a> {
-    launch: &'a Launch,
-    channels: Channels,
-    tree: ProcessTree,
-    /// Or when its input was last seen to be still coming.
-    started: Instant,
-    /// How long it has waited for a core.
-    queued: Duration,
-    seen: Usage,
-}
-
-impl Watch<'_> {
-    fn is_over_a_limit(&mut self) -> bool {
-        if self.channels.input.is_still_coming() {
-            self.started = Instant::now();
-        }
-        self.seen = self.seen.most(self.tree.usage());
-        let time = match self.clock() {
-            Clock::Cpu => self.seen.time,
-            Clock::Wall => self.started.elapsed(),
-        };
-        let limits = self.launch.stop_at;
-        time > limits.time
-            || self.seen.peak_bytes > Some(limits.megabytes << 20)
-            || self.has_flooded()
-            || self.has_idled_too_long()
-    }
-
-    fn clock(&self) -> Clock {
-        if self.tree.has_cpu_time() {
-            Clock::Cpu
-        } else {
-            Clock::Wall
-        }
-    }
-
-    fn has_flooded(&self) -> bool {
-        size(&self.channels.output) > self.launch.output_bytes
-    }
-
-    fn has_idled_too_long(&mut self) -> bool {
-        if self.started.elapsed() > self.launch.wall_time + self.queued {
-            self.queued = self.queued.max(self.tree.time_queued());
-        }
-        self.started.elapsed() > self.launch.wall_time + self.queued + GRACE
-    }
-
-    fn finish(mut self, exit: io::Result<(Ending, Usage)>, is_stopped: bool) -> io::Result<Run> {
-        let wall_time = self.started.elapsed();
-        let of_others = self.tree.bury();
-        let (ending, of_leader) = exit?;
-        let mut usage = of_leader.plus(of_others).most(self.seen);
-        let clock = self.clock();
-        if clock == Clock::Wall {
-            usage.time = wall_time;
-        }
-        let ending = if self.has_flooded() {
-            Ending::Flooded
-        } else if is_stopped {
-            Ending::Stopped
-        } else {
-            ending
-        };
-        let has_read_stdin = self.channels.input.was_read()?;
-        Ok(Run { ending, usage, clock, has_read_stdin, ..Run::STOPPED })
     }
 }

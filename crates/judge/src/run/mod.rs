@@ -14,6 +14,7 @@ mod scratch_files;
 #[allow(unsafe_code)]
 pub mod system;
 mod typing;
+mod watch;
 mod wire;
 
 pub use meter::serve;
