@@ -4,7 +4,7 @@
 //! is a run that settles it.
 
 use crate::build::{Built, Source, Token};
-use crate::run::Run;
+use crate::run::{Run, StdoutKind};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -99,7 +99,7 @@ impl Files {
     pub fn suspected_in<'a>(&'a self, run: &'a Run) -> impl Iterator<Item = &'a FileName> {
         self.names.iter().filter(|file| {
             if file.is_written {
-                return run.stdout.is_empty();
+                return run.stdout_kind == StdoutKind::Output && run.stdout.is_empty();
             }
             !run.has_read_stdin && (!self.names_dev_stdin || run.stderr.contains(&file.name))
         })

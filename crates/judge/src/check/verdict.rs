@@ -46,10 +46,14 @@ pub enum Fault {
     Spacing(Difference),
     /// With the checker's message.
     Rejected(String),
+    /// With the interactor's message.
+    Refused(String),
     /// With the limit, and what it was measured by.
     Time(Duration, Clock),
     /// It was still there after so long, with time to spare.
     Idle(Duration),
+    /// It and its interactor were each waiting for the other.
+    Deadlock,
     Memory {
         megabytes: u64,
     },
@@ -83,6 +87,7 @@ impl Fault {
             _ if run.usage.time > limits.time => Fault::Time(limits.time, run.clock),
             // A stop for memory or time shows in the usage, so this one was for idling.
             Ending::Stopped => Fault::Idle(limits.wall_time()),
+            Ending::Deadlocked => Fault::Deadlock,
             Ending::Exited(0) => return Ok(None),
             Ending::Exited(code) => unless_for_memory(Fault::Exit(code), program, run)?,
             Ending::Crashed(code) => unless_for_memory(Fault::Crash(code), program, run)?,
@@ -91,9 +96,9 @@ impl Fault {
 
     pub fn verdict(&self) -> Verdict {
         match self {
-            Fault::Differs(_) | Fault::Rejected(_) => Verdict::WrongAnswer,
+            Fault::Differs(_) | Fault::Rejected(_) | Fault::Refused(_) => Verdict::WrongAnswer,
             Fault::Spacing(_) => Verdict::Presentation,
-            Fault::Time(..) | Fault::Idle(_) => Verdict::TimeLimit,
+            Fault::Time(..) | Fault::Idle(_) | Fault::Deadlock => Verdict::TimeLimit,
             Fault::Memory { .. } | Fault::RefusedMemory => Verdict::MemoryLimit,
             Fault::Exit(_) | Fault::Crash(_) | Fault::BadAccess(_) => Verdict::RuntimeError,
             Fault::Flood => Verdict::OutputLimit,
@@ -102,7 +107,15 @@ impl Fault {
 
     /// Whether the run itself went well, and only its output is wrong.
     pub fn is_in_the_output(&self) -> bool {
-        matches!(self, Fault::Differs(_) | Fault::Spacing(_) | Fault::Rejected(_))
+        matches!(
+            self,
+            Fault::Differs(_) | Fault::Spacing(_) | Fault::Rejected(_) | Fault::Refused(_)
+        )
+    }
+
+    /// Whether the program was stopped while it may have been waiting for its input.
+    pub fn may_be_a_wait(&self) -> bool {
+        matches!(self, Fault::Deadlock | Fault::Idle(_) | Fault::Time(_, Clock::Wall))
     }
 
     pub fn difference(&self) -> Option<&Difference> {
@@ -127,6 +140,8 @@ impl Display for Fault {
             Fault::Spacing(difference) => write!(out, "only white space differs, {difference}"),
             Fault::Rejected(message) if message.is_empty() => write!(out, "the checker says no"),
             Fault::Rejected(message) => write!(out, "the checker says: {message}"),
+            Fault::Refused(message) if message.is_empty() => write!(out, "the interactor says no"),
+            Fault::Refused(message) => write!(out, "the interactor says: {message}"),
             Fault::Time(limit, Clock::Cpu) => {
                 write!(out, "used more than {} of CPU time", seconds(*limit))
             }
@@ -140,6 +155,8 @@ impl Display for Fault {
                 "stopped after {} of wall-clock time: is it sleeping or waiting?",
                 seconds(*limit)
             ),
+            Fault::Deadlock => write!(out, "the program and the interactor are each waiting for the other: does it flush each \
+                 line, and read no more than it is sent?"),
             Fault::Memory { megabytes } => {
                 write!(out, "used more than {megabytes} MB, stack included")
             }

@@ -1,12 +1,13 @@
 //! The meter process: it starts each program, watches it, and ends all that the program started.
 
+use super::dialogue::Conversation;
 use super::host::Host;
 use super::scratch_files::{CALL_OFF_FILE, ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
 use super::system;
 use super::typing::Relay;
 use super::watch::{command, Exit, Watch};
-use super::wire::{self, Order};
-use super::{Launch, Run, Start, TICK};
+use super::wire::{self, Order, Response};
+use super::{Dialogue, InteractorLaunch, Launch, Run, Side, Start, TICK};
 use crate::base::error::{Context, Result};
 use crate::base::scratch::Scratch;
 use std::fs::File;
@@ -17,8 +18,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 enum Event {
-    Order(Order),
-    Exited(Exit),
+    Order(Box<Order>),
+    Exited(Side, Exit),
     JudgeIsGone,
 }
 
@@ -27,7 +28,9 @@ struct Meter {
     host: Option<Host>,
     scratch: Scratch,
     events: Receiver<Event>,
-    to_wait_for: Sender<Child>,
+    /// Each leads to a thread that waits for the children that it is sent.
+    programs: Sender<Child>,
+    interactors: Sender<Child>,
     is_dismissed: bool,
 }
 
@@ -42,30 +45,27 @@ pub fn serve() -> Result<()> {
     let mut meter = Meter::start(scratch);
     while !meter.is_dismissed {
         let Some(Event::Order(order)) = meter.next_event() else { continue };
-        let run = match order.launch.start {
-            Start::Ordinary => meter.run(&order),
-            Start::Warm => meter.run_warm(&order),
-        };
-        let reply = run.map_err(|error| match error.kind() {
-            ErrorKind::NotFound => "it is not installed, or not on PATH".to_string(),
-            _ => error.to_string(),
-        });
-        if meter.is_dismissed || wire::send_run(&mut io::stdout(), &reply).is_err() {
+        if meter.obey(&order).is_err() {
             break;
         }
     }
     Ok(())
 }
 
-fn wait_for_children(children: Receiver<Child>, events: Sender<Event>) {
-    for child in children {
-        let _ = events.send(Event::Exited(system::wait(child)));
-    }
+/// Starts a thread that reports the exit of each child that it is sent.
+fn waiter(side: Side, events: Sender<Event>) -> Sender<Child> {
+    let (sender, children) = mpsc::channel();
+    thread::spawn(move || {
+        for child in children {
+            let _ = events.send(Event::Exited(side, system::wait(child)));
+        }
+    });
+    sender
 }
 
 fn wait_for_orders(events: Sender<Event>) {
     while let Ok(order) = wire::receive_order(&mut io::stdin()) {
-        let _ = events.send(Event::Order(order));
+        let _ = events.send(Event::Order(order.into()));
     }
     let _ = events.send(Event::JudgeIsGone);
 }
@@ -73,12 +73,34 @@ fn wait_for_orders(events: Sender<Event>) {
 impl Meter {
     /// Waiting blocks, so a thread does each kind.
     fn start(scratch: Scratch) -> Meter {
-        let (orders, events) = mpsc::channel();
-        let (to_wait_for, children) = mpsc::channel();
-        let exits = orders.clone();
-        thread::spawn(move || wait_for_children(children, exits));
-        thread::spawn(move || wait_for_orders(orders));
-        Meter { host: None, scratch, events, to_wait_for, is_dismissed: false }
+        let (sender, events) = mpsc::channel();
+        let programs = waiter(Side::Program, sender.clone());
+        let interactors = waiter(Side::Interactor, sender.clone());
+        thread::spawn(move || wait_for_orders(sender));
+        Meter { host: None, scratch, events, programs, interactors, is_dismissed: false }
+    }
+
+    /// Carries out an order, and replies. It fails where the judge is no longer there to hear.
+    fn obey(&mut self, order: &Order) -> io::Result<()> {
+        if let Some(interactor) = &order.interactor {
+            let dialogue = self.talk(order, interactor);
+            return wire::send_dialogue(&mut io::stdout(), &self.response(dialogue)?);
+        }
+        let run = match order.launch.start {
+            Start::Ordinary => self.run(order),
+            Start::Warm => self.run_warm(order),
+        };
+        wire::send_run(&mut io::stdout(), &self.response(run)?)
+    }
+
+    fn response<T>(&self, result: io::Result<T>) -> io::Result<Response<T>> {
+        if self.is_dismissed {
+            return Err(ErrorKind::Interrupted.into());
+        }
+        Ok(result.map_err(|error| match error.kind() {
+            ErrorKind::NotFound => "it is not installed, or not on PATH".to_string(),
+            _ => error.to_string(),
+        }))
     }
 
     /// `None` after a tick.
@@ -94,16 +116,16 @@ impl Meter {
     }
 
     fn run(&mut self, order: &Order) -> io::Result<Run> {
-        let Order { launch, folder } = order;
+        let Order { launch, folder, .. } = order;
         let scratch = self.scratch.path();
         let input = Input::open(scratch, launch)?;
         let output = File::options().append(true).open(scratch.join(OUTPUT_FILE))?;
         let mut command = command(launch, folder);
         command.stdin(input.share()?).stdout(output.try_clone()?);
         let (mut watch, child) = Watch::start(command, launch, output, scratch.join(ERROR_FILE))?;
-        let _ = self.to_wait_for.send(child);
+        let _ = self.programs.send(child);
         while !watch.has_exited() {
-            if let Some(Event::Exited(exit)) = self.next_event() {
+            if let Some(Event::Exited(_, exit)) = self.next_event() {
                 watch.note_exit(exit);
             } else if self.is_called_off(launch) {
                 watch.stop();
@@ -119,9 +141,26 @@ impl Meter {
         Ok(Run { has_read_stdin, ..run? })
     }
 
+    fn talk(&mut self, order: &Order, interactor: &InteractorLaunch) -> io::Result<Dialogue> {
+        let (mut conversation, children) =
+            Conversation::start(&order.launch, &order.folder, interactor, self.scratch.path())?;
+        let _ = self.programs.send(children.program);
+        let _ = self.interactors.send(children.interactor);
+        while !conversation.is_over() {
+            if let Some(Event::Exited(side, exit)) = self.next_event() {
+                conversation.note_exit(side, exit);
+            } else if self.is_called_off(&order.launch) {
+                conversation.stop(Side::Program);
+            } else {
+                conversation.enforce_limits();
+            }
+        }
+        conversation.finish()
+    }
+
     /// The judge orders warm runs of only one program from a meter, and no other runs.
     fn run_warm(&mut self, order: &Order) -> io::Result<Run> {
-        let Order { launch, folder } = order;
+        let Order { launch, folder, .. } = order;
         let mut host = match self.host.take().filter(|host| host.folder == *folder) {
             Some(host) => host,
             None => Host::start(command(launch, folder), launch, self.scratch.path(), folder)?,

@@ -5,7 +5,9 @@
 //! has to stay small. And a meter notices when the judge is gone, so it can always clean up.
 //!
 //! A *warm* run skips the start of Python or the JVM. Its meter keeps a `host` for that one program.
+//! For an interactive problem, one meter runs the program and its interactor as a `dialogue`.
 
+mod dialogue;
 mod host;
 mod meter;
 mod pool;
@@ -13,6 +15,7 @@ mod runner;
 mod scratch_files;
 #[allow(unsafe_code)]
 pub mod system;
+mod transcript;
 mod typing;
 mod watch;
 mod wire;
@@ -71,6 +74,8 @@ pub struct Task<'a> {
     pub arguments: &'a [&'a str],
     /// Names and contents, for the folder that it runs in.
     pub files: &'a [(&'a str, &'a str)],
+    /// A file of that folder, which the run's `result` is read from.
+    pub result_file: Option<&'a str>,
     /// Output is cut off at 16 MB, or at twice this where that is more.
     pub expected_bytes: usize,
     /// The CPU time at which it is stopped, where that is not its own limit.
@@ -83,6 +88,32 @@ pub struct Task<'a> {
 impl Task<'_> {
     /// For `expected_bytes`, where no answer tells. Twice this is the most that a case may have.
     pub const UNKNOWN_BYTES: usize = 32 << 20;
+}
+
+/// The program at the other end of a run's stdin and stdout.
+#[derive(Clone)]
+pub struct InteractorLaunch {
+    pub launch: Launch,
+    /// The exit status by which it accepts. After any other, the program is stopped.
+    pub accepting_status: i32,
+    /// Whether the meter passes each line on itself, to write a transcript. That is several times
+    /// slower than letting the two talk directly.
+    pub is_recorded: bool,
+}
+
+/// One of the two programs of a dialogue.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Program,
+    Interactor,
+}
+
+/// A program and its interactor, once both have ended.
+pub struct Dialogue {
+    pub program: Run,
+    pub interactor: Run,
+    /// The one that ended, or was stopped, while the other still ran.
+    pub first_to_end: Side,
 }
 
 /// What becomes of a run's stdout and stderr.
@@ -106,6 +137,8 @@ pub enum Ending {
     Stopped,
     /// Stopped for printing too much.
     Flooded,
+    /// Stopped because it and its interactor were each waiting for the other.
+    Deadlocked,
 }
 
 /// What a run's time is measured by.
@@ -137,6 +170,17 @@ impl Usage {
     }
 }
 
+/// What a run's `stdout` holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StdoutKind {
+    /// What the program printed.
+    Output,
+    /// The lines of the program and of its interactor, each after its side's mark.
+    Transcript,
+    /// Nothing, since the two talked directly.
+    Unrecorded,
+}
+
 /// A run that is over.
 #[derive(Clone)]
 pub struct Run {
@@ -147,7 +191,10 @@ pub struct Run {
     /// A program that opens `/dev/stdin` anew does not count.
     pub has_read_stdin: bool,
     pub stdout: String,
+    pub stdout_kind: StdoutKind,
     pub stderr: String,
+    /// What it has left in its task's `result_file`.
+    pub result: String,
 }
 
 impl Run {
@@ -159,7 +206,9 @@ impl Run {
         clock: Clock::Cpu,
         has_read_stdin: true,
         stdout: String::new(),
+        stdout_kind: StdoutKind::Output,
         stderr: String::new(),
+        result: String::new(),
     };
 
     pub fn has_succeeded(&self) -> bool {

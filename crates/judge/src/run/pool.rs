@@ -2,7 +2,7 @@
 
 use super::runner::Runner;
 use super::scratch_files::CALL_OFF_FILE;
-use super::{system, Ending, Launch, Run, Task};
+use super::{system, Dialogue, Ending, InteractorLaunch, Launch, Run, Task};
 use crate::base::error::{bail, Context, Result};
 use crate::base::text::fingerprint;
 use std::collections::HashMap;
@@ -79,7 +79,23 @@ impl Pool {
         })
     }
 
-    /// The same for a launch whose start is warm.
+    /// The same with an interactor. The two take turns, so they count as one job.
+    pub fn talk(
+        &self,
+        launch: &Launch,
+        task: Task,
+        interactor: &InteractorLaunch,
+        interactors_task: Task,
+        megabytes: u64,
+    ) -> Result<Dialogue> {
+        self.with_runner(Need { is_alone: task.is_alone, megabytes, host: None }, |runner| {
+            self.check_wanted(launch)?;
+            let dialogue = runner.talk(launch, task, interactor, interactors_task)?;
+            self.check_wanted(launch).map(|()| dialogue)
+        })
+    }
+
+    /// As `run`, for a launch whose start is warm.
     pub fn run_warm(&self, launch: &Launch, task: Task, megabytes: u64) -> Result<WarmRun> {
         let host = Some(fingerprint((&launch.command, &launch.environment)));
         if !self.has_room_for(host) {

@@ -1,11 +1,15 @@
 //! The judge's end of one meter, and the files through which a program's streams pass.
 
 use super::scratch_files::{ERROR_FILE, INPUT_FILE, OUTPUT_FILE};
+use super::scratch_files::{INTERACTOR_ERROR_FILE, INTERACTOR_FOLDER};
 use super::typing::POLL;
 use super::wire::{self, Response};
-use super::{system, Ending, Launch, Run, Streams, Task, Typing, METER_ARGUMENT};
+use super::{
+    system, Dialogue, Ending, InteractorLaunch, Launch, Run, StdoutKind, Streams, Task,
+    METER_ARGUMENT,
+};
 use crate::base::error::{Context, Error, Result};
-use crate::base::text::{lossy, with_unix_line_ends};
+use crate::base::text::{lossy, with_unix_line_ends, MOST_TEXT_BYTES};
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -60,57 +64,86 @@ impl Runner {
     }
 
     pub fn run(&mut self, launch: &Launch, task: Task) -> Result<Run> {
-        let writing = format!("cannot write in the temporary folder {}", self.scratch.display());
-        let mut stage = self.set_up(task).context(&writing)?;
+        let mut stage = self.set_up(task).context(self.writing())?;
+        let mut run = self.ask(launch, None, task, &mut stage, wire::receive_run)?;
+        self.read_back(&mut run, task, stage)?;
+        Ok(run)
+    }
+
+    /// Runs a program with an interactor. Each has a task, for its own files.
+    pub fn talk(
+        &mut self,
+        launch: &Launch,
+        task: Task,
+        interactor: &InteractorLaunch,
+        interactors_task: Task,
+    ) -> Result<Dialogue> {
+        let mut stage = self.set_up(task).context(self.writing())?;
+        let mut errors = self.set_up_interactor(interactors_task).context(self.writing())?;
+        let mut dialogue =
+            self.ask(launch, Some(interactor), task, &mut stage, wire::receive_dialogue)?;
+        self.read_back(&mut dialogue.program, task, stage)?;
+        dialogue.program.stdout_kind =
+            if interactor.is_recorded { StdoutKind::Transcript } else { StdoutKind::Unrecorded };
+        dialogue.interactor.stderr = read_errors(&mut errors, interactors_task)?;
+        dialogue.interactor.result =
+            read_result(&self.scratch.join(INTERACTOR_FOLDER), interactors_task)?;
+        Ok(dialogue)
+    }
+
+    fn writing(&self) -> String {
+        format!("cannot write in the temporary folder {}", self.scratch.display())
+    }
+
+    /// Sends an order, and waits for the reply, which `receive` reads.
+    fn ask<T: Send>(
+        &mut self,
+        launch: &Launch,
+        interactor: Option<&InteractorLaunch>,
+        task: Task,
+        stage: &mut Stage,
+        receive: fn(&mut BufReader<ChildStdout>) -> io::Result<Response<T>>,
+    ) -> Result<T> {
+        let orders = self.meter.stdin.as_mut().expect("stdin is piped");
+        wire::send_order(orders, launch, &stage.folder, interactor).context("lost the meter")?;
         let reply = match task.streams {
-            Streams::Echoed => self.ask_and_echo(launch, &mut stage, task.typing),
-            Streams::Kept | Streams::KeptWhole => self.ask(launch, &stage.folder),
+            Streams::Echoed => polling(
+                || receive(&mut self.replies),
+                || {
+                    echo(&mut stage.output, &mut stage.errors);
+                    task.typing.map_or(Ok(()), |typing| typing.send(&self.scratch))
+                },
+            ),
+            Streams::Kept | Streams::KeptWhole => receive(&mut self.replies),
         };
         let program = launch.command[0].display();
-        let mut run = reply.context("lost the meter")?.context(format!("cannot run {program}"))?;
+        reply.context("lost the meter")?.context(format!("cannot run {program}"))
+    }
 
+    /// Gives a run what it has left in its files.
+    fn read_back(&self, run: &mut Run, task: Task, mut stage: Stage) -> Result<()> {
         let most = if run.ending == Ending::Flooded { KEPT_FLOOD_BYTES } else { u64::MAX };
         let output =
             both_ends(&mut stage.output, most).context("cannot read the program's output")?;
         run.stdout = with_unix_line_ends(lossy(output));
-        let most = if task.streams == Streams::KeptWhole { u64::MAX } else { KEPT_ERROR_BYTES };
-        let errors =
-            both_ends(&mut stage.errors, most).context("cannot read the program's stderr")?;
-        run.stderr = with_unix_line_ends(system::message_from(errors));
+        run.stderr = read_errors(&mut stage.errors, task)?;
+        run.result = read_result(&stage.folder, task)?;
         // Where the disk is full, the program's own writes may have failed unseen.
-        stage.output.write_all(&[0; BLOCK_BYTES]).context(&writing)?;
-        Ok(run)
+        stage.output.write_all(&[0; BLOCK_BYTES]).context(self.writing())
     }
 
-    fn ask(&mut self, launch: &Launch, folder: &Path) -> io::Result<Response<Run>> {
-        let orders = self.meter.stdin.as_mut().expect("stdin is piped");
-        wire::send_order(orders, launch, folder)?;
-        wire::receive_run(&mut self.replies)
-    }
-
-    fn ask_and_echo(
-        &mut self,
-        launch: &Launch,
-        stage: &mut Stage,
-        typing: Option<&Typing>,
-    ) -> io::Result<Response<Run>> {
-        let scratch = self.scratch.clone();
-        polling(
-            || self.ask(launch, &stage.folder),
-            || {
-                echo(&mut stage.output, &mut stage.errors);
-                typing.map_or(Ok(()), |typing| typing.send(&scratch))
-            },
-        )
+    /// Gives the file for its stderr.
+    fn set_up_interactor(&self, task: Task) -> io::Result<File> {
+        let folder = self.scratch.join(INTERACTOR_FOLDER);
+        fs::create_dir_all(&folder)?;
+        clear(&folder)?;
+        write_files(&folder, task)?;
+        recreate(&self.scratch.join(INTERACTOR_ERROR_FILE))
     }
 
     fn set_up(&mut self, task: Task) -> io::Result<Stage> {
         let folder = self.empty_folder()?;
-        for (name, content) in task.files {
-            let file = folder.join(name);
-            fs::create_dir_all(file.parent().unwrap_or(&folder))?;
-            fs::write(file, content)?;
-        }
+        write_files(&folder, task)?;
         recreate(&self.scratch.join(INPUT_FILE))?.write_all(task.input.as_bytes())?;
         let output = recreate(&self.scratch.join(OUTPUT_FILE))?;
         // Most programs write none, and a new file is a good part of a small run's cost.
@@ -135,6 +168,29 @@ impl Runner {
     fn folder(&self) -> PathBuf {
         self.scratch.join(format!("run-{}", self.soiled))
     }
+}
+
+fn write_files(folder: &Path, task: Task) -> io::Result<()> {
+    for (name, content) in task.files {
+        let file = folder.join(name);
+        fs::create_dir_all(file.parent().unwrap_or(folder))?;
+        fs::write(file, content)?;
+    }
+    Ok(())
+}
+
+fn read_errors(file: &mut File, task: Task) -> Result<String> {
+    let most = if task.streams == Streams::KeptWhole { u64::MAX } else { KEPT_ERROR_BYTES };
+    let errors = both_ends(file, most).context("cannot read the program's stderr")?;
+    Ok(with_unix_line_ends(system::message_from(errors)))
+}
+
+/// It is empty where the task names no file, or the program has left none.
+fn read_result(folder: &Path, task: Task) -> Result<String> {
+    let path = task.result_file.map(|name| folder.join(name));
+    let Some(path) = path.filter(|path| path.is_file()) else { return Ok(String::new()) };
+    let bytes = File::open(&path).and_then(|mut file| both_ends(&mut file, MOST_TEXT_BYTES));
+    Ok(with_unix_line_ends(lossy(bytes.context(format!("cannot read {}", path.display()))?)))
 }
 
 fn clear(folder: &Path) -> io::Result<()> {

@@ -10,3 +10,6 @@ pub const OUTPUT_FILE: &str = "output";
 pub const ERROR_FILE: &str = "errors";
 /// While this is there, the meter stops any run that may be called off.
 pub const CALL_OFF_FILE: &str = "call-off";
+/// The folder that an interactor runs in, and the file of its stderr.
+pub const INTERACTOR_FOLDER: &str = "interactor";
+pub const INTERACTOR_ERROR_FILE: &str = "interactor-errors";

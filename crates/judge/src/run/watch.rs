@@ -108,6 +108,15 @@ impl<'a> Watch<'a> {
         self.unexcused_since = self.started;
     }
 
+    /// Does not hold the wall time so far against it as idling.
+    pub fn excuse_idling(&mut self) {
+        self.unexcused_since = Instant::now();
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
     /// Ends all its processes. A program that has exited already keeps its own ending.
     pub fn stop(&mut self) {
         self.is_stopped |= !self.has_exited();

@@ -1,7 +1,7 @@
 //! The messages between the judge and a meter. Each is a row of numbers and words, which are read
 //! in the order in which they were written.
 
-use super::{system, Clock, Ending, Launch, Run, Start, Usage};
+use super::{system, Clock, Dialogue, Ending, InteractorLaunch, Launch, Run, Side, Start, Usage};
 use crate::base::error::Error;
 use crate::base::limits::Limits;
 use std::ffi::{OsStr, OsString};
@@ -10,7 +10,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// Or why the meter could not do it.
+/// What a meter was asked for, or else the reason why it could not do that.
 pub type Response<T> = std::result::Result<T, String>;
 
 /// What a meter is told to run.
@@ -18,6 +18,7 @@ pub struct Order {
     pub launch: Launch,
     /// The folder that is the program's own.
     pub folder: PathBuf,
+    pub interactor: Option<InteractorLaunch>,
 }
 
 // The kinds of ending.
@@ -25,6 +26,7 @@ const EXITED: u64 = 0;
 const CRASHED: u64 = 1;
 const STOPPED: u64 = 2;
 const FLOODED: u64 = 3;
+const DEADLOCKED: u64 = 4;
 
 pub fn send_folder(to: &mut impl Write, folder: std::result::Result<&Path, &Error>) -> Result<()> {
     match folder {
@@ -37,71 +39,52 @@ pub fn receive_folder(from: &mut impl Read) -> Result<Response<PathBuf>> {
     Reader(from).reply(|reader| Ok(reader.word()?.into()))
 }
 
-pub fn send_order(to: &mut impl Write, launch: &Launch, folder: &Path) -> Result<()> {
-    Message::default()
-        .words(&launch.command)
-        .words(&launch.arguments)
-        .flag(launch.start == Start::Warm)
-        .words(&launch.environment)
-        .flag(launch.is_in_users_folder)
-        .flag(launch.may_be_called_off)
-        .flag(launch.is_input_typed)
-        .time(launch.stop_at.time)
-        .number(launch.stop_at.megabytes)
-        .time(launch.wall_time)
-        .number(launch.stack_megabytes)
-        .number(launch.output_bytes)
-        .word(folder.as_os_str())
-        .send(to)
+pub fn send_order(
+    to: &mut impl Write,
+    launch: &Launch,
+    folder: &Path,
+    interactor: Option<&InteractorLaunch>,
+) -> Result<()> {
+    Message::default().launch(launch).word(folder.as_os_str()).interactor(interactor).send(to)
 }
 
 pub fn receive_order(from: &mut impl Read) -> Result<Order> {
     let mut reader = Reader(from);
-    let launch = Launch {
-        command: reader.list(Reader::word)?,
-        arguments: reader.list(Reader::text)?,
-        start: reader.start()?,
-        environment: reader.list(Reader::text)?,
-        is_in_users_folder: reader.flag()?,
-        may_be_called_off: reader.flag()?,
-        is_input_typed: reader.flag()?,
-        stop_at: Limits { time: reader.time()?, megabytes: reader.number()? },
-        wall_time: reader.time()?,
-        stack_megabytes: reader.number()?,
-        output_bytes: reader.number()?,
-    };
-    Ok(Order { launch, folder: reader.word()?.into() })
+    Ok(Order {
+        launch: reader.launch()?,
+        folder: reader.word()?.into(),
+        interactor: reader.interactor()?,
+    })
 }
 
-/// The streams stay behind, in their files.
 pub fn send_run(to: &mut impl Write, reply: &Response<Run>) -> Result<()> {
-    let run = match reply {
-        Ok(run) => run,
-        Err(cause) => return Message::refusal(cause).send(to),
-    };
-    Message::reply()
-        .flag(run.start == Start::Warm)
-        .ending(run.ending)
-        .time(run.usage.time)
-        .number(run.usage.peak_bytes.unwrap_or(0))
-        .flag(run.clock == Clock::Cpu)
-        .flag(run.has_read_stdin)
-        .send(to)
+    match reply {
+        Ok(run) => Message::reply().run(run).send(to),
+        Err(cause) => Message::refusal(cause).send(to),
+    }
 }
 
 pub fn receive_run(from: &mut impl Read) -> Result<Response<Run>> {
+    Reader(from).reply(Reader::run)
+}
+
+pub fn send_dialogue(to: &mut impl Write, reply: &Response<Dialogue>) -> Result<()> {
+    match reply {
+        Ok(Dialogue { program, interactor, first_to_end }) => Message::reply()
+            .run(program)
+            .run(interactor)
+            .flag(*first_to_end == Side::Program)
+            .send(to),
+        Err(cause) => Message::refusal(cause).send(to),
+    }
+}
+
+pub fn receive_dialogue(from: &mut impl Read) -> Result<Response<Dialogue>> {
     Reader(from).reply(|reader| {
-        Ok(Run {
-            start: reader.start()?,
-            ending: reader.ending()?,
-            usage: Usage {
-                time: reader.time()?,
-                peak_bytes: NonZero::new(reader.number()?).map(u64::from),
-            },
-            clock: if reader.flag()? { Clock::Cpu } else { Clock::Wall },
-            has_read_stdin: reader.flag()?,
-            stdout: String::new(),
-            stderr: String::new(),
+        Ok(Dialogue {
+            program: reader.run()?,
+            interactor: reader.run()?,
+            first_to_end: if reader.flag()? { Side::Program } else { Side::Interactor },
         })
     })
 }
@@ -147,7 +130,41 @@ impl Message {
             Ending::Crashed(code) => self.number(CRASHED).number(code as u64),
             Ending::Stopped => self.number(STOPPED),
             Ending::Flooded => self.number(FLOODED),
+            Ending::Deadlocked => self.number(DEADLOCKED),
         }
+    }
+
+    fn launch(self, launch: &Launch) -> Message {
+        self.words(&launch.command)
+            .words(&launch.arguments)
+            .flag(launch.start == Start::Warm)
+            .words(&launch.environment)
+            .flag(launch.is_in_users_folder)
+            .flag(launch.may_be_called_off)
+            .flag(launch.is_input_typed)
+            .time(launch.stop_at.time)
+            .number(launch.stop_at.megabytes)
+            .time(launch.wall_time)
+            .number(launch.stack_megabytes)
+            .number(launch.output_bytes)
+    }
+
+    fn interactor(self, interactor: Option<&InteractorLaunch>) -> Message {
+        let Some(interactor) = interactor else { return self.flag(false) };
+        self.flag(true)
+            .launch(&interactor.launch)
+            .number(interactor.accepting_status as u64)
+            .flag(interactor.is_recorded)
+    }
+
+    /// The streams stay behind, in their files.
+    fn run(self, run: &Run) -> Message {
+        self.flag(run.start == Start::Warm)
+            .ending(run.ending)
+            .time(run.usage.time)
+            .number(run.usage.peak_bytes.unwrap_or(0))
+            .flag(run.clock == Clock::Cpu)
+            .flag(run.has_read_stdin)
     }
 
     fn send(self, to: &mut impl Write) -> Result<()> {
@@ -200,7 +217,49 @@ impl<R: Read> Reader<R> {
             EXITED => Ending::Exited(self.number()? as i32),
             CRASHED => Ending::Crashed(self.number()? as i32),
             STOPPED => Ending::Stopped,
-            _ => Ending::Flooded,
+            FLOODED => Ending::Flooded,
+            _ => Ending::Deadlocked,
+        })
+    }
+
+    fn launch(&mut self) -> Result<Launch> {
+        Ok(Launch {
+            command: self.list(Reader::word)?,
+            arguments: self.list(Reader::text)?,
+            start: self.start()?,
+            environment: self.list(Reader::text)?,
+            is_in_users_folder: self.flag()?,
+            may_be_called_off: self.flag()?,
+            is_input_typed: self.flag()?,
+            stop_at: Limits { time: self.time()?, megabytes: self.number()? },
+            wall_time: self.time()?,
+            stack_megabytes: self.number()?,
+            output_bytes: self.number()?,
+        })
+    }
+
+    fn interactor(&mut self) -> Result<Option<InteractorLaunch>> {
+        if !self.flag()? {
+            return Ok(None);
+        }
+        Ok(Some(InteractorLaunch {
+            launch: self.launch()?,
+            accepting_status: self.number()? as i32,
+            is_recorded: self.flag()?,
+        }))
+    }
+
+    fn run(&mut self) -> Result<Run> {
+        Ok(Run {
+            start: self.start()?,
+            ending: self.ending()?,
+            usage: Usage {
+                time: self.time()?,
+                peak_bytes: NonZero::new(self.number()?).map(u64::from),
+            },
+            clock: if self.flag()? { Clock::Cpu } else { Clock::Wall },
+            has_read_stdin: self.flag()?,
+            ..Run::STOPPED
         })
     }
 }

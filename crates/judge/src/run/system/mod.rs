@@ -17,9 +17,27 @@ pub use windows::{habits::*, process::*};
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// A signal handler must find every meter, so their number has a bound.
 pub const MOST_JOBS: usize = 256;
+
+/// How much a dialogue's pipe holds, as on the sites, where the system allows a choice.
+#[cfg(not(target_os = "macos"))]
+const PIPE_BYTES: u32 = 1 << 20;
+
+/// Two programs that have both been in one wait for so long will never go on. Only Linux tells
+/// waiting for a pipe from sleeping, so elsewhere it takes longer to be sure.
+pub const DEADLOCK_TIME: Duration =
+    Duration::from_millis(if matches!(OS, Os::Linux) { 200 } else { 1200 });
+
+/// Stands for `ProcessTree::current_wait` where a system tells only the CPU time. A program that uses
+/// none is taken to be waiting, and a runtime's own housekeeping uses too little to count.
+#[cfg(not(target_os = "linux"))]
+fn wait_by_cpu_time(time: Duration) -> u64 {
+    const STEP_MILLIS: u64 = 10;
+    time.as_millis() as u64 / STEP_MILLIS
+}
 
 /// The systems that the judge runs on. The sites run on the first.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,7 +4,7 @@ use super::IS_MACOS;
 use crate::run::system::{Crash, CrashKind, MOST_JOBS};
 use crate::run::{Ending, Usage};
 use std::ffi::{c_int, c_long, OsStr};
-use std::io;
+use std::io::{self, PipeReader, PipeWriter};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
@@ -84,6 +84,11 @@ extern "C" {
     fn getpagesize() -> c_int;
     #[cfg(target_os = "linux")]
     fn prctl(option: c_int, ...) -> c_int;
+    #[cfg(target_os = "linux")]
+    fn fcntl(file: c_int, command: c_int, ...) -> c_int;
+    /// It gives the numerator and the denominator that turn the system's ticks into nanoseconds.
+    #[cfg(target_os = "macos")]
+    fn mach_timebase_info(fraction: &mut [u32; 2]) -> c_int;
     #[cfg(target_os = "macos")]
     fn proc_pid_rusage(process: c_int, flavour: c_int, info: &mut [u64; 12]) -> c_int;
 }
@@ -213,6 +218,19 @@ pub fn will_pass(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::ExecutableFileBusy
 }
 
+/// A pipe for a dialogue. Where the system refuses to enlarge it, it keeps its usual size.
+pub fn roomy_pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let ends = io::pipe()?;
+    #[cfg(target_os = "linux")]
+    {
+        use std::os::fd::AsRawFd;
+        const F_SETPIPE_SZ: c_int = 1031;
+        // SAFETY: the file is open, and this command takes a number.
+        unsafe { fcntl(ends.0.as_raw_fd(), F_SETPIPE_SZ, crate::run::system::PIPE_BYTES) };
+    }
+    Ok(ends)
+}
+
 pub fn wait(child: Child) -> io::Result<(Ending, Usage)> {
     let (status, usage) = reap(child.id() as c_int, 0)?.ok_or(io::ErrorKind::WouldBlock)?;
     let by_signal = status.signal().map(Ending::Crashed);
@@ -239,6 +257,8 @@ fn reap(process: c_int, options: c_int) -> io::Result<Option<(ExitStatus, Usage)
 /// A program and every process that it starts.
 pub struct ProcessTree {
     leader: c_int,
+    /// Whether it is only the leader's process group, since the meter runs another tree beside it.
+    is_only_its_group: bool,
     #[cfg(target_os = "linux")]
     descendants: super::procfs::Descendants,
 }
@@ -254,10 +274,31 @@ impl ProcessTree {
             unsafe { command.pre_exec(move || set_limits(&stack)) }.process_group(0).spawn()?;
         let tree = ProcessTree {
             leader: child.id() as c_int,
+            is_only_its_group: false,
             #[cfg(target_os = "linux")]
             descendants: Default::default(),
         };
         Ok((tree, child))
+    }
+
+    /// Divides the meter's processes between two trees. The other gets its own process group, and
+    /// this one all the rest.
+    pub fn set_apart_from(&mut self, other: &mut ProcessTree) {
+        other.is_only_its_group = true;
+        #[cfg(target_os = "linux")]
+        {
+            use super::procfs::Scope;
+            other.descendants.scope = Scope::Group(other.leader);
+            self.descendants.scope = Scope::AllButGroup(other.leader);
+        }
+    }
+
+    /// Where the tree does nothing but wait for a pipe: a number that changes when that wait ends.
+    pub fn current_wait(&mut self) -> Option<u64> {
+        #[cfg(target_os = "linux")]
+        return super::procfs::current_wait(&self.descendants.list());
+        #[cfg(not(target_os = "linux"))]
+        Some(crate::run::system::wait_by_cpu_time(self.usage().time))
     }
 
     pub fn has_cpu_time(&self) -> bool {
@@ -275,14 +316,23 @@ impl ProcessTree {
         usages.fold(Usage::default(), Usage::plus)
     }
 
-    /// Only the leader's memory. The wall clock stops a program that spins.
+    /// Only the leader's. The wall clock stops a program whose children spin.
     #[cfg(target_os = "macos")]
     pub fn usage(&mut self) -> Usage {
+        const USER_TICKS: usize = 2;
+        const SYSTEM_TICKS: usize = 3;
         const RESIDENT_SIZE: usize = 8;
         let mut info = [0; 12];
         // SAFETY: `info` has the size of `struct rusage_info_v0`, which flavour 0 fills.
         let is_read = unsafe { proc_pid_rusage(self.leader, 0, &mut info) } == 0;
-        Usage { time: Duration::ZERO, peak_bytes: is_read.then_some(info[RESIDENT_SIZE]) }
+        let mut fraction = [1; 2];
+        // SAFETY: `fraction` has the layout of `struct mach_timebase_info`.
+        unsafe { mach_timebase_info(&mut fraction) };
+        let ticks = info[USER_TICKS] + info[SYSTEM_TICKS];
+        Usage {
+            time: Duration::from_nanos(ticks) * fraction[0] / fraction[1],
+            peak_bytes: is_read.then_some(info[RESIDENT_SIZE]),
+        }
     }
 
     pub fn time_queued(&mut self) -> Duration {
@@ -310,8 +360,10 @@ impl ProcessTree {
     pub fn bury(&mut self) -> Usage {
         self.kill_group();
         let mut total = Usage::default();
+        const ANY_CHILD: c_int = -1;
+        let children = if self.is_only_its_group { -self.leader } else { ANY_CHILD };
         // This fails when no child is left, which is usually at once.
-        while let Ok(reaped) = reap(-1, WNOHANG) {
+        while let Ok(reaped) = reap(children, WNOHANG) {
             match reaped {
                 Some((_, usage)) => total = total.plus(usage),
                 None => {

@@ -1,14 +1,17 @@
 //! What Linux's `/proc` tells: the meter's descendants, also those that left their process group,
-//! how long they waited for a core, and the memory that is free.
+//! what they wait for, and the memory that is free.
 
+use crate::base::text::fingerprint;
 use std::collections::HashSet;
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// One process, as it was when it was read.
 pub struct Process {
     pub id: i32,
     parent: i32,
+    group: i32,
     /// In clock ticks since boot.
     started: u64,
     /// Its own, and that of the children it has waited for.
@@ -19,13 +22,64 @@ pub struct Process {
 impl Process {
     /// The longest that one of its threads has been ready to run, with no core free.
     pub fn time_queued(&self) -> Duration {
-        let threads = fs::read_dir(format!("/proc/{}/task", self.id)).into_iter().flatten();
-        let waits = threads.filter_map(|thread| {
-            let stat = fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
+        let waits = threads_of(self.id).filter_map(|thread| {
+            let stat = thread.read("schedstat");
             stat.split(' ').nth(1)?.parse().ok()
         });
         Duration::from_nanos(waits.max().unwrap_or(0))
     }
+}
+
+/// One thread, by its folder in `/proc`.
+struct Thread(PathBuf);
+
+fn threads_of(process: i32) -> impl Iterator<Item = Thread> {
+    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    entries.map(|entry| Thread(entry.path()))
+}
+
+impl Thread {
+    /// It is empty where the thread has ended.
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.0.join(name)).unwrap_or_default()).into_owned()
+    }
+
+    fn status(&self, key: &str) -> Option<String> {
+        let status = self.read("status");
+        let value = status.lines().find_map(|line| line.strip_prefix(key))?;
+        Some(value.trim().into())
+    }
+
+    /// Whether it runs, or waits only for a core or the disk.
+    fn is_busy(&self) -> bool {
+        self.status("State:").is_some_and(|state| state.starts_with(['R', 'D']))
+    }
+
+    /// By the kernel's function that it sleeps in. Node waits for its input in `epoll`. Where the
+    /// system hides the name, any sleep may be that wait.
+    fn waits_for_a_pipe(&self) -> bool {
+        let function = self.read("wchan");
+        ["pipe", "ep_poll", "epoll"].iter().any(|name| function.contains(name))
+            || ["", "0"].contains(&&*function)
+    }
+}
+
+/// Where no thread of these processes is busy and some wait for a pipe: a print of how often those
+/// have gone to sleep.
+pub fn current_wait(processes: &[Process]) -> Option<u64> {
+    // Besides this thread, the meter may have one that is about to pass a line on.
+    if threads_of(std::process::id() as i32).filter(Thread::is_busy).count() > 1 {
+        return None;
+    }
+    let mut sleeps = Vec::new();
+    for thread in processes.iter().flat_map(|process| threads_of(process.id)) {
+        if thread.is_busy() {
+            return None;
+        } else if thread.waits_for_a_pipe() {
+            sleeps.push((thread.status("voluntary_ctxt_switches:"), thread.0));
+        }
+    }
+    (!sleeps.is_empty()).then(|| fingerprint(sleeps))
 }
 
 /// The machine's, or the container's where that is less.
@@ -37,9 +91,19 @@ pub fn free_megabytes() -> Option<u64> {
     Some((kilobytes >> 10).min(of_container.trim().parse().unwrap_or(u64::MAX) >> 20))
 }
 
+/// Which of the meter's descendants belong to one program, by their process group.
+#[derive(Clone, Copy, Default)]
+pub enum Scope {
+    #[default]
+    All,
+    Group(i32),
+    AllButGroup(i32),
+}
+
 /// Lists the processes that come from the meter.
 #[derive(Default)]
 pub struct Descendants {
+    pub scope: Scope,
     /// Processes older than the meter, which need no second look.
     strangers: HashSet<i32>,
 }
@@ -67,6 +131,11 @@ impl Descendants {
                 found.push(child);
             }
         }
+        found.retain(|process| match self.scope {
+            Scope::All => true,
+            Scope::Group(group) => process.group == group,
+            Scope::AllButGroup(group) => process.group != group,
+        });
         found
     }
 }
@@ -81,6 +150,7 @@ fn read(id: i32) -> Option<Process> {
     Some(Process {
         id,
         parent: field(4)? as i32,
+        group: field(5)? as i32,
         started: field(22)?,
         cpu_time: Duration::from_millis((14..=17).map(field).sum::<Option<u64>>()? * TICK_MILLIS),
         resident_pages: field(24)?,

@@ -2,7 +2,7 @@
 //! of the one that its comment names.
 
 use std::ffi::c_void;
-use std::os::windows::io::{BorrowedHandle, HandleOrNull};
+use std::os::windows::io::{BorrowedHandle, HandleOrNull, RawHandle};
 
 /// Zero is failure.
 pub type Bool = i32;
@@ -132,6 +132,12 @@ extern "system" {
         size: u32,
     ) -> Bool;
     pub fn GlobalMemoryStatusEx(status: &mut MemoryStatus) -> Bool;
+    pub fn CreatePipe(
+        reader: &mut RawHandle,
+        writer: &mut RawHandle,
+        security: *const c_void,
+        size: u32,
+    ) -> Bool;
     pub fn SetErrorMode(mode: u32) -> u32;
     pub fn GetConsoleMode(console: BorrowedHandle, mode: &mut u32) -> Bool;
     pub fn SetConsoleMode(console: BorrowedHandle, mode: u32) -> Bool;

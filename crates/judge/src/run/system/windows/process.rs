@@ -2,13 +2,13 @@
 //! process and all that it starts.
 
 use super::api::*;
-use crate::run::system::{on_path, Crash, CrashKind};
+use crate::run::system::{on_path, wait_by_cpu_time, Crash, CrashKind, PIPE_BYTES};
 use crate::run::{Ending, Usage};
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io;
+use std::io::{self, PipeReader, PipeWriter};
 use std::os::windows::fs::FileExt;
-use std::os::windows::io::{AsHandle, BorrowedHandle, OwnedHandle};
+use std::os::windows::io::{AsHandle, BorrowedHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command};
@@ -108,6 +108,17 @@ pub fn will_pass(error: &io::Error) -> bool {
     matches!(error.raw_os_error(), Some(ERROR_SHARING_VIOLATION | ERROR_INTERNAL_ERROR))
 }
 
+/// A pipe for a dialogue.
+pub fn roomy_pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let mut reader = null_mut();
+    let mut writer = null_mut();
+    // SAFETY: null asks for the usual security, and both handles are new.
+    unsafe {
+        checked(CreatePipe(&mut reader, &mut writer, null(), PIPE_BYTES))?;
+        Ok((PipeReader::from_raw_handle(reader), PipeWriter::from_raw_handle(writer)))
+    }
+}
+
 /// The usage is only the memory, since the time is the job's.
 pub fn wait(mut child: Child) -> io::Result<(Ending, Usage)> {
     let code = child.wait()?.code().unwrap_or(-1);
@@ -201,6 +212,14 @@ impl ProcessTree {
     fn living(&self) -> impl Iterator<Item = usize> {
         let list: ProcessIds = self.ask();
         list.ids.into_iter().take(list.listed as usize)
+    }
+
+    /// Each tree has its own job, so there is nothing to divide.
+    pub fn set_apart_from(&mut self, _other: &mut ProcessTree) {}
+
+    /// Where the tree may be waiting for a pipe: a number that changes when that wait ends.
+    pub fn current_wait(&mut self) -> Option<u64> {
+        self.has_cpu_time().then(|| wait_by_cpu_time(self.usage().time))
     }
 
     /// Wine keeps no accounts of a job. On Windows, no process starts without a page fault.
