@@ -35,6 +35,9 @@ pub struct Language {
     pub is_on_jvm: bool,
     /// What to do for a program that needs more than the standard library.
     pub with_a_library: &'static str,
+    /// How to flush what a program has printed.
+    pub flush_call: &'static str,
+    pub(super) unbuffering: Unbuffering,
     /// How a program asks which system it is on, and Linux's answer.
     pub(super) linux_answers: &'static [Replacement],
     /// How a compiler or a runtime says that a program needs what only Unix or Linux has.
@@ -129,6 +132,14 @@ pub(super) struct Host {
 pub struct Allowance {
     pub times: u32,
     pub plus: u64,
+}
+
+/// What makes a program send its output at once, to show whether a missing flush holds it up.
+pub(super) struct Unbuffering {
+    pub replacements: &'static [Replacement],
+    /// Code to add at the source's end.
+    pub appendix: &'static str,
+    pub variable: Option<&'static str>,
 }
 
 /// Tokens of a source, and the text to compile in their place. A literal matches in any quotes.

@@ -30,7 +30,7 @@ pub use lookup::Tag;
 pub use packages::{missing_header, missing_libraries};
 pub use portability::{check_system, with_wide_longs};
 pub use precompiled::{precompile, PRECOMPILE_ARGUMENT};
-pub use program::{most_output_bytes, Program, Room, TYPICAL_MEGABYTES};
+pub use program::{most_output_bytes, Counterpart, Program, Recording, Room, TYPICAL_MEGABYTES};
 pub use recipe::{Purpose, Recipe};
 pub use source::Source;
 pub use starter::Starter;

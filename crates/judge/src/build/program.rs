@@ -5,7 +5,7 @@ use super::{Language, Source};
 use crate::base::error::Result;
 use crate::base::limits::Limits;
 use crate::run::system::{stack_bytes_of, Os, OS, STACK_IS_FIXED_BY};
-use crate::run::{Launch, Pool, Run, Start, Task, WarmRun};
+use crate::run::{Dialogue, InteractorLaunch, Launch, Pool, Run, Start, Task, WarmRun};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::sync::Arc;
@@ -56,6 +56,22 @@ pub(super) struct HostCommand {
     /// So many words at the end give way to `words`.
     pub replaced: usize,
     pub words: Vec<OsString>,
+}
+
+/// An interactor's part in one dialogue.
+pub struct Counterpart<'a> {
+    pub program: &'a Program,
+    pub task: Task<'a>,
+    /// The exit status by which it accepts.
+    pub accepting_status: i32,
+}
+
+/// Whether a dialogue gets a transcript.
+#[derive(Clone, Copy)]
+pub enum Recording {
+    Off,
+    /// Past so many bytes of it, the run ends as flooded.
+    UpTo(u64),
 }
 
 /// The limits of a run, with the stack that it is due.
@@ -240,6 +256,28 @@ impl Program {
         let task = Task { files: &files, ..task };
         let run = self.pool.run(&self.launch_for(task), task, self.reserved_megabytes)?;
         Ok(self.with_own_names(run))
+    }
+
+    /// A run in which it reads what an interactor prints, and the interactor reads what it prints.
+    pub fn talk(&self, task: Task, other: Counterpart, recording: Recording) -> Result<Dialogue> {
+        let files = self.files_for(task);
+        let task = Task { files: &files, ..task };
+        let mut launch = self.launch_for(task);
+        if let Recording::UpTo(bytes) = recording {
+            launch.output_bytes = bytes;
+        }
+        let interactor = InteractorLaunch {
+            launch: Launch { output_bytes: u64::MAX, ..other.program.launch_for(other.task) },
+            accepting_status: other.accepting_status,
+            is_recorded: matches!(recording, Recording::UpTo(_)),
+        };
+        let megabytes = self.reserved_megabytes + other.program.reserved_megabytes;
+        let dialogue = self.pool.talk(&launch, task, &interactor, other.task, megabytes)?;
+        Ok(Dialogue {
+            program: self.with_own_names(dialogue.program),
+            interactor: other.program.with_own_names(dialogue.interactor),
+            ..dialogue
+        })
     }
 
     /// A run in a host, which is abandoned after `patience`.

@@ -1,4 +1,4 @@
-//! Edits to a source's text that make it run on another system as it would on Linux.
+//! Edits to a source's text: to run it on another system as on Linux, or without its buffers.
 
 use super::language::Replacement;
 use super::tokens::{tokens, Token};
@@ -33,9 +33,21 @@ pub(super) fn as_on_linux(text: &str, language: &Language, os: Os) -> String {
         } else if before.last().is_some_and(|token| token.text == ".") {
             return None;
         }
-        let found = language.linux_answers.iter().find(|answer| starts_with(rest, answer))?;
-        Some((found.tokens.len(), found.text.into()))
+        first_that_fits(language.linux_answers, rest)
     })
+}
+
+/// A source that sends its output at once, as far as an edit can make it.
+pub(super) fn unbuffered(text: &str, language: &Language) -> String {
+    let replacements = language.unbuffering.replacements;
+    rewritten(text, language.syntax, |_, rest| first_that_fits(replacements, rest))
+        + language.unbuffering.appendix
+}
+
+/// How many tokens to replace, and by what.
+fn first_that_fits(replacements: &[Replacement], rest: &[Token]) -> Option<(usize, String)> {
+    let found = replacements.iter().find(|replacement| starts_with(rest, replacement))?;
+    Some((found.tokens.len(), found.text.into()))
 }
 
 fn starts_with(tokens: &[Token], replacement: &Replacement) -> bool {

@@ -37,6 +37,7 @@ const NATIVE: Runtime = Runtime {
     slack: |_| 0,
     host: None,
 };
+const NO_UNBUFFERING: Unbuffering = Unbuffering { replacements: &[], appendix: "", variable: None };
 const PLAIN: Language = Language {
     name: "",
     syntax: Syntax::Other,
@@ -49,6 +50,8 @@ const PLAIN: Language = Language {
     megabytes: NO_ALLOWANCE,
     is_on_jvm: false,
     with_a_library: "",
+    flush_call: "flush()",
+    unbuffering: NO_UNBUFFERING,
     linux_answers: &[],
     linux_only: &[],
 };
@@ -88,6 +91,13 @@ const RUST: Language = Language {
     with_a_library:
         "Name it in a Cargo.toml, run `cargo build --release`, and give the binary as a \
         command, in place of the source file:\n  -- target/release/NAME",
+    unbuffering: Unbuffering {
+        replacements: &[Replacement {
+            tokens: &["BufWriter", ":", ":", "new", "("],
+            text: "BufWriter::with_capacity(0, ",
+        }],
+        ..NO_UNBUFFERING
+    },
     linux_only: &["`unix` in `os`", "`fd` in `os`", "`std::os::fd", "`std::os::unix"],
     ..PLAIN
 };
@@ -166,6 +176,18 @@ const C: Language = Language {
     },
     with_a_library: "Put its folder on CPATH. Or build the program yourself, and give it as a \
         command, in place of the source file:\n  -- ./a.out",
+    flush_call: "fflush(stdout)",
+    unbuffering: Unbuffering {
+        // While it is synchronised, `cout` writes through `stdout`.
+        replacements: &[Replacement {
+            tokens: &["sync_with_stdio", "("],
+            text: "sync_with_stdio(true || ",
+        }],
+        appendix:
+            "\n#include <stdio.h>\n\
+            __attribute__((constructor)) static void judge_unbuffers(void) { setbuf(stdout, 0); }\n",
+        variable: None,
+    },
     linux_only: &["sys/mman.h", "sys/resource.h", "sys/syscall.h", "'malloc.h'", "_unlocked"],
     ..PLAIN
 };
@@ -192,6 +214,7 @@ const CPP: Language = Language {
         ],
         prefix: Some("-std=gnu++"),
     },
+    flush_call: "cout << endl or fflush(stdout)",
     ..C
 };
 
@@ -262,6 +285,32 @@ const JAVA: Language = Language {
     seconds: Allowance { times: 2, plus: 1 },
     megabytes: Allowance { times: 2, plus: 16 },
     is_on_jvm: true,
+    unbuffering: Unbuffering {
+        replacements: &[
+            Replacement {
+                tokens: &[
+                    "BufferedWriter",
+                    "(",
+                    "new",
+                    "OutputStreamWriter",
+                    "(",
+                    "System",
+                    ".",
+                    "out",
+                    ")",
+                    ")",
+                ],
+                text: "BufferedWriter(new OutputStreamWriter(System.out)) { \
+                    public void write(String s, int at, int n) throws java.io.IOException \
+                    { super.write(s, at, n); flush(); } }",
+            },
+            Replacement {
+                tokens: &["PrintWriter", "(", "System", ".", "out", ")"],
+                text: "PrintWriter(System.out, true)",
+            },
+        ],
+        ..NO_UNBUFFERING
+    },
     ..PLAIN
 };
 
@@ -343,6 +392,8 @@ const PYTHON: Language = Language {
     with_a_library:
         "Install it with pip. Or give an interpreter that has it as a command, in place \
         of the source file:\n  -- .venv/bin/python main.py",
+    flush_call: "print(..., flush=True) or sys.stdout.flush()",
+    unbuffering: Unbuffering { variable: Some("PYTHONUNBUFFERED=1"), ..NO_UNBUFFERING },
     linux_answers: &[
         Replacement { tokens: &["sys", ".", "platform"], text: "'linux'" },
         Replacement { tokens: &["os", ".", "name"], text: "'posix'" },
@@ -426,5 +477,13 @@ const GO: Language = Language {
     runtime: Runtime { variables: &["GOMEMLIMIT={megabytes}MiB"], slack: |_| 64, ..NATIVE },
     seconds: Allowance { times: 1, plus: 2 },
     megabytes: Allowance { times: 1, plus: 512 },
+    flush_call: "Flush()",
+    unbuffering: Unbuffering {
+        replacements: &[Replacement {
+            tokens: &["NewWriter", "(", "os", ".", "Stdout", ")"],
+            text: "NewWriterSize(os.Stdout, 1)",
+        }],
+        ..NO_UNBUFFERING
+    },
     ..PLAIN
 };

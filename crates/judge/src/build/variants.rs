@@ -1,6 +1,7 @@
 //! The builds that are made from a source besides its plain one.
 
-use super::{Built, Purpose, Recipe, Source, Workshop};
+use super::rewrite::unbuffered;
+use super::{Built, Program, Purpose, Recipe, Room, Source, Workshop};
 use crate::base::error::Result;
 use crate::base::limits::MOST_STACK_MEGABYTES;
 
@@ -20,6 +21,20 @@ impl Workshop {
     /// An edited copy of a source, built as the original was. `None` where it does not compile.
     pub fn variant(&self, original: &Built, edited: &Source) -> Result<Option<Built>> {
         Ok(self.build(edited, &original.recipe.only(&original.notes.dialect))?.ok())
+    }
+
+    /// The same program with its output unbuffered. `None` where the judge knows no way to that.
+    pub fn unbuffered(&self, built: &Built, room: Room) -> Result<Option<Program>> {
+        let Source { path, language, text, .. } = &built.source;
+        if let Some(variable) = language.unbuffering.variable {
+            return Ok(Some(built.program(room).with_variable(variable)));
+        }
+        let edited = unbuffered(text, language);
+        if edited == *text {
+            return Ok(None);
+        }
+        let variant = self.variant(built, &Source::new(path, language, edited))?;
+        Ok(variant.map(|variant| variant.program(room)))
     }
 
     /// The same program, fit to run with another stack.

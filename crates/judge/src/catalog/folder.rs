@@ -7,7 +7,7 @@ use crate::base::error::{Context, Error, Result};
 use crate::base::text::one_line;
 use crate::build::Tag;
 use crate::problem::{Helper, HelperSource, Helpers, Judging, Maker, Owner, Parts, Role};
-use crate::problem::{Stored, StoredCase, DESCRIPTION_FILE};
+use crate::problem::{Interactor, Stored, StoredCase, DESCRIPTION_FILE};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,13 +26,18 @@ pub fn title(folder: &Path) -> Option<String> {
 /// Whether a folder holds anything that only a problem folder would.
 pub fn is_problem(folder: &Path) -> bool {
     let files = entries(folder, Path::is_file).unwrap_or_default();
-    let is_part = |file: &Named| {
-        Role::ALL.iter().any(|role| file.name.starts_with(role.file_prefix()))
-            && Tag::of_file(&file.path).is_ok()
-    };
     files.iter().any(|file| [metadata::FILE_NAME, DESCRIPTION_FILE].contains(&&*file.name))
-        || files.iter().any(is_part)
+        || files.iter().any(|file| Role::ALL.iter().any(|&role| plays(file, role)))
         || !case_files::among(files).is_empty()
+}
+
+/// Whether a folder has a program for this role.
+pub fn has(folder: &Path, role: Role) -> bool {
+    entries(folder, Path::is_file).unwrap_or_default().iter().any(|file| plays(file, role))
+}
+
+fn plays(file: &Named, role: Role) -> bool {
+    file.name.starts_with(role.file_prefix()) && Tag::of_file(&file.path).is_ok()
 }
 
 pub(super) fn parts(path: &Path, owner: Owner, helpers: &Helpers) -> Result<Parts> {
@@ -57,11 +62,15 @@ struct Folder<'a> {
 impl Folder<'_> {
     fn parts(&self) -> Parts {
         let description = self.path.join(DESCRIPTION_FILE);
+        let interactor = self.one_of(Role::Interactor).map(Interactor::new).map(Arc::new);
         Parts {
             title: self.metadata.get(metadata::TITLE).map(one_line),
             link: self.metadata.get(metadata::LINK).map(one_line),
             limits: self.metadata.limits(),
-            is_interactive: self.metadata.is_set(metadata::IS_INTERACTIVE),
+            is_interactive: interactor.is_some()
+                || self.unrunnable(Role::Interactor).is_some()
+                || self.metadata.is_set(metadata::IS_INTERACTIVE),
+            interactor,
             folder: Some(self.path.into()),
             case_folder: Some(self.path.into()),
             description: description.symlink_metadata().is_ok().then_some(description),

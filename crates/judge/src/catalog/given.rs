@@ -4,7 +4,7 @@ use super::case_files;
 use super::folder::helper_source;
 use crate::base::error::Result;
 use crate::build::Tag;
-use crate::problem::{Helper, Helpers, Judging, Owner, Parts, Role, Stored};
+use crate::problem::{Helper, Helpers, Interactor, Judging, Owner, Parts, Role, Stored};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -17,14 +17,21 @@ pub struct Given {
     pub description: Option<PathBuf>,
     pub reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
     pub tolerance: Option<f64>,
 }
 
 impl Given {
     /// Whether they are enough to make a problem of a name that no place knows.
     pub fn makes_a_problem(&self) -> bool {
-        let parts =
-            [&self.cases, &self.generator, &self.validator, &self.description, &self.reference];
+        let parts = [
+            &self.cases,
+            &self.generator,
+            &self.validator,
+            &self.description,
+            &self.reference,
+            &self.interactor,
+        ];
         parts.iter().any(|part| part.is_some())
     }
 
@@ -32,7 +39,10 @@ impl Given {
         let generator = helper(&self.generator, Role::Generator, helpers)?;
         let validator = helper(&self.validator, Role::Validator, helpers)?;
         let reference = helper(&self.reference, Role::Reference, helpers)?;
+        let interactor = helper(&self.interactor, Role::Interactor, helpers)?;
         Ok(Parts {
+            is_interactive: interactor.is_some(),
+            interactor: interactor.map(Interactor::new).map(Arc::new),
             case_folder: self.cases.clone(),
             description: self.description.clone(),
             stored: self.stored()?,

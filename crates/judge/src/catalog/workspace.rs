@@ -4,7 +4,7 @@ use super::case_files::{self, entries};
 use super::folder;
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::lossy;
-use crate::problem::{parse_tolerance, Helpers, Judging, Owner, Parts, Stated, Stored};
+use crate::problem::{parse_tolerance, Helpers, Judging, Owner, Parts, Role, Stated, Stored};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -48,8 +48,16 @@ impl Workspace {
     /// The problems that have a solution to judge, in order.
     pub fn problem_ids(&self) -> Result<Vec<String>> {
         let mut ids = self.all_ids()?;
-        ids.retain(|id| self.crate_folder(id).is_dir() && !self.header(id).is_interactive());
+        ids.retain(|id| self.crate_folder(id).is_dir() && !self.lacks_an_interactor(id));
         Ok(ids)
+    }
+
+    fn lacks_an_interactor(&self, id: &str) -> bool {
+        self.header(id).is_interactive() && !folder::has(&self.problem_folder(id), Role::Interactor)
+    }
+
+    fn problem_folder(&self, id: &str) -> PathBuf {
+        self.crate_folder(id).join("judge")
     }
 
     /// Every folder of samples is a problem. Git drops an empty one, so a crate that states limits
@@ -97,7 +105,7 @@ impl Workspace {
             return Ok(Parts { case_folder: Some(samples), stored, ..Parts::default() });
         }
 
-        let own = self.crate_folder(id).join("judge");
+        let own = self.problem_folder(id);
         let mut of_folder = if own.is_dir() {
             folder::parts(&own, Owner::User, helpers)?
         } else {

@@ -31,6 +31,8 @@ pub enum Slip {
     NeedsOwnFile(String),
     NotUtf8,
     NeverFlushed,
+    /// It waits for a reply to what is still in its buffer. With the call that would send that.
+    WaitsUnflushed(&'static str),
     NumberAsCharacter,
     MixedStreams,
     /// With 64 bits, the answer is right.

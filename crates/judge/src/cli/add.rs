@@ -67,7 +67,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
             console.say(&format!("It is stored already, as {twin}."))?;
             return Ok(Status::Passed);
         }
-        add_last(&args, &problem, last, destination)?
+        add_vetted(&args, &problem, last, destination)?
     } else {
         add_sample(&args, &problem, destination, console)?
     };
@@ -102,15 +102,16 @@ fn stored_twin(folder: &Path, input: &str) -> Option<String> {
     Some(short_path(&case_files::list(folder).ok()?.by_input().get(input)?.path))
 }
 
-/// The problem's parts may have changed since `stress` ran, so they look at it again.
-fn add_last(
+/// Stores a case that needs no answer: an interactor's secret, or what `stress` has shown. The
+/// problem's parts look at it first, since they may have changed since then.
+fn add_vetted(
     args: &Args,
     problem: &Problem,
-    last: CounterExample,
+    case: CounterExample,
     destination: Destination,
 ) -> Result<Destination> {
     let given = args.path(&ANSWER).map(|file| read(Some(&file), "answer")).transpose()?;
-    let case = vetted(problem, last.input, given.or(last.answer)).context("nothing was stored")?;
+    let case = vetted(problem, case.input, given.or(case.answer)).context("nothing was stored")?;
     destination.save(&case.input, case.answer.as_deref())
 }
 
@@ -123,6 +124,9 @@ fn add_sample(
     let input = read(args.path(&INPUT).as_deref(), "input")?;
     if input.trim().is_empty() && !args.has(&INPUT) {
         bail!("the input is empty, so nothing was stored");
+    }
+    if problem.parts.is_interactive {
+        return add_vetted(args, problem, CounterExample { input, answer: None }, destination);
     }
     let answer = users_answer(args, problem)?;
     let is_worked_out = answer.is_none();

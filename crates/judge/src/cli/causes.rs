@@ -115,6 +115,10 @@ fn slip_in_words(slip: &Slip) -> String {
             "this writer is never flushed, so what it holds at the end is lost: call flush()."
                 .into()
         }
+        Slip::WaitsUnflushed(call) => format!(
+            "a flush is missing. The program waits for a reply while its question is still in its \
+             buffer; with no buffer, the dialogue goes on. Before each read, use {call}."
+        ),
         Slip::NumberAsCharacter => "write(int) prints the character with that code, not the \
             number: write String.valueOf(number)."
             .into(),

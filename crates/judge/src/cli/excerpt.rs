@@ -1,7 +1,8 @@
-//! Inputs, outputs and stderr, cut to fit a report.
+//! Inputs, outputs, dialogues and stderr, cut to fit a report.
 
 use super::console::{cut, fitting, DOTS};
 use crate::base::text::counted;
+use crate::run::{Run, StdoutKind};
 use crate::trial::Failure;
 use std::ops::Range;
 
@@ -12,6 +13,10 @@ pub const GLIMPSE: Range<usize> = 0..4;
 /// Of an output, so many lines are shown, and so many of them before a late difference.
 const OUTPUT_LINES: usize = 10;
 const LINES_BEFORE: usize = 4;
+
+/// Of a long dialogue, so many lines are shown from its start, and so many from its end.
+const FIRST_DIALOGUE_LINES: usize = 10;
+const LAST_DIALOGUE_LINES: usize = 14;
 
 /// Java, Node and Rust name a crash's cause at the start of stderr, and Python at its end.
 const FIRST_ERROR_LINES: usize = 5;
@@ -49,8 +54,30 @@ pub fn fits(input: &str, width: usize) -> bool {
     input.lines().count() <= MOST_LINES && input.lines().all(|line| line.len() <= width)
 }
 
-/// The expected and the actual output, around their first difference.
-pub fn outputs(failure: &Failure, width: usize) -> String {
+/// What a program and its interactor said, cut in the middle where that is long.
+pub fn dialogue(run: &Run, amount: Amount, width: usize) -> String {
+    if run.stdout_kind == StdoutKind::Unrecorded {
+        return "The dialogue was too long to record as it ran.\n".into();
+    }
+    let count = run.stdout.lines().count();
+    let is_cut = amount == Amount::Brief && count > FIRST_DIALOGUE_LINES + LAST_DIALOGUE_LINES + 1;
+    let middle = if is_cut { FIRST_DIALOGUE_LINES..count - LAST_DIALOGUE_LINES } else { 0..0 };
+    let mut shown = String::from("Dialogue (> the program, < the interactor):\n");
+    for (place, line) in run.stdout.lines().enumerate() {
+        if !middle.contains(&place) {
+            shown += &(cut(&printable(line, width), width) + "\n");
+        } else if place == middle.start {
+            shown += &format!("({} left out)\n", counted(middle.len(), "line"));
+        }
+    }
+    shown + if count == 0 { "(nothing)\n" } else { "" }
+}
+
+/// The expected and the actual output around their first difference, or else the dialogue.
+pub fn outputs(failure: &Failure, amount: Amount, width: usize) -> String {
+    if failure.run.stdout_kind != StdoutKind::Output {
+        return dialogue(&failure.run, amount, width);
+    }
     let difference = failure.fault.difference();
     let actual_line = difference.map_or(0, |difference| difference.actual.line);
     let actual = lines(&failure.run.stdout, around(actual_line), width);

@@ -92,7 +92,7 @@ pub fn failure(
         }
         _ => input(&failure.input, saved),
     };
-    text += &excerpt::outputs(failure, WIDTH);
+    text += &excerpt::outputs(failure, Amount::Brief, WIDTH);
     text += &excerpt::stderr(&failure.run.stderr, Amount::Brief, WIDTH);
     text += &report::picture(problem, failure);
     for caveat in
@@ -116,7 +116,10 @@ pub fn fault_of_the_problem(
             .as_ref()
             .map(|fault| format!("the program would get {}: {fault}", fault.verdict().code())),
     );
-    lines.iter().map(|line| wrapped(line)).collect::<String>() + &input(&doubtful.input, saved)
+    let mut text: String = lines.iter().map(|line| wrapped(line)).collect();
+    text += &input(&doubtful.input, saved);
+    text.extend(doubtful.dialogue.iter().map(|run| excerpt::dialogue(run, Amount::Brief, WIDTH)));
+    text
 }
 
 /// What the user must do before the search can go on.
@@ -124,6 +127,10 @@ pub fn what_to_mend(doubt: &Doubt) -> &str {
     match doubt {
         Doubt::Case(_) => "Mend whichever of the two is wrong.",
         Doubt::CheckerFailed(_) => "Mend the checker: on any output, it must exit with 0 or 1.",
+        Doubt::InteractorFailed(_) => {
+            "Mend the interactor. It must flush each line, and exit with its yes or its no whatever \
+             the program prints, and however early that ends."
+        }
         Doubt::CheckerRefusesTheAnswer => "Mend the checker, or whatever gave that answer.",
         Doubt::Disagreement { advice, .. } => {
             advice.as_deref().unwrap_or("Mend or remove the one that is wrong.")

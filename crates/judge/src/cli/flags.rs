@@ -29,6 +29,8 @@ pub const VALIDATOR: Flag =
 pub const FORMAT: Flag = flag("--format", "FILE", "describes the input (default: input.format)");
 pub const CHECKER: Flag =
     flag("--checker", "PROGRAM", "judges the files INPUT OUTPUT ANSWER: 0 right, 1 wrong");
+pub const INTERACTOR: Flag =
+    flag("--interactor", "PROGRAM", "given the file INPUT, talks to yours: 0 right, 1 wrong");
 pub const TOLERANCE: Flag =
     flag("--tolerance", "E", "match numbers within an absolute or relative error");
 pub const TIME_LIMIT: Flag =
@@ -48,6 +50,7 @@ pub const JUDGING: &[Flag] = &[
     FORMAT,
     VALIDATOR,
     CHECKER,
+    INTERACTOR,
     TOLERANCE,
     TIME_LIMIT,
     MEMORY_LIMIT,

@@ -111,7 +111,12 @@ fn kept(parcel: &Parcel, receipt: &Receipt) -> Vec<String> {
 fn caveats(parcel: &Parcel, receipt: &Receipt) -> Vec<String> {
     let mut caveats = Vec::new();
     if parcel.statement.is_interactive {
-        caveats.push("It is interactive, and such problems are not judged yet.".into());
+        let folder = if receipt.is_crate { "its crate's folder judge" } else { "its folder" };
+        caveats.push(format!(
+            "It is interactive. To have it judged, put an interactor.EXT in {folder}: the manual, \
+             crates/judge/README.md, has one of ten lines under \"The problem is interactive\". \
+             Until then, `run` lets you play the judge's side."
+        ));
     }
     let file = receipt.limits_file.file_name().unwrap_or_default().display();
     if parcel.has_guessed_limits && receipt.limits == parcel.statement.limits {

@@ -25,7 +25,7 @@ pub const COMMAND: Command = Command {
 
 /// A longer text pushes the rest of its row aside, so that it does not widen all the others.
 const WIDEST_ID: usize = 16;
-const WIDEST_LACKS: usize = 9;
+const WIDEST_LACKS: usize = 10;
 
 #[derive(Default)]
 struct Row {
@@ -93,15 +93,23 @@ fn table(rows: &[Row]) -> String {
 }
 
 fn lacks_a_checker(parts: &Parts) -> bool {
-    matches!(parts.checker, Some(Err(_)))
+    matches!(parts.checker, Some(Err(_))) && !parts.is_interactive
+}
+
+fn lacks_a_reference(parts: &Parts) -> bool {
+    parts.references.is_empty() && !parts.is_interactive
+}
+
+fn lacks_an_interactor(parts: &Parts) -> bool {
+    parts.is_interactive && parts.interactor.is_none()
 }
 
 fn most_of(parts: &Parts) -> &'static str {
-    if parts.is_interactive || (!parts.can_generate() && parts.stored.is_empty()) {
+    if lacks_an_interactor(parts) || (!parts.can_generate() && parts.stored.is_empty()) {
         "-"
     } else if !parts.can_generate() {
         "test"
-    } else if parts.references.is_empty() || lacks_a_checker(parts) {
+    } else if lacks_a_reference(parts) || lacks_a_checker(parts) {
         "crash"
     } else if parts.picture.is_some() {
         "draw"
@@ -115,8 +123,8 @@ fn most_of(parts: &Parts) -> &'static str {
 /// With no generator, a validator is not named: one description would be both.
 fn lacks(parts: &Parts) -> String {
     let mut lacks = Vec::new();
-    if parts.is_interactive {
-        return "(interactive)".into();
+    if lacks_an_interactor(parts) {
+        return Role::Interactor.name().into();
     } else if !parts.can_generate() && parts.stored.is_empty() {
         return "samples".into();
     } else if !parts.can_generate() {
@@ -124,7 +132,7 @@ fn lacks(parts: &Parts) -> String {
     } else if parts.validator.is_none() {
         lacks.push(Role::Validator.name());
     }
-    if parts.references.is_empty() {
+    if lacks_a_reference(parts) {
         lacks.push(Role::Reference.name());
     }
     if lacks_a_checker(parts) {

@@ -1,30 +1,33 @@
 //! `judge run`
 
-use super::flags::{INPUT, LANGUAGE, LIBRARY, MEMORY_LIMIT, TIME_LIMIT};
+use super::flags::{flag, Flag, INPUT, INTERACTOR, LANGUAGE, LIBRARY, MEMORY_LIMIT, TIME_LIMIT};
 use super::input::{pass_on, prompt, read, reading};
 use super::setup::{Setup, PROGRAM_HELP};
 use super::{causes, report, Args, Command, Console, Status};
-use crate::base::error::{Context, Result};
+use crate::base::deadline::Deadline;
+use crate::base::error::{bail, Context, Result};
 use crate::check::verdict::Fault;
 use crate::problem::{Problem, FULL_PATIENCE};
 use crate::run::system::END_OF_INPUT_KEY;
 use crate::run::{Run, Streams, Task, Typing};
-use crate::trial::{Beside, Examiner, Failure, Submission};
+use crate::trial::{Beside, Case, Examiner, Failure, Manner, Origin, Outcome, Submission};
 use std::io::{stdin, IsTerminal};
-use std::path::Path;
 use std::sync::{mpsc, Arc};
 use std::thread;
 use std::time::Duration;
+
+const CASE: Flag = flag("--case", "NAME", "take the input from this stored case");
 
 pub const COMMAND: Command = Command {
     name: "run",
     operands: "ID [PROGRAM]",
     summary: "Run a program as the judge does, on what you type or on a file",
     details: PROGRAM_HELP,
-    flags: &[&[INPUT, LANGUAGE, TIME_LIMIT, MEMORY_LIMIT, LIBRARY]],
+    flags: &[&[INPUT, CASE, INTERACTOR, LANGUAGE, TIME_LIMIT, MEMORY_LIMIT, LIBRARY]],
     examples: &[
         "judge run boj-1525 main.cpp --input samples/boj-1525/sample-1.in",
         "judge gen 16954 | judge run 16954",
+        "judge run ./guess a.py --case sample-1",
     ],
     run,
 };
@@ -38,14 +41,14 @@ struct Session {
     run: Run,
 }
 
-/// Stdout is the program's alone.
+/// Stdout is the program's alone, or its dialogue's.
 fn run(mut args: Args, _: &mut Console) -> Result<Status> {
     let console = &mut Console::Stderr;
     let mut setup = Setup::new(&args)?;
     setup.take_program(&mut args)?;
     let name = setup.take_id(&mut args)?;
     args.finish()?;
-    let problem = if setup.choice.names_a_program() {
+    let mut problem = if setup.choice.names_a_program() {
         setup.any_problem(&name)
     } else {
         setup.problem(&name)
@@ -56,26 +59,92 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
         Err(error) => return report::compile_error(console, &entry, &error),
     };
 
-    let Session { input, run } = session(&problem, &submission, args.path(&INPUT).as_deref())?;
+    let case = given_case(&args, &problem)?;
+    if case.is_none() {
+        // The user plays the judge's side.
+        problem.parts.interactor = None;
+    }
+    let mut examiner = Examiner::new(&problem, &submission);
+    examiner.streams = Streams::Echoed;
+    let failure = match case {
+        Some(case) if problem.parts.interactor.is_some() => talk(console, &examiner, case)?,
+        _ => run_unjudged(console, &examiner, case)?,
+    };
+    examiner.streams = Streams::Kept;
+    let mut causes = None;
+    if let Some(failure) = failure {
+        console.say(&format!("{}: {}", failure.fault.verdict().code(), failure.fault))?;
+        causes = Some(examiner.causes(&failure, None)?);
+    }
+    causes::conclude(console, &problem, &submission, causes)
+}
+
+/// The case that a flag names. A file that is a stored case's input stands for that case.
+fn given_case(args: &Args, problem: &Problem) -> Result<Option<Case>> {
+    let stored = &problem.parts.stored;
+    let case = match (args.path(&CASE), args.path(&INPUT)) {
+        (Some(_), Some(_)) => return Err(args.misuse("give --case or --input, not both")),
+        (Some(name), None) => {
+            Case::read(stored.named(&name.to_string_lossy())?[0], Deadline::NEVER)?
+        }
+        (None, Some(file)) => match stored.at(&file).filter(|_| problem.parts.is_interactive) {
+            Some(case) => Case::read(case, Deadline::NEVER)?,
+            None => Case::new(read(Some(&file), "input")?, Origin::Given),
+        },
+        (None, None) if args.has(&INTERACTOR) => {
+            return Err(args.misuse("the interactor needs a case: give --input FILE or --case NAME"))
+        }
+        (None, None) => return Ok(None),
+    };
+    Ok(Some(case))
+}
+
+/// The interactor plays the judge's side, and has its say.
+fn talk(console: &mut Console, examiner: &Examiner, case: Case) -> Result<Option<Failure>> {
+    match examiner.examine(case, Manner { is_alone: true, ..Manner::TEST })? {
+        Outcome::Passed(clean) => {
+            show_usage(console, examiner, &clean.run)?;
+            console.say("AC: the interactor accepts")?;
+            Ok(None)
+        }
+        Outcome::Failed(failure) => {
+            show_usage(console, examiner, &failure.run)?;
+            Ok(Some(failure))
+        }
+        Outcome::SetAside(doubtful) | Outcome::Faulty(doubtful) => bail!("{}", doubtful.doubt),
+        Outcome::Invalid(why) => bail!("the input is invalid: {why}"),
+    }
+}
+
+/// Nothing judges the output, so only a crash or a limit is a failure.
+fn run_unjudged(
+    console: &mut Console,
+    examiner: &Examiner,
+    case: Option<Case>,
+) -> Result<Option<Failure>> {
+    let Examiner { problem, submission, .. } = examiner;
+    let Session { input, run } = session(problem, submission, case)?;
     submission.inspect(&run, !input.is_empty())?;
+    show_usage(console, examiner, &run)?;
+    let fault = Fault::of_run(&submission.program, &run)?;
+    Ok(fault.map(|fault| Failure::new(input, None, run, fault)))
+}
+
+fn show_usage(console: &mut Console, examiner: &Examiner, run: &Run) -> Result<()> {
     if [&run.stdout, &run.stderr].iter().any(|text| !text.is_empty() && !text.ends_with('\n')) {
         console.print("\n")?;
     }
     let time = run.usage.time.as_millis();
     let memory = report::memory(run.usage);
-    console.say(&format!("time {time} ms, memory {memory} (limits {})", entry.limits))?;
-    let mut causes = None;
-    if let Some(fault) = Fault::of_run(&submission.program, &run)? {
-        console.say(&format!("{}: {fault}", fault.verdict().code()))?;
-        let failure = Failure::new(input, None, run, fault);
-        causes = Some(Examiner::new(&problem, &submission).causes(&failure, None)?);
-    }
-    causes::conclude(console, &problem, &submission, causes)
+    let limits = examiner.submission.program.limits;
+    console.say(&format!("time {time} ms, memory {memory} (limits {limits})"))
 }
 
-fn session(problem: &Problem, submission: &Submission, file: Option<&Path>) -> Result<Session> {
-    if file.is_some() || submission.needs_whole_input() {
-        return run_on_whole(problem, submission, read(file, "input")?);
+fn session(problem: &Problem, submission: &Submission, case: Option<Case>) -> Result<Session> {
+    if let Some(case) = case {
+        return run_on_whole(problem, submission, case.input);
+    } else if submission.needs_whole_input() {
+        return run_on_whole(problem, submission, read(None, "input")?);
     }
     let typing = Arc::new(Typing::default());
     let faults = start_reading(&typing, submission);

@@ -126,6 +126,7 @@ fn given_parts(args: &Args) -> Result<Given> {
         description: args.path(&FORMAT),
         reference: args.path(&REFERENCE),
         checker: args.path(&CHECKER),
+        interactor: args.path(&INTERACTOR),
         tolerance,
     })
 }

@@ -12,7 +12,7 @@ use crate::base::scratch;
 use crate::base::text::counted;
 use crate::build::Compiled;
 use crate::catalog::Destination;
-use crate::problem::{Judging, Part, Problem, Role};
+use crate::problem::{Part, Problem, Role};
 use crate::run::system::typed_command;
 use crate::search::{Budget, Finding, Overflow, Progress, Search, Tally, Trouble};
 use crate::trial::{Beside, Doubtful, Entry, Examiner, Failure, Submission};
@@ -88,7 +88,7 @@ impl Request {
         let seed = args.seed()?.unwrap_or_else(fresh_seed);
         let budget = Budget { runs: args.count(&RUNS)?, time: args.seconds(&SECONDS)? };
         let problem = setup.problem(&name)?;
-        problem.refuse_if_interactive()?;
+        problem.check_judgeable()?;
         problem.written_format()?;
         Ok(Request { args, setup, problem, seed, budget })
     }
@@ -165,7 +165,7 @@ impl Request {
             self.offer_to_keep(console, input, None)?;
         }
         let status = causes::conclude(console, &self.problem, submission, None)?;
-        if !self.problem.parts.references.is_empty() {
+        if self.problem.references().next().is_some() {
             self.problem.checker()?; // There were answers, and no way to judge by them.
         }
         Ok(status)
@@ -220,9 +220,7 @@ fn needed_parts(problem: &Problem, is_input_given: bool) -> Vec<&dyn Part> {
     let parts = &problem.parts;
     let mut needed =
         Vec::from_iter(parts.validator.as_deref().map(|validator| validator as &dyn Part));
-    if let Some(Ok(Judging::Program(checker))) = &parts.checker {
-        needed.push(&**checker);
-    }
+    needed.extend(parts.judges());
     needed.extend(problem.references().take(1).map(|reference| reference as &dyn Part));
     if !is_input_given {
         needed.extend(parts.generators.iter().map(|generator| &**generator as &dyn Part));

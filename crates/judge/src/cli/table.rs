@@ -116,8 +116,11 @@ impl<'a> Table<'a> {
             Outcome::Faulty(Doubtful { doubt: Doubt::Case(why), .. }) => {
                 self.unjudged(Mark::NotJudged, &name, &why)
             }
-            Outcome::Faulty(Doubtful { doubt, input, .. }) => {
-                self.unjudged(Mark::NotJudged, &name, &with_input(&with_advice(&doubt), &input))
+            Outcome::Faulty(Doubtful { doubt, input, dialogue, .. }) => {
+                let why = with_input(&with_advice(&doubt), &input);
+                let dialogue = dialogue.map(|run| excerpt::dialogue(&run, self.amount, DETAILS));
+                self.unjudged(Mark::NotJudged, &name, &why)
+                    + &indented(&dialogue.unwrap_or_default())
             }
         }
     }
@@ -165,7 +168,7 @@ impl<'a> Table<'a> {
         let mut text = self.figures(Verdict::Correct, clean.run.usage, name);
         if clean.is_checked_alone {
             text += &indented("(no answer file: judged by the checker alone)");
-        } else if case.answers.is_empty() {
+        } else if case.answers.is_empty() && !self.problem.parts.is_interactive {
             text += &indented(BY_THE_REFERENCE);
         }
         if self.amount == Amount::Whole {
@@ -208,7 +211,7 @@ impl<'a> Table<'a> {
             excerpt::GLIMPSE
         };
         let mut details = format!("Input:\n{}", excerpt::lines(&failure.input, lines, DETAILS));
-        details += &excerpt::outputs(failure, DETAILS);
+        details += &excerpt::outputs(failure, self.amount, DETAILS);
         details += &self.stderr(&failure.run);
         let spaces = report::end_spaces(self.problem, &failure.input);
         for caveat in report::tolerance_advice(self.problem, failure).into_iter().chain(spaces) {

@@ -12,7 +12,7 @@ use crate::base::parallel::in_order;
 use crate::base::text::counted;
 use crate::catalog::Given;
 use crate::check::verdict::Verdict;
-use crate::problem::{Judging, Part, Problem, StoredCase};
+use crate::problem::{Part, Problem, StoredCase};
 use crate::run::Streams;
 use crate::trial::{Beside, Case, Doubt, Doubtful, Examiner, Manner, Outcome};
 use std::ops::ControlFlow::Continue;
@@ -33,7 +33,7 @@ pub const COMMAND: Command = Command {
     run,
 };
 
-/// So many names of cases or of stray files are enough for one report.
+/// So many names of stray files are enough for one report.
 const MOST_NAMES: usize = 30;
 const WIDEST_NAME: usize = 40;
 
@@ -154,7 +154,7 @@ fn one_problem(
             })
         }
     };
-    problem.refuse_if_interactive()?;
+    problem.check_judgeable()?;
     let mut examiner = Examiner::new(&problem, &submission);
     if only.is_some() {
         examiner.streams = Streams::KeptWhole;
@@ -184,7 +184,13 @@ fn run_cases<'a>(
         examiner.jobs(),
         cases.into_iter(),
         |case| (case, judge(examiner, case)),
-        |(case, outcome)| console.print(&table.row(case, outcome?)).map(Continue),
+        |(case, outcome)| {
+            let mut outcome = outcome?;
+            if let (Outcome::Failed(failure), None) = (&mut outcome, &table.first) {
+                examiner.transcribe(failure)?;
+            }
+            console.print(&table.row(case, outcome)).map(Continue)
+        },
     )?;
     Ok(table)
 }
@@ -210,12 +216,9 @@ fn conclude(console: &mut Console, examiner: &Examiner, table: &Table) -> Result
     })
 }
 
-/// The checker, and any part that a flag names. The others are done without where that is possible.
+/// Those that judge, and any part that a flag names. The others are done without where that is possible.
 fn needed_parts<'a>(problem: &'a Problem, given: &Given) -> Vec<&'a dyn Part> {
-    let mut needed: Vec<&dyn Part> = Vec::new();
-    if let Some(Ok(Judging::Program(checker))) = &problem.parts.checker {
-        needed.push(&**checker);
-    }
+    let mut needed = problem.parts.judges();
     if given.reference.is_some() {
         needed.extend(problem.references().map(|reference| reference as &dyn Part));
     }
@@ -241,13 +244,7 @@ fn chosen<'a>(problem: &'a Problem, only: Option<&str>) -> Result<Vec<&'a Stored
         return Err(no_cases(problem));
     }
     let Some(name) = only else { return Ok(all.iter().collect()) };
-    let named: Vec<&StoredCase> =
-        all.iter().filter(|case| case.name == name || case.path.ends_with(name)).collect();
-    if named.is_empty() {
-        let names: Vec<&str> = all.iter().map(|case| &*case.name).take(MOST_NAMES).collect();
-        bail!("there is no case {name:?}; there are: {}", names.join(", "));
-    }
-    Ok(named)
+    problem.parts.stored.named(name)
 }
 
 fn no_cases(problem: &Problem) -> Error {

@@ -71,6 +71,25 @@ impl Stored {
         ))
     }
 
+    /// The cases that a user means by a name or by the end of a path. There is at least one.
+    pub fn named(&self, name: &str) -> Result<Vec<&StoredCase>> {
+        const MOST_NAMED: usize = 30;
+        let all = self.cases.iter();
+        let named: Vec<&StoredCase> =
+            all.clone().filter(|case| case.name == name || case.path.ends_with(name)).collect();
+        if named.is_empty() {
+            let names: Vec<&str> = all.map(|case| &*case.name).take(MOST_NAMED).collect();
+            bail!("there is no case {name:?}; there are: {}", names.join(", "));
+        }
+        Ok(named)
+    }
+
+    /// The case whose input is this file, by whatever path.
+    pub fn at(&self, file: &Path) -> Option<&StoredCase> {
+        let real = file.canonicalize().ok()?;
+        self.cases.iter().find(|case| case.path.canonicalize().is_ok_and(|path| path == real))
+    }
+
     /// The cases whose inputs can be read, by those inputs.
     pub(crate) fn by_input(&self) -> HashMap<String, &StoredCase> {
         self.cases.iter().filter_map(|case| Some((read_file(&case.path).ok()?, case))).collect()

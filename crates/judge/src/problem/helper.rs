@@ -6,13 +6,13 @@ use crate::base::error::{bail, Context, Error, Result};
 use crate::base::limits::Limits;
 use crate::base::text::{clean, indented, quoted};
 use crate::build::{
-    missing_header, with_wide_longs, Built, Purpose, Recipe, Source, Starter, Tag, Workshop,
-    TYPICAL_MEGABYTES,
+    missing_header, with_wide_longs, Built, Program, Purpose, Recipe, Room, Source, Starter, Tag,
+    Workshop, TYPICAL_MEGABYTES,
 };
 use crate::check::sanitizer::{Checked, Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
 use crate::run::system::CrashKind;
-use crate::run::{Run, Start, Task};
+use crate::run::{Ending, Run, Start, Task};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -92,7 +92,7 @@ impl Helpers {
 /// A part that is a program.
 pub struct Helper {
     role: Role,
-    owner: Owner,
+    pub(super) owner: Owner,
     sources: Vec<HelperSource>,
     shared: Helpers,
     built: OnceLock<Result<Built>>,
@@ -101,7 +101,7 @@ pub struct Helper {
 }
 
 impl Helper {
-    fn built(&self) -> Result<&Built> {
+    pub(super) fn built(&self) -> Result<&Built> {
         self.built.get_or_init(|| self.build()).as_ref().map_err(Error::clone)
     }
 
@@ -152,11 +152,21 @@ impl Helper {
         bail!("{whose} does not compile:\n{}", indented(&error.excerpt(), 2).trim_end())
     }
 
+    /// It may take so much CPU time.
+    pub(super) fn program(&self, patience: Duration) -> Result<Program> {
+        Ok(self.built()?.program(room(patience)).reserving(TYPICAL_MEGABYTES))
+    }
+
+    /// The same with its output unbuffered, where the judge knows how.
+    pub(super) fn unbuffered(&self, patience: Duration) -> Result<Option<Program>> {
+        let program = self.shared.workshop.unbuffered(self.built()?, room(patience))?;
+        Ok(program.map(|program| program.reserving(TYPICAL_MEGABYTES)))
+    }
+
     /// The run, and what went wrong with it. Of a warm run's faults, only a validator's "no" is believed.
     fn run(&self, terms: Terms, task: Task) -> Result<(Run, Option<Fault>)> {
         let built = self.built()?;
-        let limits = Limits { time: terms.patience, megabytes: MEGABYTES };
-        let mut program = built.program(limits.into()).reserving(TYPICAL_MEGABYTES);
+        let mut program = self.program(terms.patience)?;
         if self.role == Role::Validator {
             // A format is learnt from its answers, and would be learnt wrong.
             program = program.never_called_off();
@@ -172,6 +182,10 @@ impl Helper {
         }
         Ok((run, fault))
     }
+}
+
+fn room(patience: Duration) -> Room {
+    Limits { time: patience, megabytes: MEGABYTES }.into()
 }
 
 fn first_lines(text: &str, count: usize) -> String {
@@ -197,7 +211,19 @@ fn message_of(run: &Run) -> &str {
     }
 }
 
-fn failure(run: &Run, fault: &Fault) -> String {
+/// Whether a checker or an interactor has ended with testlib's "wrong answer" or "presentation error".
+pub(super) fn says_wrong(run: &Run) -> bool {
+    matches!(run.ending, Ending::Exited(1 | 2))
+        && !CRASHES.iter().any(|sign| run.stderr.contains(sign))
+}
+
+/// As much of a reason for "wrong" as a report shows.
+pub(super) fn reason(said: &str) -> String {
+    first_lines(said.trim_start_matches(TESTLIB_FAILS), LINES_OF_A_REJECTION)
+}
+
+/// How a helper has failed, with the start of what it said.
+pub(super) fn failure(run: &Run, fault: &Fault) -> String {
     format!("{fault}\n{}", first_lines(&run.stderr, LINES_OF_A_CRASH)).trim_end().into()
 }
 
@@ -350,17 +376,14 @@ impl Checker for Helper {
             Task { arguments, files: &files, ..Task::default() },
         )?;
         let is_a_rejection = match fault {
-            // testlib's "wrong answer" and "presentation error".
-            Some(Fault::Exit(1 | 2)) => !CRASHES.iter().any(|sign| run.stderr.contains(sign)),
             // It reads the answer first, and calls a fault there its own.
             Some(Fault::Exit(3)) => output == answer && run.stderr.starts_with(TESTLIB_FAILS),
-            _ => false,
+            _ => says_wrong(&run),
         };
         Ok(match fault {
             None => Ok(None),
             Some(_) if is_a_rejection => {
-                let said = run.stderr.trim_start_matches(TESTLIB_FAILS).to_string() + &run.stdout;
-                Ok(Some(Fault::Rejected(first_lines(&said, LINES_OF_A_REJECTION))))
+                Ok(Some(Fault::Rejected(reason(&(run.stderr + &run.stdout)))))
             }
             Some(fault) => Err(failure(&run, &fault)),
         })

@@ -5,6 +5,7 @@
 
 mod cases;
 mod helper;
+mod interactor;
 mod part;
 mod parts;
 mod refusal;
@@ -15,6 +16,7 @@ mod written;
 
 pub use cases::{Stored, StoredCase};
 pub(crate) use helper::{Helper, HelperSource, Helpers};
+pub(crate) use interactor::{Interactor, Opinion, Secret, Talk};
 pub(crate) use part::{Answer, Attempt, Flaw, Generated, Owner, Producer, Reply, Role, Terms};
 pub(crate) use part::{Checker, Generator, Maker, Part, Reference, Structure, Validator};
 pub(crate) use part::{BRIEF_PATIENCE, FULL_PATIENCE};

@@ -44,10 +44,12 @@ pub enum Role {
     Validator,
     Reference,
     Checker,
+    Interactor,
 }
 
 impl Role {
-    pub const ALL: [Role; 4] = [Role::Generator, Role::Validator, Role::Reference, Role::Checker];
+    pub const ALL: [Role; 5] =
+        [Role::Generator, Role::Validator, Role::Reference, Role::Checker, Role::Interactor];
 
     /// Its flag is called the same.
     pub fn name(self) -> &'static str {
@@ -56,6 +58,7 @@ impl Role {
             Role::Validator => "validator",
             Role::Reference => "reference",
             Role::Checker => "checker",
+            Role::Interactor => "interactor",
         }
     }
 
@@ -66,6 +69,7 @@ impl Role {
             Role::Validator => "validator.",
             Role::Reference => "correct",
             Role::Checker => "checker.",
+            Role::Interactor => "interactor.",
         }
     }
 }
@@ -76,7 +80,7 @@ pub type Reply<T> = Result<std::result::Result<T, String>>;
 /// Draws the right answer to an input, or says why the input is invalid.
 pub type Picture = Box<dyn Fn(&str, Focus) -> std::result::Result<String, String> + Send + Sync>;
 
-/// What generators, validators, references and checkers have in common.
+/// What all kinds of part have in common.
 pub trait Part: Send + Sync {
     /// Does ahead what its first use would do, such as compiling.
     fn prepare(&self) -> Result<()> {

@@ -1,7 +1,7 @@
 //! The parts that one place has for a problem, and how those of several places are joined.
 
-use super::part::{Checker, Generator, Picture, Reference, Role, Structure, Validator};
-use super::{Stated, Stored};
+use super::part::{Checker, Generator, Part, Picture, Reference, Role, Structure, Validator};
+use super::{Interactor, Stated, Stored};
 use crate::base::error::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,7 +11,9 @@ use std::sync::Arc;
 pub struct Parts {
     pub title: Option<String>,
     pub link: Option<String>,
+    /// It may be so without an interactor, and then cannot be judged.
     pub is_interactive: bool,
+    pub interactor: Option<Arc<Interactor>>,
     /// An error in them matters only once a program is to be run.
     pub limits: Option<Result<Stated>>,
     pub solution: Option<PathBuf>,
@@ -49,6 +51,15 @@ impl Parts {
         !self.generators.is_empty() || self.description.is_some()
     }
 
+    /// The programs without which no run can be judged: its checker and its interactor.
+    pub fn judges(&self) -> Vec<&dyn Part> {
+        let mut judges = Vec::from_iter(self.interactor.as_deref().map(|part| part as &dyn Part));
+        if let Some(Ok(Judging::Program(checker))) = &self.checker {
+            judges.push(&**checker);
+        }
+        judges
+    }
+
     /// Each part comes from the first place that has it.
     pub fn or(self, other: Parts) -> Parts {
         let has_helpers =
@@ -58,6 +69,7 @@ impl Parts {
             title: self.title.or(other.title),
             link: self.link.or(other.link),
             is_interactive: self.is_interactive || other.is_interactive,
+            interactor: self.interactor.or(other.interactor),
             limits: self.limits.or(other.limits),
             solution: self.solution.or(other.solution),
             folder: self.folder.or(other.folder),

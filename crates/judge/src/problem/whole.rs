@@ -30,7 +30,7 @@ impl Problem {
 
     /// Says how to set a tolerance, where it has none and two outputs differ only in late decimals.
     pub fn tolerance_advice(&self, expected: &str, actual: &str) -> Option<String> {
-        if self.parts.checker.is_some() {
+        if self.parts.checker.is_some() || self.parts.is_interactive {
             return None;
         }
         let error = format!("1e{}", tolerance_between(expected, actual)?);
@@ -52,9 +52,17 @@ impl Problem {
         ))
     }
 
-    /// Those that this machine can run. With none, the first, which can tell what it lacks.
+    /// The checker of outputs, if there is one. After an interactor, only a program is.
+    pub fn usable_checker(&self) -> Option<Arc<dyn Checker>> {
+        self.checker()
+            .ok()
+            .filter(|checker| !(self.parts.is_interactive && checker.needs_an_answer()))
+    }
+
+    /// Those that this machine can run. With none, the first, which can tell what it lacks. An
+    /// interactive problem has none, since its programs cannot run alone.
     pub fn references(&self) -> impl Iterator<Item = &dyn Reference> {
-        let all = &self.parts.references;
+        let all = if self.parts.is_interactive { &[] } else { &self.parts.references[..] };
         let is_choice = all.len() > 1 && all.iter().any(|reference| reference.is_installed());
         let usable = all.iter().filter(move |reference| !is_choice || reference.is_installed());
         usable.map(|reference| &**reference)
@@ -89,13 +97,13 @@ impl Problem {
         written.map_or(Ok(()), |written| written.checked().map(drop))
     }
 
-    /// Comparing its output with anything could accuse a right program.
-    pub fn refuse_if_interactive(&self) -> Result<()> {
-        if self.parts.is_interactive {
+    /// Fails where the problem lacks what any verdict needs.
+    pub fn check_judgeable(&self) -> Result<()> {
+        if self.parts.is_interactive && self.parts.interactor.is_none() {
             bail!(
-                "{} is interactive, and such problems are not judged yet. With `judge run`, you \
-                 can talk to your program yourself",
-                self.name
+                "{}. It is interactive, so nothing else can judge it. With `judge run`, you can \
+                 talk to your program yourself",
+                self.lacks(Role::Interactor)
             );
         }
         Ok(())
@@ -113,7 +121,7 @@ impl Problem {
             let file = format!("{}.EXT", role.file_prefix().trim_end_matches('.'));
             message += &format!(", or add {}", short_path(&folder.join(file)));
         }
-        if role != Role::Reference {
+        if matches!(role, Role::Generator | Role::Validator) {
             message += &format!(
                 ". A few lines in {DESCRIPTION_FILE} do as well: `judge format {}` drafts them",
                 self.id

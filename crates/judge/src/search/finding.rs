@@ -4,6 +4,7 @@ use super::shrinker::{Shrinker, Shrunk};
 use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::check::verdict::{Fault, Verdict};
+use crate::run::StdoutKind;
 use crate::trial::{Case, Doubt, Doubtful, Examiner, Failure, Manner, Origin, Outcome};
 use std::time::Duration;
 
@@ -94,6 +95,7 @@ impl Finding {
                 if can_shrink {
                     self.shrinking = Some(shrink_failure(failure, shrinker, deadline)?);
                 }
+                examiner.transcribe(failure)?;
                 self.flakiness = rerun(failure, examiner, deadline)?;
                 if self.origin.is_made_up()
                     || self.shrinking.is_some_and(|shrinking| shrinking.has_helped)
@@ -216,6 +218,9 @@ fn rerun(first: &Failure, examiner: &Examiner, deadline: Deadline) -> Result<Opt
     let case =
         Case { input: first.input.clone(), answer: first.answer.clone(), origin: Origin::Given };
     let manner = Manner { is_alone: true, is_checked: is_bad_access(first), ..Manner::REPEAT };
+    // In a transcript, the order of the two sides' lines may depend on timing.
+    let is_output_telling =
+        verdict == Verdict::WrongAnswer && first.run.stdout_kind == StdoutKind::Output;
     for _ in (0..RERUNS).take_while(|_| deadline.leaves(first.run.usage.time)) {
         let flakiness = match examiner.examine(case.clone(), manner)? {
             Outcome::Passed(_) => Flakiness::Got(Verdict::Correct),
@@ -223,7 +228,7 @@ fn rerun(first: &Failure, examiner: &Examiner, deadline: Deadline) -> Result<Opt
                 Flakiness::Got(again.fault.verdict())
             }
             Outcome::Failed(again)
-                if verdict != Verdict::WrongAnswer || again.run.stdout == first.run.stdout =>
+                if !is_output_telling || again.run.stdout == first.run.stdout =>
             {
                 continue
             }

@@ -1,11 +1,12 @@
 //! Decides whether a failure is the program's fault. No other place does.
 //!
 //! A doubt of a library's part sets the failure aside. A doubt of the user's own part is something to
-//! mend, and so is any doubt of a checker.
+//! mend, and so is any doubt of a checker or an interactor.
 //!
 //! | The program gets | What is in doubt | Whose part |
 //! |---|---|---|
 //! | WA or PE | The checker refuses the answer itself | Anyone's |
+//! | TLE, while it waits | The interactor has not flushed its reply | The user's |
 //! | WA or PE | Another reference disagrees, or the reference has a memory error or an overflow | Anyone's |
 //! | WA or PE | The reference printed nothing | A library's |
 //! | RE, TLE, MLE or OLE | The reference fails in the same way | A library's |
@@ -13,9 +14,11 @@
 //! | TLE, on a made-up input | The program is near the limit | A library's |
 
 use super::outcome::{Doubt, Doubtful, Failure, Outcome};
+use super::talk::is_held_up_by_the_interactor;
 use super::Origin;
 use crate::base::error::Result;
 use crate::base::text::read_file;
+use crate::build::Program;
 use crate::check::verdict::{Fault, Verdict};
 use crate::problem::{Attempt, Flaw, Owner, Problem, Reference, BRIEF_PATIENCE};
 use crate::run::Start;
@@ -28,8 +31,7 @@ const SAMPLES_FOR_FLAWS: usize = 3;
 /// Weighs a program's failures against what the problem's other parts say.
 pub struct Blame<'a> {
     problem: &'a Problem,
-    /// How long a reference is given to show that it is not slow.
-    patience: Duration,
+    program: &'a Program,
     may_be_silent: OnceLock<bool>,
     flaws_on_samples: OnceLock<Vec<Flaw>>,
 }
@@ -48,18 +50,25 @@ enum Opinion {
 }
 
 impl<'a> Blame<'a> {
-    /// `time_limit` is the program's.
-    pub fn new(problem: &'a Problem, time_limit: Duration) -> Blame<'a> {
+    pub fn new(problem: &'a Problem, program: &'a Program) -> Blame<'a> {
         Blame {
             problem,
-            patience: BRIEF_PATIENCE.max(time_limit),
+            program,
             may_be_silent: OnceLock::new(),
             flaws_on_samples: OnceLock::new(),
         }
     }
 
-    /// Whether printing nothing may be right. Only a stored answer can show that.
+    /// How long a reference is given to show that it is not slow.
+    fn patience(&self) -> Duration {
+        BRIEF_PATIENCE.max(self.program.limits.time)
+    }
+
+    /// Whether printing nothing may be right. Only a stored answer or an interactor can show that.
     pub fn may_be_silent(&self) -> bool {
+        if self.problem.parts.is_interactive {
+            return true;
+        }
         *self.may_be_silent.get_or_init(|| {
             let mut answers = self.problem.parts.stored.cases.iter().flat_map(|case| &case.answers);
             answers.any(|path| read_file(path).is_ok_and(|answer| answer.trim().is_empty()))
@@ -73,6 +82,13 @@ impl<'a> Blame<'a> {
         origin: &Origin,
         came_with_answer: bool,
     ) -> Result<Outcome> {
+        if let Some(interactor) = &self.problem.parts.interactor {
+            if is_held_up_by_the_interactor(interactor, self.program, &failure)? {
+                let how = "it waits while what it has printed is still in its buffer, so it lacks a flush";
+                let doubtful = Doubtful::of_interactor(how.into(), failure.input, failure.run);
+                return Ok(Outcome::Faulty(doubtful));
+            }
+        }
         let objection = if !self.checker_takes_the_answer(&failure)? {
             Some((Doubt::CheckerRefusesTheAnswer, Owner::User))
         } else if came_with_answer {
@@ -83,7 +99,8 @@ impl<'a> Blame<'a> {
             self.doubt_of_the_input(&failure, origin)?
         };
         let Some((doubt, owner)) = objection else { return Ok(Outcome::Failed(failure)) };
-        let doubtful = Doubtful { doubt, input: failure.input, fault: Some(failure.fault) };
+        let doubtful =
+            Doubtful { fault: Some(failure.fault), ..Doubtful::new(doubt, failure.input) };
         Ok(if owner == Owner::Library {
             Outcome::SetAside(doubtful)
         } else {
@@ -136,7 +153,7 @@ impl<'a> Blame<'a> {
             first.filter(|&reference| self.problem.owner_of(reference) == Owner::Library);
         let mut has_coped = false;
         if let Some(reference) = published {
-            let attempt = reference.answer(&failure.input, self.patience.into())?;
+            let attempt = reference.answer(&failure.input, self.patience().into())?;
             if let Some(doubt) = self.like_for_like(reference, &attempt, failure, origin)? {
                 return Ok(Some((doubt, Owner::Library)));
             }

@@ -3,7 +3,7 @@
 use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::format::{Extent, Profile};
-use crate::problem::{Producer, StoredCase, FULL_PATIENCE};
+use crate::problem::{Producer, Secret, StoredCase, FULL_PATIENCE};
 use std::sync::Arc;
 
 /// An input, with its answer where that is known already.
@@ -33,6 +33,10 @@ impl Case {
     /// One whose answer is yet to be worked out.
     pub fn new(input: String, origin: Origin) -> Case {
         Case { input, answer: None, origin }
+    }
+
+    pub(super) fn secret(&self) -> Secret<'_> {
+        Secret { input: &self.input, answer: self.answer.as_deref() }
     }
 
     /// A program that makes the input is stopped at the deadline.

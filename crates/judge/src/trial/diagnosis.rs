@@ -1,5 +1,6 @@
 //! Looks for the cause of a failure, with further runs where those can give evidence.
 
+use super::talk::is_held_up_by_the_program;
 use super::{Case, Examiner, Failure, Manner, Origin, Outcome, Submission};
 use crate::base::error::Result;
 use crate::build::{with_wide_longs, Built, Source};
@@ -9,6 +10,8 @@ use crate::check::redirect::FileName;
 use crate::check::sanitizer::{line_in, Gravity, Sighting};
 use crate::check::slips;
 use crate::check::verdict::Fault;
+use crate::problem::Secret;
+use crate::run::StdoutKind;
 
 struct Diagnosis<'a> {
     examiner: &'a Examiner<'a>,
@@ -47,6 +50,7 @@ impl Diagnosis<'_> {
         }
         let tests = [
             Diagnosis::missing_file,
+            Diagnosis::missing_flush,
             Diagnosis::small_stack,
             Diagnosis::java_writer,
             Diagnosis::early_exit,
@@ -87,6 +91,19 @@ impl Diagnosis<'_> {
             .is_none_or(|served| served.ending != plain.ending || served.stdout != plain.stdout))
     }
 
+    fn missing_flush(&self) -> Result<Option<Cause>> {
+        let interactor = self.examiner.problem.parts.interactor.as_ref();
+        let Some(interactor) = interactor.filter(|_| self.failure.fault.may_be_a_wait()) else {
+            return Ok(None);
+        };
+        let room = self.submission.program.room();
+        let Some(unbuffered) = self.submission.workshop.unbuffered(self.built, room)? else {
+            return Ok(None);
+        };
+        let slip = Slip::WaitsUnflushed(self.built.source.language.flush_call);
+        Ok(is_held_up_by_the_program(interactor, &unbuffered, self.failure)?.then(|| slip.at(None)))
+    }
+
     /// Where the site's stack is small, a roomy one tells an overflow from another crash.
     fn small_stack(&self) -> Result<Option<Cause>> {
         let limits = self.submission.program.limits;
@@ -107,8 +124,9 @@ impl Diagnosis<'_> {
 
     /// The answer and the output, where the failure is that they differ.
     fn wrong_output(&self) -> Option<(&str, &str)> {
-        let answer = self.failure.answer.as_deref()?;
-        self.failure.fault.is_in_the_output().then_some((answer, &self.failure.run.stdout))
+        let Failure { answer, run, fault, .. } = self.failure;
+        let is_comparable = fault.is_in_the_output() && run.stdout_kind == StdoutKind::Output;
+        is_comparable.then_some((answer.as_deref()?, &run.stdout))
     }
 
     fn java_writer(&self) -> Result<Option<Cause>> {
@@ -162,18 +180,21 @@ impl Diagnosis<'_> {
 
     fn sightings(&self, passing: Option<&str>) -> Result<Option<Vec<Sighting>>> {
         let is_worth_a_run = match self.failure.fault {
-            Fault::Differs(_) | Fault::Rejected(_) | Fault::Crash(_) => true,
+            Fault::Differs(_) | Fault::Rejected(_) | Fault::Refused(_) | Fault::Crash(_) => true,
             Fault::Time(..) | Fault::Flood => !self.built.notes.warnings.is_empty(),
             _ => false,
         };
         if !is_worth_a_run {
             return Ok(None);
         }
-        let Some(mut seen) = self.examiner.sightings(&self.failure.input)? else {
+        let Some(mut seen) = self.examiner.sightings(self.failure.secret())? else {
             return Ok(None);
         };
         if let (Some(passing), false) = (passing, seen.is_empty()) {
-            let usual = self.examiner.sightings(passing)?.unwrap_or_default();
+            let usual = self
+                .examiner
+                .sightings(Secret { input: passing, answer: None })?
+                .unwrap_or_default();
             seen.retain(|sighting| {
                 sighting.gravity < Gravity::OddIndex
                     || usual.iter().all(|other| other.line != sighting.line)

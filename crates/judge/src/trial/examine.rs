@@ -4,14 +4,15 @@
 use super::answers::Answers;
 use super::blame::Blame;
 use super::manner::{Manner, Scrutiny};
-use super::outcome::{CleanRun, Doubt, Doubtful, Failure, Gap, Outcome};
+use super::outcome::{CleanRun, Doubt, Doubtful, Failure, Gap, Outcome, Ruling};
+use super::talk::{talk, transcribe};
 use super::vet::{vet, Objection};
 use super::{Case, Origin, Submission};
 use crate::base::error::Result;
-use crate::build::most_output_bytes;
+use crate::build::{most_output_bytes, Program, Recording};
 use crate::check::sanitizer::{Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Checker, Problem};
+use crate::problem::{Checker, Problem, Secret};
 use crate::run::{Ending, Run, Start, Streams, Task};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -26,7 +27,7 @@ pub struct Examiner<'a> {
     pub streams: Streams,
     pub blame: Blame<'a>,
     answers: Answers<'a>,
-    /// `None` for a special-judged problem that has none.
+    /// `None` for a special-judged or an interactive problem that has none.
     checker: Option<Arc<dyn Checker>>,
     /// Whether the program has been far over the time limit with nothing else running.
     is_slow_alone: Mutex<bool>,
@@ -41,9 +42,9 @@ impl<'a> Examiner<'a> {
             problem,
             submission,
             streams: Streams::Kept,
-            blame: Blame::new(problem, submission.program.limits.time),
+            blame: Blame::new(problem, &submission.program),
             answers: Answers::new(problem),
-            checker: problem.checker().ok(),
+            checker: problem.usable_checker(),
             is_slow_alone: Mutex::default(),
         }
     }
@@ -104,12 +105,18 @@ impl<'a> Examiner<'a> {
             .map(|answer| answer.text))
     }
 
+    /// For a failure that is about to be shown. A long dialogue is recorded only now.
+    pub fn transcribe(&self, failure: &mut Failure) -> Result<()> {
+        let Some(interactor) = &self.problem.parts.interactor else { return Ok(()) };
+        transcribe(interactor, &self.submission.program, failure)
+    }
+
     fn run_and_judge(&self, case: Case, manner: Manner) -> Result<Outcome> {
-        let (run, fault) = self.run_fairly(&case, manner)?;
+        let (run, ruling) = self.run_fairly(&case, manner)?;
         let came_with_answer = case.answer.is_some();
-        let lacks_an_answer = fault.is_some() && !came_with_answer;
+        let lacks_an_answer = matches!(ruling, Ok(Some(_))) && !came_with_answer;
         let origin = case.origin.clone();
-        let outcome = match self.outcome_of(case, run, fault, manner)? {
+        let outcome = match self.outcome_of(case, run, ruling, manner)? {
             Outcome::Failed(failure) if manner.wants_a_verdict_on(&failure.fault) => {
                 self.blame.settle(failure, &origin, came_with_answer)?
             }
@@ -131,11 +138,15 @@ impl<'a> Examiner<'a> {
         &self,
         mut case: Case,
         run: Run,
-        fault: Option<Fault>,
+        ruling: Ruling,
         manner: Manner,
     ) -> Result<Outcome> {
-        if let Some(fault) = fault {
-            return Ok(Outcome::Failed(Failure::new(case.input, case.answer, run, fault)));
+        match ruling {
+            Ok(None) => {}
+            Ok(Some(fault)) => {
+                return Ok(Outcome::Failed(Failure::new(case.input, case.answer, run, fault)))
+            }
+            Err(how) => return Ok(Outcome::Faulty(Doubtful::of_interactor(how, case.input, run))),
         }
         let (expected, answers_start) = self.expected(&mut case, manner)?;
         if [run.start, answers_start] == [Start::Ordinary; 2] {
@@ -149,10 +160,10 @@ impl<'a> Examiner<'a> {
         let manner = manner.with_ordinary_starts();
         case.answer = expected.ok().filter(|_| answers_start == Start::Ordinary);
         if run.start == Start::Ordinary {
-            return self.outcome_of(case, run, None, manner);
+            return self.outcome_of(case, run, Ok(None), manner);
         }
-        let (run, fault) = self.run_fairly(&case, manner)?;
-        let confirmed = self.outcome_of(case, run, fault, manner)?;
+        let (run, ruling) = self.run_fairly(&case, manner)?;
+        let confirmed = self.outcome_of(case, run, ruling, manner)?;
         if let (Outcome::Passed(_), Some(starter)) = (&confirmed, &self.submission.starter) {
             // Or else a program that fails by chance would have to fail twice running to be caught.
             starter.give_up_warm_runs();
@@ -171,14 +182,14 @@ impl<'a> Examiner<'a> {
         let checker = self.checker.as_ref().filter(|checker| {
             manner.is_output_judged && (expected.is_ok() || !checker.needs_an_answer())
         });
+        let is_interactive = self.problem.parts.is_interactive;
+        let output = if is_interactive { &run.result } else { &run.stdout };
         // With no answer, a checker can still tell whether the output is one.
-        let answer = expected.as_ref().unwrap_or(&run.stdout);
+        let answer = expected.as_ref().unwrap_or(output);
         let mut fault = match checker {
             // The run was given room for any answer, if this one was not known yet.
-            Some(_) if run.stdout.len() as u64 > most_output_bytes(answer.len()) => {
-                Some(Fault::Flood)
-            }
-            Some(checker) => match checker.check(&input, answer, &run.stdout, manner.start)? {
+            Some(_) if output.len() as u64 > most_output_bytes(answer.len()) => Some(Fault::Flood),
+            Some(checker) => match checker.check(&input, answer, output, manner.start)? {
                 Ok(fault) => fault,
                 Err(how) => {
                     return Ok(Outcome::Faulty(Doubtful::new(Doubt::CheckerFailed(how), input)))
@@ -187,6 +198,7 @@ impl<'a> Examiner<'a> {
             None => None,
         };
         let gap = match &expected {
+            _ if is_interactive => None,
             Err(gap) => Some(gap.clone()),
             Ok(_) => self.checker.is_none().then_some(Gap::NoChecker),
         };
@@ -195,11 +207,12 @@ impl<'a> Examiner<'a> {
         let has_time = run.usage.time < QUICK_RUN && !manner.deadline.has_passed();
         let is_worth_checking = gap.is_some() || self.submission.can_corrupt_memory();
         if fault.is_none() && manner.is_checked && is_worth_checking && has_time {
-            let seen = self.sightings(&input)?.unwrap_or_default();
+            let secret = Secret { input: &input, answer: expected.as_deref().ok() };
+            let seen = self.sightings(secret)?.unwrap_or_default();
             fault = first_of(&seen, Gravity::BadAccess).map(Fault::BadAccess);
             overflow = first_of(&seen, Gravity::Overflow).filter(|_| gap.is_some());
         }
-        let is_checked_alone = expected.is_err() && checker.is_some();
+        let is_checked_alone = expected.is_err() && checker.is_some() && !is_interactive;
         Ok(match fault {
             Some(fault) => Outcome::Failed(Failure::new(input, expected.ok(), run, fault)),
             None => Outcome::Passed(CleanRun { input, run, gap, is_checked_alone, overflow }),
@@ -222,32 +235,32 @@ impl<'a> Examiner<'a> {
 
     /// Other runs slow a program down. So its first time-out, and any near the limit, is run again
     /// with nothing beside it.
-    fn run_fairly(&self, case: &Case, manner: Manner) -> Result<(Run, Option<Fault>)> {
-        let (run, fault) = self.run(case, manner)?;
-        let is_time_out = fault.as_ref().is_some_and(|fault| {
-            fault.verdict() == Verdict::TimeLimit && manner.wants_a_verdict_on(fault)
-        });
+    fn run_fairly(&self, case: &Case, manner: Manner) -> Result<(Run, Ruling)> {
+        let (run, ruling) = self.run(case, manner)?;
+        let is_time_out = ruling
+            .iter()
+            .flatten()
+            .any(|fault| fault.verdict() == Verdict::TimeLimit && manner.wants_a_verdict_on(fault));
         // Other runs cannot be why a program sleeps.
         let has_worked = run.usage.time > self.submission.program.limits.time / 10;
         let had_company = !manner.is_alone && self.jobs() > 1;
         if !(is_time_out && has_worked && had_company) {
-            return Ok((run, fault));
+            return Ok((run, ruling));
         }
         let mut is_slow_alone = self.is_slow_alone.lock().expect("a run does not panic");
         if *is_slow_alone && run.ending == Ending::Stopped {
-            return Ok((run, fault));
+            return Ok((run, ruling));
         }
-        let (run, fault) =
+        let (run, ruling) =
             self.run(case, Manner { is_alone: true, ..manner.with_ordinary_starts() })?;
         *is_slow_alone |= run.ending == Ending::Stopped;
-        Ok((run, fault))
+        Ok((run, ruling))
     }
 
-    /// The run, and what went wrong with it, whatever its output.
-    fn run(&self, case: &Case, manner: Manner) -> Result<(Run, Option<Fault>)> {
+    /// The run, and what went wrong with it, before any checker has seen its output.
+    fn run(&self, case: &Case, manner: Manner) -> Result<(Run, Ruling)> {
         let program = manner.variant.unwrap_or(&self.submission.program);
         let task = Task {
-            input: &case.input,
             files: manner.files,
             expected_bytes: case.answer.as_ref().map_or(Task::UNKNOWN_BYTES, String::len),
             patience: Some(manner.patience.unwrap_or(program.far_over_time())),
@@ -255,24 +268,37 @@ impl<'a> Examiner<'a> {
             streams: self.streams,
             ..Task::default()
         };
+        let (run, ruling) = match &self.problem.parts.interactor {
+            Some(interactor) => talk(interactor, program, task, case.secret())?,
+            None => self.run_on_input(program, Task { input: &case.input, ..task }, manner)?,
+        };
+        if run.start == Start::Warm && ruling != Ok(None) {
+            return self.run(case, manner.with_ordinary_starts());
+        } else if run.start == Start::Ordinary && manner.variant.is_none() {
+            self.submission.inspect(&run, !case.input.is_empty())?;
+        }
+        Ok((run, ruling))
+    }
+
+    /// With no interactor.
+    fn run_on_input(&self, program: &Program, task: Task, manner: Manner) -> Result<(Run, Ruling)> {
         let run = match self.submission.starter.as_ref().filter(|_| manner.variant.is_none()) {
             Some(starter) => starter.run(program, task, manner.start)?,
             None => program.run(task)?,
         };
-        if run.start == Start::Ordinary && manner.variant.is_none() {
-            self.submission.inspect(&run, !case.input.is_empty())?;
-        }
-        match Fault::of_run(program, &run)? {
-            Some(_) if run.start == Start::Warm => self.run(case, manner.with_ordinary_starts()),
-            fault => Ok((run, fault)),
-        }
+        let fault = Fault::of_run(program, &run)?;
+        Ok((run, Ok(fault)))
     }
 
-    /// What the checked build sees on an input, gravest first. `None` where it cannot tell.
-    pub(super) fn sightings(&self, input: &str) -> Result<Option<Vec<Sighting>>> {
+    /// What the checked build sees on a case, gravest first. `None` where it cannot tell.
+    pub(super) fn sightings(&self, case: Secret) -> Result<Option<Vec<Sighting>>> {
         let Some(checked) = self.submission.checked() else { return Ok(None) };
-        let task = Task { input, expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() };
-        Ok(checked.sightings_in(&checked.program.run(task)?))
+        let task = Task { expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() };
+        let run = match &self.problem.parts.interactor {
+            Some(interactor) => interactor.talk(&checked.program, task, case, Recording::Off)?.run,
+            None => checked.program.run(Task { input: case.input, ..task })?,
+        };
+        Ok(checked.sightings_in(&run))
     }
 }
 

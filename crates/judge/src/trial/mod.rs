@@ -5,7 +5,8 @@
 //! is an input that knows its [`Origin`], [`Examiner::examine`] takes four steps:
 //!
 //! 1. `vet` has the validator look at the input, and the references at any stored answer.
-//! 2. The program runs. A time-out is confirmed with nothing else running.
+//! 2. The program runs, alone or in a `talk` with the interactor. A time-out is confirmed with nothing
+//!    else running.
 //! 3. `answers` asks the reference, and the checker judges the output.
 //! 4. If the program failed, `blame` decides whether that is its own fault.
 //!
@@ -21,6 +22,7 @@ mod examine;
 mod manner;
 mod outcome;
 mod submission;
+mod talk;
 mod vet;
 
 pub use case::{Case, Origin};

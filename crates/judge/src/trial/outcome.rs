@@ -2,8 +2,12 @@
 
 use crate::check::sanitizer::Sighting;
 use crate::check::verdict::{Fault, Verdict};
+use crate::problem::Secret;
 use crate::run::{Ending, Run};
 use std::fmt::{self, Display};
+
+/// What went wrong with a run, if anything. The error is how its interactor failed.
+pub(super) type Ruling = Result<Option<Fault>, String>;
 
 /// What happened on an input, and who is to blame for it.
 pub enum Outcome {
@@ -19,7 +23,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Whether the program has failed, whoever may be to blame, or a checker has.
+    /// Whether the program has failed, whoever may be to blame, or a checker or an interactor has.
     pub fn has_a_failure(&self) -> bool {
         match self {
             Outcome::Faulty(Doubtful { doubt: Doubt::Case(_), .. }) => false,
@@ -93,6 +97,10 @@ impl Failure {
         Failure { input, answer, run, fault, unvetted: Vec::new() }
     }
 
+    pub(super) fn secret(&self) -> Secret<'_> {
+        Secret { input: &self.input, answer: self.answer.as_deref() }
+    }
+
     /// Whether the program is over the time limit, but ended by itself soon after.
     pub fn is_near_the_limit(&self) -> bool {
         matches!(self.fault, Fault::Time(..)) && self.run.ending != Ending::Stopped
@@ -105,11 +113,20 @@ pub struct Doubtful {
     pub input: String,
     /// What the program would have been blamed for.
     pub fault: Option<Fault>,
+    /// The program's run, where its dialogue shows what the interactor did wrong.
+    pub dialogue: Option<Box<Run>>,
 }
 
 impl Doubtful {
     pub fn new(doubt: Doubt, input: String) -> Doubtful {
-        Doubtful { doubt, input, fault: None }
+        Doubtful { doubt, input, fault: None, dialogue: None }
+    }
+
+    pub(super) fn of_interactor(how: String, input: String, run: Run) -> Doubtful {
+        Doubtful {
+            dialogue: Some(run.into()),
+            ..Doubtful::new(Doubt::InteractorFailed(how), input)
+        }
     }
 }
 
@@ -121,6 +138,8 @@ pub enum Doubt {
     /// With how, and what it said.
     CheckerFailed(String),
     CheckerRefusesTheAnswer,
+    /// With how, and what it said.
+    InteractorFailed(String),
     /// With how, and what it said.
     ReferenceCrashed(String),
     /// The names of two references, and how to set a tolerance if that would reconcile them.
@@ -161,6 +180,7 @@ impl Display for Doubt {
             Doubt::Case(why) => out.write_str(why),
             Doubt::CheckerFailed(how) => write!(out, "the checker failed: {how}"),
             Doubt::CheckerRefusesTheAnswer => write!(out, "the checker refuses the answer itself"),
+            Doubt::InteractorFailed(how) => write!(out, "the interactor failed: {how}"),
             Doubt::ReferenceCrashed(how) => write!(out, "the reference failed: {how}"),
             Doubt::Disagreement { first, second, .. } => {
                 write!(out, "the references {first} and {second} disagree")

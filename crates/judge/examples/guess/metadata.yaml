@@ -1,0 +1,3 @@
+title: Guess the Number
+timeLimitMs: 1000
+memoryLimitMb: 256

@@ -1,0 +1,119 @@
+//! The judge's side of an interactive problem: a program that knows the case, and talks to the user's.
+
+use super::helper::{failure, reason, says_wrong, Helper};
+use super::{Owner, Part, FULL_PATIENCE};
+use crate::base::error::Result;
+use crate::build::{Counterpart, Program, Recording};
+use crate::check::verdict::Fault;
+use crate::run::{Dialogue, Run, Side, Task};
+use std::sync::Arc;
+use std::time::Duration;
+
+const INPUT_FILE: &str = "input";
+const OUTPUT_FILE: &str = "output";
+const ANSWER_FILE: &str = "answer";
+
+/// A program that is given the case, and reads and answers what the user's program prints.
+pub struct Interactor {
+    helper: Arc<Helper>,
+}
+
+/// What an interactor is told of a case. The user's program never sees it.
+#[derive(Clone, Copy)]
+pub struct Secret<'a> {
+    pub input: &'a str,
+    pub answer: Option<&'a str>,
+}
+
+/// A dialogue that is over.
+pub struct Talk {
+    /// The program's run. Its `result` is the file that the interactor wrote for a checker.
+    pub run: Run,
+    pub opinion: Opinion,
+    pub first_to_end: Side,
+}
+
+/// What an interactor makes of a dialogue.
+pub enum Opinion {
+    Accepts,
+    /// With its reason.
+    Refuses(String),
+    /// It ended in any other way, or not at all. With how, and what it said.
+    Failed(String),
+}
+
+impl Part for Interactor {
+    fn prepare(&self) -> Result<()> {
+        self.helper.prepare()
+    }
+}
+
+impl Interactor {
+    pub fn new(helper: Arc<Helper>) -> Interactor {
+        Interactor { helper }
+    }
+
+    pub fn owner(&self) -> Owner {
+        self.helper.owner
+    }
+
+    /// Runs a program with it. `task` is the program's.
+    pub fn talk(
+        &self,
+        program: &Program,
+        task: Task,
+        secret: Secret,
+        recording: Recording,
+    ) -> Result<Talk> {
+        let own = self.helper.program(patience_beside(program))?;
+        self.talk_as(&own, program, task, secret, recording)
+    }
+
+    /// The same with its own output unbuffered. `None` where the judge knows no way to that.
+    pub fn talk_unbuffered(
+        &self,
+        program: &Program,
+        task: Task,
+        secret: Secret,
+        recording: Recording,
+    ) -> Result<Option<Talk>> {
+        let own = self.helper.unbuffered(patience_beside(program))?;
+        own.map(|own| self.talk_as(&own, program, task, secret, recording)).transpose()
+    }
+
+    fn talk_as(
+        &self,
+        own: &Program,
+        program: &Program,
+        task: Task,
+        secret: Secret,
+        recording: Recording,
+    ) -> Result<Talk> {
+        let mut files = vec![(INPUT_FILE, secret.input), (OUTPUT_FILE, "")];
+        files.extend(secret.answer.map(|answer| (ANSWER_FILE, answer)));
+        let arguments: Vec<&str> = files.iter().map(|(name, _)| *name).collect();
+        let own_task = Task {
+            files: &files,
+            arguments: &arguments,
+            result_file: Some(OUTPUT_FILE),
+            ..Task::default()
+        };
+        let counterpart = Counterpart { program: own, task: own_task, accepting_status: 0 };
+        let Dialogue { program: run, interactor, first_to_end } =
+            program.talk(task, counterpart, recording)?;
+        let opinion = match Fault::of_run(own, &interactor)? {
+            None => Opinion::Accepts,
+            Some(_) if says_wrong(&interactor) => Opinion::Refuses(reason(&interactor.stderr)),
+            Some(Fault::Idle(_)) if first_to_end == Side::Program => {
+                Opinion::Failed("it did not end when the program had ended".into())
+            }
+            Some(fault) => Opinion::Failed(failure(&interactor, &fault)),
+        };
+        Ok(Talk { run: Run { result: interactor.result, ..run }, opinion, first_to_end })
+    }
+}
+
+/// The CPU time that an interactor may take. It may have as much to do as the program.
+fn patience_beside(program: &Program) -> Duration {
+    FULL_PATIENCE.max(2 * program.limits.time)
+}
