@@ -72,10 +72,12 @@ fn main() {
 
 /// Buffered input and output that take text as people save it, and say what is wrong with it.
 mod fast_io {
+    use std::cell::RefCell;
     use std::convert::TryInto;
     use std::fmt::{self, Display};
     use std::io::{self, Read, Write};
     use std::ops::Range;
+    use std::rc::Rc;
     use std::str;
 
     /// How many bytes are read or written at a time.
@@ -270,6 +272,11 @@ mod fast_io {
 
     /// Collects output, and sends it when there is much, on `flush`, and when it is dropped.
     pub struct Output<'a> {
+        /// It is shared so that an `Input` can send it too.
+        unsent: Rc<RefCell<Unsent<'a>>>,
+    }
+
+    struct Unsent<'a> {
         sink: Box<dyn Write + 'a>,
         /// `buffer[..end]` is not sent yet. Its fixed size saves checks of bounds.
         buffer: Box<[u8; BUFFER]>,
@@ -280,7 +287,8 @@ mod fast_io {
         /// Writes to stdout, or to any other taker of bytes.
         pub fn new(sink: impl Write + 'a) -> Self {
             let buffer = vec![0; BUFFER].into_boxed_slice().try_into().unwrap();
-            Output { sink: Box::new(sink), buffer, end: 0 }
+            let unsent = Unsent { sink: Box::new(sink), buffer, end: 0 };
+            Output { unsent: Rc::new(RefCell::new(unsent)) }
         }
 
         /// What `write!` and `writeln!` call.
@@ -289,8 +297,14 @@ mod fast_io {
         }
 
         /// Sends all that has been written. If that fails, the program ends.
-        #[cold]
         pub fn flush(&mut self) {
+            self.unsent.borrow_mut().send();
+        }
+    }
+
+    impl Unsent<'_> {
+        #[cold]
+        fn send(&mut self) {
             let sent = self.sink.write_all(&self.buffer[..self.end]);
             if let Err(error) = sent.and_then(|()| self.sink.flush()) {
                 quit(error);
@@ -302,7 +316,7 @@ mod fast_io {
         fn push(&mut self, bytes: &[u8]) {
             for piece in bytes.chunks(CHUNK) {
                 if self.end >= CHUNK {
-                    self.flush();
+                    self.send();
                 }
                 self.buffer[self.end..][..piece.len()].copy_from_slice(piece);
                 self.end += piece.len();
@@ -312,7 +326,7 @@ mod fast_io {
 
     impl fmt::Write for Output<'_> {
         fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.push(text.as_bytes());
+            self.unsent.borrow_mut().push(text.as_bytes());
             Ok(())
         }
     }

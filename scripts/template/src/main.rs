@@ -23,7 +23,7 @@ pub fn solve(input: &mut Input, output: &mut Output) -> Result<(), String> {
     // output.number(n, b'\n');                         an integer, and what follows it
     // writeln!(output, "{:.9}", 0.5)?;                 anything else
     // output.write_all(&maze[0])?;                     bytes
-    // output.flush();                                  for an interactive problem
+    // output.flush();                                  not needed before a read: that flushes too
     //
     // To stop early, `return Ok(())`. `process::exit` skips the flush, and the output is lost.
     let _ = (input, output);
@@ -37,6 +37,7 @@ pub use self::fast_io::{Input, Output};
 fn main() {
     let mut input = Input::new(std::io::stdin());
     let mut output = Output::new(std::io::stdout());
+    input.tie(&output);
     if let Err(cause) = solve(&mut input, &mut output) {
         fast_io::quit(cause);
     }
@@ -45,12 +46,14 @@ fn main() {
 /// Buffered input and output that take text as people save it, and say what is wrong with it.
 #[allow(dead_code)] // No one problem needs all of it.
 mod fast_io {
+    use std::cell::RefCell;
     use std::convert::TryFrom;
     use std::convert::TryInto;
     use std::fmt::{self, Display};
     use std::io::{self, Read, Write};
     use std::ops::Range;
     use std::ops::RangeInclusive;
+    use std::rc::Rc;
     use std::str;
 
     /// How many bytes are read or written at a time.
@@ -83,6 +86,13 @@ mod fast_io {
         pub fn new(source: impl Read + 'a) -> Self {
             let buffer = vec![0; BUFFER];
             Input { source: Box::new(source), buffer, at: 0, end: 0, line: 1, last_line: 0 }
+        }
+
+        /// Has `output` flushed whenever more input is needed, so that no question of an
+        /// interactive problem waits in the buffer for its own answer.
+        pub fn tie(&mut self, output: &Output<'a>) {
+            let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
+            self.source = Box::new(Tied { source, unsent: output.unsent.clone() });
         }
 
         /// The next number, `char` or `String`, or a tuple of those.
@@ -609,6 +619,11 @@ mod fast_io {
 
     /// Collects output, and sends it when there is much, on `flush`, and when it is dropped.
     pub struct Output<'a> {
+        /// It is shared so that an `Input` can send it too.
+        unsent: Rc<RefCell<Unsent<'a>>>,
+    }
+
+    struct Unsent<'a> {
         sink: Box<dyn Write + 'a>,
         /// `buffer[..end]` is not sent yet. Its fixed size saves checks of bounds.
         buffer: Box<[u8; BUFFER]>,
@@ -619,7 +634,8 @@ mod fast_io {
         /// Writes to stdout, or to any other taker of bytes.
         pub fn new(sink: impl Write + 'a) -> Self {
             let buffer = vec![0; BUFFER].into_boxed_slice().try_into().unwrap();
-            Output { sink: Box::new(sink), buffer, end: 0 }
+            let unsent = Unsent { sink: Box::new(sink), buffer, end: 0 };
+            Output { unsent: Rc::new(RefCell::new(unsent)) }
         }
 
         /// Writes an integer, and `then` a byte such as a space. It is much faster than `write!`.
@@ -631,10 +647,11 @@ mod fast_io {
                 Ok(size) => size,
                 Err(_) => return self.long_number(value, then),
             };
-            if self.end >= CHUNK {
-                self.flush();
+            let unsent = &mut *self.unsent.borrow_mut();
+            if unsent.end >= CHUNK {
+                unsent.send();
             }
-            let text = &mut self.buffer[self.end..][..32];
+            let text = &mut unsent.buffer[unsent.end..][..32];
             text[0] = b'-'; // Where it is not wanted, the digits overwrite it.
             let mut length = usize::from(wide < 0);
             if size < EIGHT_DIGITS {
@@ -650,12 +667,13 @@ mod fast_io {
                 length += put_eight_digits(&mut text[length..], size % EIGHT_DIGITS);
             }
             text[length] = then;
-            self.end += length + 1;
+            unsent.end += length + 1;
         }
 
         fn long_number(&mut self, value: impl Num, then: u8) {
-            self.push(format!("{value:?}").as_bytes());
-            self.push(&[then]);
+            let mut unsent = self.unsent.borrow_mut();
+            unsent.push(format!("{value:?}").as_bytes());
+            unsent.push(&[then]);
         }
 
         /// What `write!` and `writeln!` call.
@@ -665,13 +683,19 @@ mod fast_io {
 
         /// Writes bytes as they are. It never fails, but has a result as std's does.
         pub fn write_all(&mut self, bytes: &[u8]) -> Result<(), String> {
-            self.push(bytes);
+            self.unsent.borrow_mut().push(bytes);
             Ok(())
         }
 
         /// Sends all that has been written. If that fails, the program ends.
-        #[cold]
         pub fn flush(&mut self) {
+            self.unsent.borrow_mut().send();
+        }
+    }
+
+    impl Unsent<'_> {
+        #[cold]
+        fn send(&mut self) {
             let sent = self.sink.write_all(&self.buffer[..self.end]);
             if let Err(error) = sent.and_then(|()| self.sink.flush()) {
                 quit(error);
@@ -683,7 +707,7 @@ mod fast_io {
         fn push(&mut self, bytes: &[u8]) {
             for piece in bytes.chunks(CHUNK) {
                 if self.end >= CHUNK {
-                    self.flush();
+                    self.send();
                 }
                 self.buffer[self.end..][..piece.len()].copy_from_slice(piece);
                 self.end += piece.len();
@@ -693,7 +717,7 @@ mod fast_io {
 
     impl fmt::Write for Output<'_> {
         fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.push(text.as_bytes());
+            self.unsent.borrow_mut().push(text.as_bytes());
             Ok(())
         }
     }
@@ -702,6 +726,19 @@ mod fast_io {
     impl Drop for Output<'_> {
         fn drop(&mut self) {
             self.flush();
+        }
+    }
+
+    /// A source of input that sends an output before each read.
+    struct Tied<'a> {
+        source: Box<dyn Read + 'a>,
+        unsent: Rc<RefCell<Unsent<'a>>>,
+    }
+
+    impl Read for Tied<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.unsent.borrow_mut().send();
+            self.source.read(buffer)
         }
     }
 

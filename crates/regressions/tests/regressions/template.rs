@@ -74,11 +74,11 @@ fn the_templates_comment_is_true() {
 }
 
 #[test]
-fn output_survives_a_panic_but_not_a_refusal() {
-    let body =
-        r#"writeln!(output, "so far")?; output.number(1 / input.next::<u8>()?, b' '); Ok(())"#;
-    assert_eq!(run_solving(body, "0").expect(101, &["divide by zero"]).stdout, "so far\n");
-    assert_eq!(run_solving(body, "x").expect(1, &["found \"x\""]).stdout, "");
+fn output_survives_a_panic_or_a_wait_for_input_but_not_a_refusal() {
+    let body = r#"write!(output, "sent ")?; let first: u8 = input.next()?; write!(output, "held")?;
+        output.number(first / input.next::<u8>()?, b' '); Ok(())"#;
+    assert_eq!(run_solving(body, "1 0\n").expect(101, &["divide by zero"]).stdout, "sent held");
+    assert_eq!(run_solving(body, "1 x\n").expect(1, &["found \"x\""]).stdout, "sent ");
 }
 
 #[test]
