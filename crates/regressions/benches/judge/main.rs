@@ -6,6 +6,7 @@ mod budgets;
 mod builds;
 mod catches;
 mod contest;
+mod dialogues;
 mod searches;
 
 use bench::Bench;
@@ -13,7 +14,7 @@ use bench::Bench;
 type Part = fn(&mut Bench);
 
 /// The parts, each with the name that chooses it on the command line.
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 12] = [
     ("builds", builds::cpp_file),
     ("builds", builds::problem_folder),
     ("builds", builds::many_problems),
@@ -24,6 +25,7 @@ const PARTS: [(&str, Part); 11] = [
     ("memory", searches::memory_of_growing),
     ("contest", contest::eight_problems),
     ("contest", contest::one_large_sample),
+    ("dialogues", dialogues::many_questions),
     ("catches", catches::wrong_programs),
 ];
 

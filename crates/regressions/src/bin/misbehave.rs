@@ -26,6 +26,13 @@ fn obey(verb: &str, text: &str) {
         "repeat-lines" => {
             stdin().lines().take(number()).for_each(|line| println!("{:?}", line.unwrap()))
         }
+        "read" => drop(stdin().read_line(&mut String::new()).unwrap()),
+        "ask" => {
+            for question in 0..number() {
+                println!("{question}");
+                obey("read", "");
+            }
+        }
         "expect" => {
             assert!(std::io::read_to_string(stdin()).ok() == std::fs::read_to_string(text).ok())
         }
@@ -33,6 +40,7 @@ fn obey(verb: &str, text: &str) {
         "exit" => std::process::exit(number() as i32),
         "abort" => std::process::abort(),
         "sleep" => std::thread::sleep(Duration::from_secs(60)),
+        "nap" => std::thread::sleep(Duration::from_millis(number() as u64)),
         "spin" => while black_box(true) {},
         "work" => {
             let has_run = || {

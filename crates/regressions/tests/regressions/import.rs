@@ -56,13 +56,13 @@ fn in_a_workspace_a_problem_becomes_a_crate_and_its_title_stays_text() {
     importer.click(&sums("B").replace(r#""interactive":false"#, r#""interactive":true"#));
     let printed = importer.stop();
     assert!(printed.contains("test codeforces-9999a") && !printed.contains('\x1b'), "{printed}");
-    assert!(printed.contains("It is interactive"), "{printed}");
+    assert!(printed.contains("It is interactive") && printed.contains("interactor"), "{printed}");
 
     let source = desk.read("crates/codeforces-9999a/src/main.rs");
     let heading = r#"//! # codeforces-9999a: PROBLEM_ID */ "x" \ //! Limits: 9 s, 9 MB. fn [2J 😀"#;
     assert_eq!(source.lines().next(), Some(heading));
     desk.ask("test 9999a").expect(1, &["limits 1.5 s, 128 MB", "not solved yet"]);
-    desk.ask("test 9999b").expect(2, &["is interactive"]);
+    desk.ask("test 9999b").expect(2, &["is interactive", "interactor.EXT"]);
     desk.ask("test").expect(1, &["4 of 5 problems passed; failed: codeforces-9999a"]);
 }
 

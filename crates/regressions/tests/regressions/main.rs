@@ -31,6 +31,7 @@ mod folders;
 mod homes;
 mod import;
 mod installation;
+mod interactive;
 mod languages;
 mod layers;
 mod machine;
