@@ -1,12 +1,9 @@
-//! A problem folder's `metadata.yaml`: as much of YAML as such files use.
+//! A problem folder's `metadata.yaml`.
 
-use crate::base::error::{Context, Error, Result};
-use crate::base::escape::unquote;
+use super::yaml::Yaml;
+use crate::base::error::{Error, Result};
 use crate::base::limits::{megabytes_from, time_from, Limits};
-use crate::base::text::{lossy, read_bytes};
 use crate::problem::{parse_tolerance, Stated};
-use std::collections::HashMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub const FILE_NAME: &str = "metadata.yaml";
@@ -23,24 +20,18 @@ const TOLERANCE: &str = "tolerance";
 /// The file's values. It is empty where there is no such file.
 pub struct Metadata {
     path: PathBuf,
-    /// A key one level down is `parent/key`.
-    values: HashMap<String, String>,
+    values: Yaml,
 }
 
 impl Metadata {
     pub fn read(folder: &Path) -> Result<Metadata> {
         let path = folder.join(FILE_NAME);
-        if !path.exists() {
-            return Ok(Metadata { path, values: HashMap::new() });
-        }
-        let bytes = File::open(&path).and_then(read_bytes);
-        let text = lossy(bytes.context(format!("cannot read {}", path.display()))?);
-        Ok(Metadata { path, values: values_in(text.trim_start_matches('\u{FEFF}')) })
+        Ok(Metadata { values: Yaml::read(&path)?, path })
     }
 
     /// An empty value is none.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.values.get(key).map(String::as_str).filter(|value| !value.is_empty())
+        self.values.text_of(key)
     }
 
     pub fn is_set(&self, key: &str) -> bool {
@@ -49,7 +40,7 @@ impl Metadata {
 
     /// The tag, such as `cpp14`, that a file is pinned to.
     pub fn language_of(&self, file_name: &str) -> Option<&str> {
-        self.get(&format!("codes/{file_name}"))
+        self.values.get("codes")?.text_of(file_name)
     }
 
     pub fn limits(&self) -> Option<Result<Stated>> {
@@ -84,44 +75,4 @@ fn parse_limits(milliseconds: Option<&str>, megabytes: Option<&str>) -> Option<L
         limits.megabytes = megabytes_from(text.parse().ok()?)?;
     }
     Some(limits)
-}
-
-fn values_in(text: &str) -> HashMap<String, String> {
-    let mut values = HashMap::new();
-    let mut parent = "";
-    for line in text.split(['\n', '\r']).filter(|line| !line.starts_with('#')) {
-        let Some((key, value)) = line.split_once(':') else { continue };
-        if line.starts_with([' ', '\t']) {
-            values.insert(format!("{parent}/{}", scalar(key)), scalar(value));
-        } else {
-            parent = key.trim();
-            values.insert(parent.to_string(), scalar(value));
-        }
-    }
-    values
-}
-
-/// A value on one line, without its quotes or its comment.
-fn scalar(text: &str) -> String {
-    let text = text.trim();
-    if let Some((value, _)) = text.strip_prefix('"').and_then(unquote) {
-        return value;
-    }
-    if let Some(inside) = text.strip_prefix('\'') {
-        return single_quoted(inside);
-    }
-    text.split(" #").next().unwrap_or_default().trim_end().into()
-}
-
-/// Its only escape is a doubled quote.
-fn single_quoted(inside: &str) -> String {
-    let mut letters = inside.chars().peekable();
-    let mut value = String::new();
-    while let Some(letter) = letters.next() {
-        if letter == '\'' && letters.next_if_eq(&'\'').is_none() {
-            break;
-        }
-        value.push(letter);
-    }
-    value
 }

@@ -16,6 +16,7 @@ mod metadata;
 mod pairing;
 mod statement;
 pub mod workspace;
+mod yaml;
 
 pub(crate) use destination::Destination;
 pub(crate) use given::Given;
