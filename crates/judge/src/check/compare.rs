@@ -9,8 +9,27 @@ pub struct Comparison {
     pub spacing: Spacing,
     /// Like the tolerance, it applies where outputs are compared word by word.
     pub letter_case: LetterCase,
-    /// The absolute or relative error that a number may have.
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
+}
+
+/// The errors that a number may have. It is enough to be within either.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+impl Tolerance {
+    fn of_both_kinds(error: f64) -> Tolerance {
+        Tolerance { absolute: error, relative: error }
+    }
+
+    fn allows(self, wanted: &str, got: &str) -> bool {
+        let Some((wanted, got)) = finite(wanted).zip(finite(got)) else { return false };
+        // What reading the two as binary numbers may have cost.
+        let rounding = 2.0 * f64::EPSILON * wanted.abs().max(self.absolute);
+        (wanted - got).abs() <= self.absolute.max(self.relative * wanted.abs()) + rounding
+    }
 }
 
 /// Which differences in white space are forgiven.
@@ -23,6 +42,8 @@ pub enum Spacing {
     Baekjoon,
     /// Any white space is as good as any other.
     Any,
+    /// None, not even at the end of the output.
+    Exact,
 }
 
 /// Where `a` is as good as `A`.
@@ -41,11 +62,44 @@ impl Comparison {
     pub const BY_WORDS: Comparison = Comparison { spacing: Spacing::Any, ..Comparison::BY_LINE };
 
     pub fn with_tolerance(self, error: f64) -> Comparison {
-        Comparison { spacing: Spacing::Any, tolerance: Some(error), ..self }
+        Comparison {
+            spacing: Spacing::Any,
+            tolerance: Some(Tolerance::of_both_kinds(error)),
+            ..self
+        }
+    }
+
+    /// The default comparison of an ICPC package, with these flags. The error says what is wrong.
+    pub fn with_flags(flags: &[String]) -> Result<Comparison, String> {
+        let mut comparison = Comparison { letter_case: LetterCase::Free, ..Comparison::BY_WORDS };
+        let mut flags = flags.iter();
+        while let Some(flag) = flags.next() {
+            match flag.as_str() {
+                "case_sensitive" => comparison.letter_case = LetterCase::Exact,
+                "space_change_sensitive" => comparison.spacing = Spacing::Exact,
+                "float_tolerance" => {
+                    comparison.tolerance =
+                        Some(Tolerance::of_both_kinds(error_after(flag, flags.next())?))
+                }
+                "float_absolute_tolerance" => {
+                    comparison.tolerance.get_or_insert_default().absolute =
+                        error_after(flag, flags.next())?
+                }
+                "float_relative_tolerance" => {
+                    comparison.tolerance.get_or_insert_default().relative =
+                        error_after(flag, flags.next())?
+                }
+                _ => return Err(format!("the default output validator has no flag {flag:?}")),
+            }
+        }
+        Ok(comparison)
     }
 
     pub fn fault(self, expected: &str, actual: &str) -> Option<Fault> {
-        let texts = Texts { expected: expected.trim_ascii_end(), actual: actual.trim_ascii_end() };
+        let texts = match self.spacing {
+            Spacing::Exact => Texts { expected, actual },
+            _ => Texts { expected: expected.trim_ascii_end(), actual: actual.trim_ascii_end() },
+        };
         if texts.expected == texts.actual {
             return None;
         }
@@ -55,6 +109,9 @@ impl Comparison {
                 .first_other(str::split_ascii_whitespace, |wanted, got| {
                     self.is_same_word(wanted, got)
                 }),
+            Spacing::Exact => {
+                texts.first_other(words_and_blanks, |wanted, got| self.is_same_word(wanted, got))
+            }
         };
         match in_content {
             Some(difference) => Some(Fault::Differs(difference)),
@@ -75,7 +132,7 @@ impl Comparison {
         };
         wanted == got
             || (is_case_free && wanted.eq_ignore_ascii_case(got))
-            || self.tolerance.is_some_and(|error| is_near(wanted, got, error))
+            || self.tolerance.is_some_and(|tolerance| tolerance.allows(wanted, got))
     }
 }
 
@@ -93,7 +150,10 @@ pub fn tolerance_between(expected: &str, actual: &str) -> Option<i32> {
             let gap = finite(wanted).zip(finite(got)).map(|(wanted, got)| (wanted - got).abs());
             let is_late =
                 exponent == USUAL_EXPONENTS[0] || gap.is_some_and(|gap| gap < LARGEST_SURE_GAP);
-            wanted == got || (has_decimals && is_late && is_near(wanted, got, 10f64.powi(exponent)))
+            wanted == got
+                || (has_decimals
+                    && is_late
+                    && Tolerance::of_both_kinds(10f64.powi(exponent)).allows(wanted, got))
         };
         texts.first_other(str::split_ascii_whitespace, is_alike).is_none()
     })
@@ -132,10 +192,19 @@ fn is_same_line(wanted: &str, got: &str) -> bool {
     wanted.trim_ascii_end() == got.trim_ascii_end()
 }
 
-fn is_near(wanted: &str, got: &str, error: f64) -> bool {
-    let Some((wanted, got)) = finite(wanted).zip(finite(got)) else { return false };
-    // The second term is what reading the two as binary numbers may have cost.
-    (wanted - got).abs() <= (error + 2.0 * f64::EPSILON) * wanted.abs().max(1.0)
+fn error_after(flag: &str, word: Option<&String>) -> Result<f64, String> {
+    let error = word.and_then(|word| finite(word)).filter(|error| *error >= 0.0);
+    error.ok_or_else(|| format!("{flag} must be followed by a number such as 1e-6"))
+}
+
+/// Each word, and each character of white space by itself.
+fn words_and_blanks(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let blank = rest.find(|letter: char| letter.is_ascii_whitespace());
+        let piece;
+        (piece, rest) = rest.split_at_checked(blank.unwrap_or(rest.len()).max(1))?;
+        Some(piece)
+    })
 }
 
 fn finite(word: &str) -> Option<f64> {
@@ -246,6 +315,31 @@ mod tests {
                 verdict,
                 "{actual}"
             );
+        }
+    }
+
+    #[test]
+    fn a_packages_flags_choose_the_comparison() {
+        for (flags, expected, actual, verdict) in [
+            ("", "Yes 1\n", " yES\n\n1", "AC"),
+            ("", "0.5", "0.50", "WA"),
+            ("case_sensitive", "Yes", "yes", "WA"),
+            ("space_change_sensitive", "a 1\n", "A 1\n", "AC"),
+            ("space_change_sensitive", "a 1\n", "a\n1\n", "WA"),
+            ("space_change_sensitive", "a 1\n", "a 1", "WA"),
+            ("space_change_sensitive float_tolerance 0.1", "a 1\n", "a 1.05\n", "AC"),
+            ("float_absolute_tolerance 0.1", "0 100", "0.1 100.1", "AC"),
+            ("float_absolute_tolerance 0.1", "100", "101", "WA"),
+            ("float_relative_tolerance 0.1", "100", "1.1e2", "AC"),
+            ("float_relative_tolerance 0.1", "0", "0.01", "WA"),
+            ("float_relative_tolerance 0.1 float_absolute_tolerance 1", "0 100", "1 90", "AC"),
+            ("float_tolerance", "1", "1", "fl"),
+            ("exact", "1", "1", "th"),
+        ] {
+            let words: Vec<String> = flags.split_whitespace().map(String::from).collect();
+            let said = Comparison::with_flags(&words)
+                .map_or_else(|why| why, |comparison| judged(comparison, expected, actual));
+            assert_eq!(&said[..2], verdict, "{flags} {actual:?}");
         }
     }
 
