@@ -9,6 +9,7 @@ use super::{portability, precompiled};
 use super::{Built, CompileError, Compiled, Purpose, Recipe, Source, Syntax, Workshop};
 use crate::base::error::{bail, Context, Result};
 use crate::base::parallel;
+use crate::base::text::fingerprint;
 use crate::run::{Ending, Run};
 use std::ffi::OsString;
 use std::fs;
@@ -90,7 +91,10 @@ impl<'a> Compilation<'a> {
         match self.recipe.purpose {
             Purpose::Checking => flags.extend(language.compiler.checks.unwrap_or_default()),
             Purpose::LightWork if language.syntax == Syntax::C => {
-                flags.extend(["-O1", "-fwhole-program"])
+                flags.push("-O1");
+                if self.other_sources().is_empty() {
+                    flags.push("-fwhole-program");
+                }
             }
             Purpose::LightWork | Purpose::Speed => {}
         }
@@ -105,6 +109,14 @@ impl<'a> Compilation<'a> {
             flags.extend(self.recipe.marks.iter().map(|mark| format!("-D{mark}").into()));
         }
         Ok(flags)
+    }
+
+    /// The names of the recipe's other files that the compiler is given too.
+    fn other_sources(&self) -> Vec<&'a str> {
+        let language = self.source.language;
+        let names = self.recipe.other_files.iter().map(|file| &*file.name);
+        let is_wanted = |name: &&str| language.extension_of(Path::new(name)).is_some();
+        names.filter(|name| language.compiler.needs_all_sources && is_wanted(name)).collect()
     }
 
     fn link_flags(&self) -> Vec<OsString> {
@@ -189,7 +201,9 @@ impl<'a> Compilation<'a> {
         let compiler = &self.source.language.compiler;
         let command =
             (compiler.arguments, &self.flags, self.link_flags(), &self.dialects, &self.stand_ins);
-        let head = format!("{} {command:?} {}\n", self.tool.identity, self.source.file_name);
+        let others = fingerprint(&self.recipe.other_files);
+        let head =
+            format!("{} {command:?} {} {others}\n", self.tool.identity, self.source.file_name);
         [head.as_bytes(), &self.source.compiled].concat()
     }
 
@@ -265,6 +279,10 @@ impl<'a> Compilation<'a> {
         let mut built = self.empty_build(source)?;
         fs::write(built.copy(), &source.compiled).context(built.writing())?;
         let mut arguments = built.words(source.language.compiler.arguments);
+        // The right program that tests the compiler stands alone.
+        if std::ptr::eq(source, self.source) {
+            self.add_other_files(&built, &mut arguments)?;
+        }
         for flag in source.language.compiler.optional {
             if self.takes(flag)? {
                 arguments.extend(built.words(&[flag]));
@@ -282,6 +300,21 @@ impl<'a> Compilation<'a> {
             ..Notes::default()
         };
         Ok(CompilerRun { built, run })
+    }
+
+    fn add_other_files(&self, built: &Built, arguments: &mut Vec<OsString>) -> Result<()> {
+        let sources = self.other_sources();
+        // Headers are read where they lie, so that the cache can tell when they change.
+        let has_headers = self.source.language.syntax == Syntax::C;
+        let files = self.recipe.other_files.iter();
+        for file in files.filter(|file| !has_headers || sources.contains(&&*file.name)) {
+            fs::write(built.folder.join(&file.name), &file.text).context(built.writing())?;
+        }
+        if let Some(place) = arguments.iter().position(|word| *word == built.copy()) {
+            let paths = sources.iter().map(|name| built.folder.join(name).into());
+            arguments.splice(place..place, paths);
+        }
+        Ok(())
     }
 
     fn flags_under(&self, dialect: &str) -> Vec<OsString> {

@@ -52,6 +52,8 @@ pub(super) struct Compiler {
     pub variable: Option<&'static str>,
     pub probe: Probe,
     pub arguments: Template,
+    /// Whether it must be given every source of a program. Otherwise it finds them from the first.
+    pub needs_all_sources: bool,
     /// Added for those versions of the tool that take them.
     pub optional: Template,
     /// With a flag and an empty input, these arguments quickly show whether it takes that flag.

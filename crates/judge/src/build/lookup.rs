@@ -1,7 +1,8 @@
 //! Finds a language by a file's ending, by its name or by its command.
 
 use super::table::LANGUAGES;
-use super::Language;
+use super::tools::Tool;
+use super::{Language, Syntax};
 use crate::base::error::{bail, Result};
 use std::ffi::OsStr;
 use std::path::Path;
@@ -41,6 +42,15 @@ impl Language {
     pub fn of_command(command: &OsStr) -> Option<&'static Language> {
         let language = Language::named(Path::new(command).file_stem()?.to_str()?)?;
         (!language.is_native()).then_some(language)
+    }
+
+    /// PyPy in place of CPython, where this machine has it.
+    pub fn preferring_pypy(&'static self) -> &'static Language {
+        let pypy = Language::named("pypy").expect("it is in the table");
+        if self.syntax == Syntax::Python && Tool::is_in_sight(pypy) {
+            return pypy;
+        }
+        self
     }
 
     /// The first language of its files' ending, which can run them too: CPython, for PyPy.

@@ -24,6 +24,7 @@ mod variants;
 mod workshop;
 
 pub use built::Built;
+pub use cache::stamp;
 pub use error::{CompileError, Compiled};
 pub use language::{Language, Syntax};
 pub use lookup::Tag;
@@ -31,7 +32,7 @@ pub use packages::{missing_header, missing_libraries};
 pub use portability::{check_system, with_wide_longs};
 pub use precompiled::{precompile, PRECOMPILE_ARGUMENT};
 pub use program::{most_output_bytes, Counterpart, Program, Recording, Room, TYPICAL_MEGABYTES};
-pub use recipe::{Purpose, Recipe};
+pub use recipe::{OtherFile, Purpose, Recipe};
 pub use source::Source;
 pub use starter::Starter;
 pub use tokens::Token;

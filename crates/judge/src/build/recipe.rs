@@ -35,6 +35,15 @@ pub struct Recipe {
     pub stack_megabytes: u64,
     /// A program is built alone. Only a part of a problem may have headers.
     pub header_folders: Vec<PathBuf>,
+    /// The other files of a part that is a whole folder. They are put beside the source's copy.
+    pub other_files: Vec<OtherFile>,
+}
+
+/// One more file of a program.
+#[derive(Clone, Debug, Hash)]
+pub struct OtherFile {
+    pub name: String,
+    pub text: String,
 }
 
 impl Recipe {
@@ -55,6 +64,7 @@ impl Recipe {
             marks: &[],
             stack_megabytes: MOST_STACK_MEGABYTES,
             header_folders: Vec::new(),
+            other_files: Vec::new(),
         }
     }
 

@@ -84,6 +84,14 @@ impl Source {
         })
     }
 
+    /// Whether its first line asks for Python 2.
+    pub fn is_python_2(&self) -> bool {
+        let first = self.text.lines().next().unwrap_or_default();
+        self.language.syntax == Syntax::Python
+            && first.starts_with("#!")
+            && first.contains("python2")
+    }
+
     /// Counted from 1.
     pub fn line_of(&self, token: Token) -> usize {
         1 + self.text[..token.at].matches('\n').count()

@@ -18,6 +18,7 @@ const PLAIN_COMPILER: Compiler = Compiler {
     variable: None,
     probe: Probe::Nothing,
     arguments: &[],
+    needs_all_sources: false,
     optional: &[],
     flag_test: None,
     checks: None,
@@ -109,6 +110,7 @@ const GCC: Compiler = Compiler {
     arguments: &[
         "-Wall", "-MD", "-MT", "build", "-MF", "{rule}", "{source}", "-o", "{binary}", "-lm",
     ],
+    needs_all_sources: true,
     // The sites' GCC only warns of what Clang 16 and GCC 14 refuse.
     optional: &[
         "-ffile-prefix-map={folder}=",
@@ -278,6 +280,7 @@ const JAVA: Language = Language {
             "{folder}",
             "{source}",
         ],
+        needs_all_sources: true,
         canary: "class Main { public static void main(String[] a) {} }",
         ..PLAIN_COMPILER
     },
@@ -330,6 +333,7 @@ const KOTLIN: Language = Language {
             "-d",
             "{binary}.jar",
         ],
+        needs_all_sources: true,
         canary: "fun main() {}",
         ..PLAIN_COMPILER
     },
@@ -354,7 +358,7 @@ const KOTLIN: Language = Language {
 const PYTHON: Language = Language {
     name: "Python",
     syntax: Syntax::Python,
-    extensions: &["py"],
+    extensions: &["py", "py3"],
     aliases: &["python", "py"],
     compiler: Compiler {
         names: if IS_WINDOWS { &["python", "py", "python3"] } else { &["python3"] },
@@ -470,6 +474,7 @@ const GO: Language = Language {
         names: &["go"],
         probe: Probe::Version(&["version"]),
         arguments: &["build", "-trimpath", "-o", "{binary}", "{source}"],
+        needs_all_sources: true,
         cache_variable: Some("GOCACHE"),
         canary: "package main\nfunc main() {}",
         ..PLAIN_COMPILER
