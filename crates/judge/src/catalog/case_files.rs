@@ -40,6 +40,7 @@ pub(super) fn among(mut files: Vec<Named>) -> Stored {
         path: file.path.clone(),
         answers: answers.get(key).cloned().unwrap_or_default(),
         maker: None,
+        jury: None,
     });
     let mut cases: Vec<StoredCase> = cases.collect();
     cases.sort_by_cached_key(|case| natural_order(&case.name));

@@ -6,8 +6,10 @@ use super::metadata::{self, Metadata};
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::one_line;
 use crate::build::Tag;
-use crate::problem::{Helper, HelperSource, Helpers, Judging, Maker, Owner, Parts, Role};
-use crate::problem::{Interactor, Stored, StoredCase, DESCRIPTION_FILE};
+use crate::problem::{
+    in_another_language, Helper, HelperSource, Helpers, Judging, Maker, Owner, Parts, Role,
+};
+use crate::problem::{Convention, Interactor, Stored, StoredCase, DESCRIPTION_FILE};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -48,7 +50,11 @@ pub(super) fn parts(path: &Path, owner: Owner, helpers: &Helpers) -> Result<Part
 
 /// A part's source, with the `testlib.h` of the repository that it lies in.
 pub(super) fn helper_source(path: &Path, tag: Tag) -> HelperSource {
-    HelperSource { path: path.into(), tag, testlib_folder: testlib_above(path) }
+    HelperSource { path: path.into(), tag, testlib_folder: testlib_above(path), packaging: None }
+}
+
+pub(super) fn testlib_interactor(program: Arc<Helper>) -> Arc<Interactor> {
+    Arc::new(Interactor::new(program, Convention::Testlib))
 }
 
 struct Folder<'a> {
@@ -62,7 +68,7 @@ struct Folder<'a> {
 impl Folder<'_> {
     fn parts(&self) -> Parts {
         let description = self.path.join(DESCRIPTION_FILE);
-        let interactor = self.one_of(Role::Interactor).map(Interactor::new).map(Arc::new);
+        let interactor = self.one_of(Role::Interactor).map(testlib_interactor);
         Parts {
             title: self.metadata.get(metadata::TITLE).map(one_line),
             link: self.metadata.get(metadata::LINK).map(one_line),
@@ -81,7 +87,7 @@ impl Folder<'_> {
             checker: self.checker(),
             unrunnable: Role::ALL
                 .into_iter()
-                .filter_map(|role| Some((role, self.unrunnable(role)?)))
+                .filter_map(|role| Some((role, in_another_language(&self.unrunnable(role)?))))
                 .collect(),
             vets_every_case: true,
             ..Parts::default()
@@ -150,6 +156,7 @@ impl Folder<'_> {
                 path: self.path.into(),
                 answers: Vec::new(),
                 maker: Some(Arc::new(NoInput)),
+                jury: None,
             });
         }
         stored
@@ -164,6 +171,7 @@ impl Folder<'_> {
             path: file.path.clone(),
             answers: if answer.is_file() { vec![answer] } else { Vec::new() },
             maker: Some(self.helpers.of(Role::Generator, self.owner, sources)),
+            jury: None,
         })
     }
 }

@@ -1,10 +1,10 @@
 //! The parts that the command line gives.
 
 use super::case_files;
-use super::folder::helper_source;
+use super::folder::{helper_source, testlib_interactor};
 use crate::base::error::Result;
 use crate::build::Tag;
-use crate::problem::{Helper, Helpers, Interactor, Judging, Owner, Parts, Role, Stored};
+use crate::problem::{Helper, Helpers, Judging, Owner, Parts, Role, Stored};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -42,7 +42,7 @@ impl Given {
         let interactor = helper(&self.interactor, Role::Interactor, helpers)?;
         Ok(Parts {
             is_interactive: interactor.is_some(),
-            interactor: interactor.map(Interactor::new).map(Arc::new),
+            interactor: interactor.map(testlib_interactor),
             case_folder: self.cases.clone(),
             description: self.description.clone(),
             stored: self.stored()?,

@@ -1,7 +1,8 @@
-//! A library: a folder of `<site>/<number>` problem folders.
+//! A library: a folder of `<site>/<number>` problem folders, or of ICPC packages.
 
 use super::case_files::{entries, Named};
 use super::metadata;
+use super::package::is_package;
 use crate::base::error::{Context, Result};
 use crate::base::text::natural_order;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,8 @@ pub struct Library {
     /// The folder that was named, and the one that holds the sites. They may be the same.
     roots: [PathBuf; 2],
     sites: Vec<Named>,
+    /// Those right in the root, whose names are their ids.
+    packages: Vec<Named>,
 }
 
 impl Library {
@@ -25,9 +28,10 @@ impl Library {
     pub fn open(named: PathBuf) -> Result<Library> {
         let inner = named.join(PROBLEMS_IN_REPOSITORY);
         let root = if inner.is_dir() { inner } else { named.clone() };
-        let sites = entries(&root, Path::is_dir)
+        let folders = entries(&root, Path::is_dir)
             .context(format!("cannot read the library {}", root.display()))?;
-        Ok(Library { roots: [named, root], sites })
+        let (packages, sites) = folders.into_iter().partition(|folder| is_package(&folder.path));
+        Ok(Library { roots: [named, root], sites, packages })
     }
 
     /// Where the parts of any problem may find headers.
@@ -46,6 +50,9 @@ impl Library {
 
     /// Each `-` of an id may also stand for one more level of folders.
     pub fn folder(&self, id: &str) -> Option<PathBuf> {
+        if let Some(package) = self.packages.iter().find(|own| own.name.eq_ignore_ascii_case(id)) {
+            return Some(package.path.clone());
+        }
         let (prefix, number) = id.split_once('-')?;
         if number.is_empty() || number.contains('.') {
             return None;
@@ -65,6 +72,13 @@ impl Library {
         let mut ids = Vec::new();
         for site in &self.sites {
             collect_ids(&site.name, &site.path, &mut ids);
+        }
+        if !self.packages.is_empty() {
+            // A contest's other folders hold its slides and its tools.
+            let is_problem =
+                |folder: PathBuf| is_package(&folder) || folder.join(metadata::FILE_NAME).exists();
+            ids.retain(|id| self.folder(id).is_some_and(is_problem));
+            ids.extend(self.packages.iter().map(|package| package.name.clone()));
         }
         ids.sort_by_cached_key(|id| natural_order(id));
         ids

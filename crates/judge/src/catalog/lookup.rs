@@ -1,10 +1,11 @@
-//! Finds a problem by name, and puts it together from the places that know it: the flags, a folder,
-//! the workspace, the built-in four and the library, in that order.
+//! Finds a problem by name, and puts it together from the places that know it: the flags, a folder or
+//! a package, the workspace, the built-in four and the library, in that order.
 
 use super::case_files::entries;
 use super::destination::check_name;
 use super::folder;
 use super::library::{testlib_above, Library};
+use super::package::{self, is_package};
 use super::workspace::Workspace;
 use super::{built_in, Given};
 use crate::base::error::{bail, Error, Result};
@@ -62,7 +63,7 @@ impl Catalog {
                 return own;
             }
         }
-        folder::is_problem(Path::new(HERE)).then(|| HERE.into())
+        is_problem(Path::new(HERE)).then(|| HERE.into())
     }
 
     /// The ids that hold all these words, in themselves or in their titles.
@@ -89,7 +90,7 @@ impl Catalog {
         if self.is_local(id) {
             titles.extend(self.problem(id, &Given::default()).ok().and_then(|own| own.parts.title));
         }
-        titles.extend(self.library_folder(id).and_then(|folder| folder::title(&folder)));
+        titles.extend(self.library_folder(id).and_then(|folder| title_in(&folder)));
         titles
     }
 
@@ -108,7 +109,7 @@ impl Catalog {
         let mut ids = self.matches(&name.to_lowercase());
         if ids.len() > 1 {
             bail!("{name:?} could be any of: {}", ids.join(", "));
-        } else if ids.is_empty() && folder::is_problem(Path::new(name)) {
+        } else if ids.is_empty() && is_problem(Path::new(name)) {
             return Ok(Some(format!("./{name}")));
         }
         Ok(ids.pop())
@@ -172,7 +173,10 @@ impl Catalog {
         } else {
             self.add_known(id, own, &helpers)?
         };
-        let site = site_of(id, parts.link.as_deref());
+        let site = match parts.package {
+            Some(_) => Site::OF_PACKAGES,
+            None => site_of(id, parts.link.as_deref()),
+        };
         helpers.learn_rules(
             site,
             parts.limits.clone().and_then(Result::ok).unwrap_or(Stated::DEFAULT),
@@ -188,7 +192,7 @@ impl Catalog {
         }
         let is_published = self.library.as_ref().is_some_and(|library| library.holds(folder))
             || testlib_above(folder).is_some();
-        folder::parts(folder, if is_published { Owner::Library } else { Owner::User }, helpers)
+        parts_in(folder, if is_published { Owner::Library } else { Owner::User }, helpers)
     }
 
     /// Adds what the workspace, the built-in four and the library know of an id.
@@ -201,11 +205,12 @@ impl Catalog {
         }
         parts = built_in::add(id, parts);
         let Some(folder) = self.library_folder(id) else { return Ok(parts) };
-        let mut published = folder::parts(&folder, Owner::Library, helpers)?;
+        let mut published = parts_in(&folder, Owner::Library, helpers)?;
         // Compiling a library's programs is not worth it for samples that pass.
         published.vets_every_case = parts.stored.is_empty();
-        // A crate has copies of the library's samples. Samples that were only added have none.
-        if !parts.stored.is_empty() && parts.solution.is_none() && !are_cases_given {
+        // A crate has copies of the library's samples, but not of a package's secret cases.
+        let has_copies = parts.solution.is_some() && published.package.is_none();
+        if !parts.stored.is_empty() && !has_copies && !are_cases_given {
             parts.stored.append("library", std::mem::take(&mut published.stored));
         }
         Ok(parts.or(published))
@@ -213,18 +218,40 @@ impl Catalog {
 
     /// Where a new case of this problem goes. A library may be other people's, so never there.
     pub fn home_of(&self, id: &str) -> Result<PathBuf> {
-        if is_path(id) {
+        if is_path(id) && is_package(Path::new(id)) {
+            bail!("{id} is a package, and the judge writes nothing into one; give --cases DIR");
+        } else if is_path(id) {
             return Ok(id.into());
         } else if let Some(workspace) = &self.workspace {
             return Ok(workspace.samples(id));
         }
-        let folder = self.library_folder(id).unwrap_or(Path::new(HERE).join(id));
+        let folder = self.library_folder(id).filter(|folder| !is_package(folder));
+        let folder = folder.unwrap_or(Path::new(HERE).join(id));
         bail!(
             "there is no workspace here to keep the cases of {id}. Name a folder in its place, as \
              in `judge add {}`, or give --cases DIR",
             folder.display()
         )
     }
+}
+
+fn is_problem(folder: &Path) -> bool {
+    is_package(folder) || folder::is_problem(folder)
+}
+
+fn title_in(folder: &Path) -> Option<String> {
+    if is_package(folder) {
+        return package::title(folder);
+    }
+    folder::title(folder)
+}
+
+/// A package's parts are always someone else's.
+fn parts_in(folder: &Path, owner: Owner, helpers: &Helpers) -> Result<Parts> {
+    if is_package(folder) {
+        return package::parts(folder, helpers);
+    }
+    folder::parts(folder, owner, helpers)
 }
 
 /// An id says more than a link does, and a link more than the names of folders.

@@ -1,4 +1,5 @@
-//! Where problems are kept: the workspace, problem folders, libraries and the built-in four.
+//! Where problems are kept: the workspace, problem folders, packages, libraries and the
+//! built-in four.
 //!
 //! [`Catalog`] finds a problem by its name, and gathers its parts from those places. The rest of
 //! this layer stores things there: cases, new crates and imported problems.
@@ -13,6 +14,7 @@ mod last;
 mod library;
 mod lookup;
 mod metadata;
+mod package;
 mod pairing;
 mod statement;
 pub mod workspace;

@@ -114,15 +114,21 @@ pub struct SampleReceipt {
 }
 
 impl Statement {
-    /// Its samples are the stored cases that have an answer.
+    /// Its samples are the stored cases that have an answer, but none of a package's secret ones.
     pub fn of(problem: &Problem) -> Result<Statement> {
         let parts = &problem.parts;
         let mut samples = Vec::new();
         for case in
             parts.stored.cases.iter().filter(|case| !case.is_made() && !case.answers.is_empty())
         {
+            if case.jury.is_some() && !case.name.starts_with("sample/") {
+                continue;
+            }
             let (input, answer) = case.read()?;
-            samples.push((case.name.clone(), Sample { input, answer: answer.unwrap_or_default() }));
+            samples.push((
+                case.name.replace('/', "-"),
+                Sample { input, answer: answer.unwrap_or_default() },
+            ));
         }
         Ok(Statement {
             title: parts.title.clone(),

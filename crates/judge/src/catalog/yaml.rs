@@ -116,13 +116,14 @@ fn inline(text: &str) -> Yaml {
 fn flow(rest: &mut &str, level: usize) -> Option<Yaml> {
     skip_blanks(rest);
     let closing = match rest.chars().next()? {
+        _ if level > MOST_LEVELS => return None,
         '[' => ']',
         '{' => '}',
         _ => return flow_scalar(rest, &[',', ']', '}']).map(Yaml::of_text),
     };
     *rest = &rest[1..];
     let mut whole = Yaml::default();
-    while level < MOST_LEVELS {
+    loop {
         skip_blanks(rest);
         if let Some(after) = rest.strip_prefix(closing) {
             *rest = after;
@@ -139,7 +140,6 @@ fn flow(rest: &mut &str, level: usize) -> Option<Yaml> {
             *rest = rest.strip_prefix(',')?;
         }
     }
-    None
 }
 
 /// Takes a text in quotes, or else all up to one of these signs.

@@ -60,6 +60,8 @@ impl Comparison {
     pub const BAEKJOON: Comparison =
         Comparison { spacing: Spacing::Baekjoon, ..Comparison::BY_LINE };
     pub const BY_WORDS: Comparison = Comparison { spacing: Spacing::Any, ..Comparison::BY_LINE };
+    pub const ICPC: Comparison =
+        Comparison { letter_case: LetterCase::Free, ..Comparison::BY_WORDS };
 
     pub fn with_tolerance(self, error: f64) -> Comparison {
         Comparison {
@@ -71,7 +73,7 @@ impl Comparison {
 
     /// The default comparison of an ICPC package, with these flags. The error says what is wrong.
     pub fn with_flags(flags: &[String]) -> Result<Comparison, String> {
-        let mut comparison = Comparison { letter_case: LetterCase::Free, ..Comparison::BY_WORDS };
+        let mut comparison = Comparison::ICPC;
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
             match flag.as_str() {

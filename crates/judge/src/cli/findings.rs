@@ -2,7 +2,7 @@
 
 use super::console::{paint, wrapped, WIDTH};
 use super::excerpt::{self, Amount};
-use super::report;
+use super::{packages, report};
 use crate::base::text::{counted, quoted};
 use crate::catalog::Destination;
 use crate::check::verdict::Verdict;
@@ -175,6 +175,9 @@ fn caveats(problem: &Problem, finding: &Finding) -> Vec<String> {
         caveats.push(format!(
             "The judge made this input up, and only one reference, {name}, vouches for its answer."
         ));
+    }
+    if finding.is_made_up() {
+        caveats.extend(packages::unchecked_input(problem));
     }
     if finding.shrinking.is_some_and(|shrinking| shrinking.is_cut_short) {
         caveats.push(

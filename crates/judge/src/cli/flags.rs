@@ -41,7 +41,7 @@ pub const LANGUAGE: Flag =
     flag("--language", "NAME", "such as pypy or cpp17, where the ending is not enough");
 pub const JOBS: Flag = flag("--jobs", "N", "programs at once (default: one for each core)");
 pub const LIBRARY: Flag =
-    flag("--library", "DIR", "SITE/NUMBER problem folders (default: $JUDGE_LIBRARY)");
+    flag("--library", "DIR", "problem folders or packages (default: $JUDGE_LIBRARY)");
 
 /// For the commands that give verdicts.
 pub const JUDGING: &[Flag] = &[

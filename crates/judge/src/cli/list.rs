@@ -68,6 +68,9 @@ fn row(setup: &Setup, id: String) -> Row {
     };
     let parts = problem.parts;
     let limits = match parts.limits.clone().unwrap_or(Ok(Stated::DEFAULT)) {
+        Ok(stated) if parts.package.as_ref().is_some_and(|package| package.timing.is_some()) => {
+            format!("? s, {} MB", stated.limits.megabytes)
+        }
         Ok(stated) => stated.limits.to_string(),
         Err(_) => "(bad limits)".into(),
     };
@@ -96,6 +99,15 @@ fn lacks_a_checker(parts: &Parts) -> bool {
     matches!(parts.checker, Some(Err(_))) && !parts.is_interactive
 }
 
+fn has_an_obstacle(parts: &Parts) -> bool {
+    parts.package.as_ref().is_some_and(|package| package.obstacle.is_some())
+}
+
+/// With a validator, they are grown from the stored ones.
+fn has_new_inputs(parts: &Parts) -> bool {
+    parts.can_generate() || parts.validator.is_some()
+}
+
 fn lacks_a_reference(parts: &Parts) -> bool {
     parts.references.is_empty() && !parts.is_interactive
 }
@@ -105,9 +117,12 @@ fn lacks_an_interactor(parts: &Parts) -> bool {
 }
 
 fn most_of(parts: &Parts) -> &'static str {
-    if lacks_an_interactor(parts) || (!parts.can_generate() && parts.stored.is_empty()) {
+    if lacks_an_interactor(parts)
+        || has_an_obstacle(parts)
+        || (!parts.can_generate() && parts.stored.is_empty())
+    {
         "-"
-    } else if !parts.can_generate() {
+    } else if !has_new_inputs(parts) {
         "test"
     } else if lacks_a_reference(parts) || lacks_a_checker(parts) {
         "crash"
@@ -123,11 +138,13 @@ fn most_of(parts: &Parts) -> &'static str {
 /// With no generator, a validator is not named: one description would be both.
 fn lacks(parts: &Parts) -> String {
     let mut lacks = Vec::new();
-    if lacks_an_interactor(parts) {
+    if has_an_obstacle(parts) {
+        return "(not run)".into();
+    } else if lacks_an_interactor(parts) {
         return Role::Interactor.name().into();
     } else if !parts.can_generate() && parts.stored.is_empty() {
         return "samples".into();
-    } else if !parts.can_generate() {
+    } else if !has_new_inputs(parts) {
         lacks.push(Role::Generator.name());
     } else if parts.validator.is_none() {
         lacks.push(Role::Validator.name());

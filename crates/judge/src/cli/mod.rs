@@ -14,6 +14,7 @@ mod import;
 mod input;
 mod list;
 mod new;
+mod packages;
 mod passes;
 mod report;
 mod run;

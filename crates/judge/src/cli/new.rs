@@ -1,6 +1,7 @@
 //! `judge new`
 
 use super::flags::LIBRARY;
+use super::packages::settle_time_limit;
 use super::setup::Setup;
 use super::{report, Args, Command, Console, Status};
 use crate::base::error::{bail, Result};
@@ -31,7 +32,13 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let known = if is_path(&name) { None } else { catalog.lookup(&name)? };
     let id = known.filter(|id| !is_path(id)).unwrap_or(name);
 
-    let published = published(catalog, &id)?;
+    let mut published = published(catalog, &id)?;
+    if let Some(problem) = &mut published {
+        // The crate is worth having even with the usual limit, which its user is told to check.
+        if let Err(why) = settle_time_limit(console, problem, None, &catalog.workshop) {
+            console.say(&why.0)?;
+        }
+    }
     let statement = published.as_ref().map(Statement::of).transpose()?.unwrap_or_default();
     statement.write_crate(workspace, &id)?;
     let samples = statement.write_samples(&workspace.samples(&id))?;
@@ -42,7 +49,11 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
             "The library gave its title, its limits and {}.",
             counted(samples.new, "sample")
         ))?;
-        if problem.parts.checker.is_some() {
+        if problem.parts.package.is_some() {
+            console.say(
+                "Keep JUDGE_LIBRARY set, so that the package's own cases and validators judge it.",
+            )?;
+        } else if problem.parts.checker.is_some() {
             console.say(
                 "Several outputs may be right for one input. Keep JUDGE_LIBRARY set so that the \
                 library's checker is found, or give the crate a Tolerance: line or a checker.",

@@ -17,6 +17,10 @@ pub fn report(problem: &Problem, search: &Search) -> String {
     } else {
         counts(&reach, tally)
     });
+    if tally.stored_unreached > 0 {
+        let cases = counted(tally.stored_unreached, "stored case");
+        lines.push(format!("The time ran out before {cases}, which `judge test` runs."));
+    }
     lines.extend(refusals(tally));
     if tally.is_exhausted {
         lines.push("The judge could make no input that it had not tried.".into());

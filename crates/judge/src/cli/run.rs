@@ -53,7 +53,7 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
     } else {
         setup.problem(&name)
     }?;
-    let entry = setup.entry(&problem)?;
+    let entry = setup.entry(&mut problem, console)?;
     let submission = match entry.build(&setup.catalog.workshop, Beside::default())? {
         Ok(submission) => submission,
         Err(error) => return report::compile_error(console, &entry, &error),

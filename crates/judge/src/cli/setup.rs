@@ -1,7 +1,8 @@
 //! From the arguments to what most commands need: a problem and a program.
 
 use super::flags::*;
-use super::Args;
+use super::packages::settle_time_limit;
+use super::{Args, Console};
 use crate::base::error::Result;
 use crate::base::limits::megabytes_from;
 use crate::build::{Language, Tag};
@@ -100,7 +101,14 @@ impl Setup {
         Ok((setup.problem(&name)?, file))
     }
 
-    pub fn entry(&self, problem: &Problem) -> Result<Entry> {
+    /// The program and its limits. A package may have to be timed for those, which the console hears.
+    pub fn entry(&self, problem: &mut Problem, console: &mut Console) -> Result<Entry> {
+        // A mistake in naming the program should not wait for that.
+        let entry = Entry::new(problem, &self.choice)?;
+        if problem.parts.package.is_none() {
+            return Ok(entry);
+        }
+        settle_time_limit(console, problem, self.choice.time, &self.catalog.workshop)?;
         Entry::new(problem, &self.choice)
     }
 }

@@ -48,11 +48,11 @@ struct Request {
 }
 
 fn run(args: Args, console: &mut Console) -> Result<Status> {
-    let request = Request::new(args)?;
+    let mut request = Request::new(args)?;
+    let entry = request.setup.entry(&mut request.problem, console)?;
     let Request { args, setup, problem, seed, budget } = &request;
     let destination = args.path(&SAVE).as_deref().map(Destination::new).transpose()?;
     let given = args.path(&INPUT).map(|file| read(Some(&file), "input")).transpose()?;
-    let entry = setup.entry(problem)?;
     if given.is_none() && !problem.parts.can_generate() && problem.parts.stored.is_empty() {
         return Err(problem.lacks(Role::Generator));
     }

@@ -5,7 +5,7 @@ use super::excerpt::Amount;
 use super::flags::{flag, Flag, CASES, JUDGING};
 use super::setup::{Setup, PROGRAM_HELP};
 use super::table::Table;
-use super::{causes, report, Args, Command, Console, Status};
+use super::{causes, packages, report, Args, Command, Console, Status};
 use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Error, Result};
 use crate::base::parallel::in_order;
@@ -140,9 +140,9 @@ fn one_problem(
     name: &str,
     only: Option<&str>,
 ) -> Result<Tested> {
-    let problem = setup.problem(name)?;
+    let mut problem = setup.problem(name)?;
     problem.read_description()?;
-    let entry = setup.entry(&problem)?;
+    let entry = setup.entry(&mut problem, console)?;
     console.say(&report::heading(&problem, &entry))?;
     let beside = Beside { parts: needed_parts(&problem, &setup.given), checked_build: false };
     let submission = match entry.build(&setup.catalog.workshop, beside)? {
@@ -206,14 +206,13 @@ fn conclude(console: &mut Console, examiner: &Examiner, table: &Table) -> Result
     let causes =
         table.first.as_ref().map(|failure| examiner.causes(failure, table.passing.as_deref()));
     let status = causes::conclude(console, problem, submission, causes.transpose()?)?;
+    let status = if table.has_unjudged() { Status::NotJudged } else { status };
+    let status = packages::conclude(console, problem, status)?;
 
     let brief =
         format!("{summary}, {} ms, {}", table.most.time.as_millis(), report::memory(table.most));
     let is_brief_enough = problem.parts.stored.strays.is_empty() && table.has_all_passed();
-    Ok(Tested {
-        status: if table.has_unjudged() { Status::NotJudged } else { status },
-        brief: is_brief_enough.then_some(brief),
-    })
+    Ok(Tested { status, brief: is_brief_enough.then_some(brief) })
 }
 
 /// Those that judge, and any part that a flag names. The others are done without where that is possible.

@@ -1,6 +1,6 @@
 //! Stored cases: the inputs, with their answers, that a problem has before any is generated.
 
-use super::{Maker, FULL_PATIENCE};
+use super::{JuryNotes, Maker, FULL_PATIENCE};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::{read_file, short_path};
 use crate::check::compare::Comparison;
@@ -18,12 +18,14 @@ pub struct Stored {
 }
 
 /// An input with any number of answer files, which must agree.
+#[derive(Clone)]
 pub struct StoredCase {
     pub name: String,
     /// The input, or the program that prints it.
     pub path: PathBuf,
     pub answers: Vec<PathBuf>,
     pub(crate) maker: Option<Arc<dyn Maker>>,
+    pub(crate) jury: Option<Arc<JuryNotes>>,
 }
 
 impl StoredCase {

@@ -1,27 +1,30 @@
 //! Parts that are programs. Each is compiled when it is first needed, and its faults are its own.
 
-use super::{Answer, Attempt, Checker, Flaw, Generated, Generator, Maker, Part, Reference, Reply};
+use super::constants::Constants;
+use super::{
+    Answer, Attempt, Checker, Checking, Flaw, Generated, Generator, Maker, Part, Reference, Reply,
+};
 use super::{Owner, Producer, Role, Site, Stated, Terms, Validator, FULL_PATIENCE};
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::limits::Limits;
-use crate::base::text::{clean, indented, quoted};
+use crate::base::text::{clean, indented, lossy, quoted};
 use crate::build::{
-    missing_header, with_wide_longs, Built, Program, Purpose, Recipe, Room, Source, Starter, Tag,
-    Workshop, TYPICAL_MEGABYTES,
+    missing_header, with_wide_longs, Built, OtherFile, Program, Purpose, Recipe, Room, Source,
+    Starter, Tag, Workshop, TYPICAL_MEGABYTES,
 };
 use crate::check::sanitizer::{Checked, Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
 use crate::run::system::CrashKind;
 use crate::run::{Ending, Run, Start, Task};
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 const MEGABYTES: u64 = 2048;
 
 // How much is shown of what a helper says.
 const LINES_OF_A_CRASH: usize = 12;
-const LINES_OF_A_REJECTION: usize = 3;
+pub(super) const LINES_OF_A_REJECTION: usize = 3;
 const LONGEST_LINE: usize = 300;
 
 /// How runtimes begin or end the report of an exception, on which they exit with 1 or 2.
@@ -34,6 +37,9 @@ const BUGS: [&str; 5] =
 /// How testlib starts a message about an input or an answer that is not as it should be.
 const TESTLIB_FAILS: &str = "FAIL ";
 
+/// The exit status by which a package's validators accept.
+const ICPC_ACCEPTS: i32 = 42;
+
 /// What the helpers of one problem share.
 #[derive(Clone)]
 pub struct Helpers {
@@ -41,8 +47,11 @@ pub struct Helpers {
     /// The library's.
     header_folders: Vec<PathBuf>,
     /// Known once all the places have been asked.
-    rules: Arc<OnceLock<(&'static Site, Stated)>>,
+    rules: Arc<Mutex<Rules>>,
 }
+
+/// A problem's site and its limits.
+type Rules = (&'static Site, Stated);
 
 /// A helper's file, and its language.
 #[derive(Clone)]
@@ -51,6 +60,29 @@ pub struct HelperSource {
     pub tag: Tag,
     /// Where `testlib.h` is, if the file lies in a repository that has it.
     pub testlib_folder: Option<PathBuf>,
+    /// What a package adds to that.
+    pub packaging: Option<Arc<Packaging>>,
+}
+
+/// What is particular to a program of an ICPC package.
+pub struct Packaging {
+    /// The other files of its folder, if it is a folder.
+    pub other_files: Vec<PathBuf>,
+    pub constants: Constants,
+}
+
+impl Packaging {
+    fn other_files(&self) -> Result<Vec<OtherFile>> {
+        let mut files = Vec::new();
+        for path in &self.other_files {
+            let bytes = std::fs::read(path).context(format!("cannot read {}", path.display()))?;
+            files.push(OtherFile {
+                name: path.file_name().unwrap_or_default().display().to_string(),
+                text: self.constants.fill_in(&lossy(bytes)),
+            });
+        }
+        Ok(files)
+    }
 }
 
 impl HelperSource {
@@ -62,15 +94,19 @@ impl HelperSource {
 
 impl Helpers {
     pub fn new(workshop: Arc<Workshop>, header_folders: Vec<PathBuf>) -> Helpers {
-        Helpers { workshop, header_folders, rules: Arc::default() }
+        Helpers {
+            workshop,
+            header_folders,
+            rules: Arc::new(Mutex::new((Site::OTHER, Stated::DEFAULT))),
+        }
     }
 
     pub fn learn_rules(&self, site: &'static Site, stated: Stated) {
-        self.rules.get_or_init(|| (site, stated));
+        *self.rules() = (site, stated);
     }
 
-    fn rules(&self) -> (&'static Site, Stated) {
-        self.rules.get().copied().unwrap_or((Site::OTHER, Stated::DEFAULT))
+    fn rules(&self) -> MutexGuard<'_, Rules> {
+        self.rules.lock().expect("nothing panics with the lock held")
     }
 
     /// Of several sources, the first whose language is installed serves.
@@ -128,11 +164,18 @@ impl Helper {
 
     fn build(&self) -> Result<Built> {
         let role = self.role.name();
-        let chosen = self.installed().unwrap_or(&self.sources[0]);
+        let chosen = self.source();
         let whose = format!("the {role} {}", chosen.path.display());
-        let source =
+        let mut source =
             Source::read(&chosen.path, Some(chosen.tag.language)).context(format!("the {role}"))?;
-        let recipe = self.recipe(chosen);
+        let mut recipe = self.recipe(chosen);
+        if let Some(packaging) = &chosen.packaging {
+            let text = packaging.constants.fill_in(&source.text);
+            if text != source.text {
+                source = Source::new(&source.path, source.language, text);
+            }
+            recipe.other_files = packaging.other_files()?;
+        }
         // It was written for Linux, and would give wrong answers with a narrower `long`.
         if let Some((_, widened)) = with_wide_longs(&source) {
             if let Ok(built) = self.shared.workshop.build(&widened, &recipe).context(&whose)? {
@@ -152,8 +195,33 @@ impl Helper {
         bail!("{whose} does not compile:\n{}", indented(&error.excerpt(), 2).trim_end())
     }
 
+    /// The file that it starts from, and its language on this machine.
+    pub fn source(&self) -> &HelperSource {
+        self.installed().unwrap_or(&self.sources[0])
+    }
+
+    /// The exit status by which it says that all is well.
+    pub(super) fn accepting_status(&self) -> i32 {
+        let is_a_validator =
+            matches!(self.role, Role::Validator | Role::Checker | Role::Interactor);
+        if is_a_validator && self.sources[0].packaging.is_some() {
+            return ICPC_ACCEPTS;
+        }
+        0
+    }
+
+    /// What went wrong with a run of it, where any status but its accepting one is a fault.
+    pub(super) fn fault_of(&self, program: &Program, run: &Run) -> Result<Option<Fault>> {
+        let accepting = self.accepting_status();
+        Ok(match Fault::of_run(program, run)? {
+            Some(Fault::Exit(status)) if status == accepting => None,
+            None if accepting != 0 => Some(Fault::Exit(0)),
+            fault => fault,
+        })
+    }
+
     /// It may take so much CPU time.
-    pub(super) fn program(&self, patience: Duration) -> Result<Program> {
+    pub fn program(&self, patience: Duration) -> Result<Program> {
         Ok(self.built()?.program(room(patience)).reserving(TYPICAL_MEGABYTES))
     }
 
@@ -164,7 +232,7 @@ impl Helper {
     }
 
     /// The run, and what went wrong with it. Of a warm run's faults, only a validator's "no" is believed.
-    fn run(&self, terms: Terms, task: Task) -> Result<(Run, Option<Fault>)> {
+    pub(super) fn run(&self, terms: Terms, task: Task) -> Result<(Run, Option<Fault>)> {
         let built = self.built()?;
         let mut program = self.program(terms.patience)?;
         if self.role == Role::Validator {
@@ -175,7 +243,7 @@ impl Helper {
             Task { expected_bytes: Task::UNKNOWN_BYTES, patience: Some(terms.patience), ..task };
         let starter = self.starter.get_or_init(|| Starter::new(&self.shared.workshop, built));
         let run = starter.run(&program, task, terms.start)?;
-        let fault = Fault::of_run(&program, &run)?;
+        let fault = self.fault_of(&program, &run)?;
         let is_a_no = |fault: &Fault| self.role == Role::Validator && is_a_refusal(fault, &run);
         if run.start == Start::Warm && !fault.as_ref().is_none_or(is_a_no) {
             return self.run(terms.patience.into(), task);
@@ -264,7 +332,14 @@ impl Validator for Helper {
     }
 
     fn validate(&self, input: &str, terms: Terms) -> Reply<()> {
-        let (run, fault) = self.run(terms, Task { input, ..Task::default() })?;
+        self.validate_with(&[], input, terms)
+    }
+}
+
+impl Helper {
+    /// As `Validator::validate`, for a program that is given arguments.
+    pub(super) fn validate_with(&self, arguments: &[&str], input: &str, terms: Terms) -> Reply<()> {
+        let (run, fault) = self.run(terms, Task { input, arguments, ..Task::default() })?;
         let said = message_of(&run);
         match fault {
             None => Ok(Ok(())),
@@ -284,30 +359,6 @@ impl Validator for Helper {
             }
         }
     }
-
-    /// A testlib validator is strict to the byte, so it is offered ever tidier forms.
-    fn tidy(&self, input: &str, terms: Terms) -> Reply<String> {
-        let Err(mut why) = self.validate(input, terms)? else { return Ok(Ok(input.into())) };
-        let trimmed =
-            input.trim_ascii_end().lines().map(|line| line.trim_ascii_end().to_string() + "\n");
-        let words = input.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>());
-        let respaced = words.filter(|words| !words.is_empty()).map(|words| words.join(" ") + "\n");
-        let mut forms: Vec<String> = vec![input.into(), trimmed.collect(), respaced.collect()];
-        forms.dedup();
-        for form in forms.into_iter().skip(1) {
-            match self.validate(&form, terms)? {
-                Ok(()) => return Ok(Ok(form)),
-                Err(reason) => why = reason,
-            }
-        }
-        let unended = input.trim_ascii_end();
-        match self.validate(unended, terms)? {
-            Ok(()) => Ok(Ok(unended.into())),
-            // A last "no" may end in a report on the case or its generator.
-            Err(_) if terms.start == Start::Warm => self.tidy(input, terms.patience.into()),
-            Err(_) => Ok(Err(why)),
-        }
-    }
 }
 
 impl Reference for Helper {
@@ -320,7 +371,8 @@ impl Reference for Helper {
     }
 
     fn is_installed(&self) -> bool {
-        self.installed().is_some()
+        // Of a package's many accepted programs, some need another compiler than this machine's.
+        self.installed().is_some() && (self.sources[0].packaging.is_none() || self.built().is_ok())
     }
 
     fn answer(&self, input: &str, terms: Terms) -> Result<Attempt> {
@@ -328,7 +380,7 @@ impl Reference for Helper {
         if let Some(fault) = fault {
             return Ok(Attempt::Failed { verdict: fault.verdict(), how: failure(&run, &fault) });
         }
-        let (site, stated) = self.shared.rules();
+        let (site, stated) = *self.shared.rules();
         let allowed = site.limits(stated, Some(self.built()?.source.language));
         let mut strains = Vec::new();
         if run.usage.time > allowed.time / 2 {
@@ -364,7 +416,8 @@ impl Reference for Helper {
 }
 
 impl Checker for Helper {
-    fn check(&self, input: &str, answer: &str, output: &str, start: Start) -> Reply<Option<Fault>> {
+    fn check(&self, checking: Checking, start: Start) -> Reply<Option<Fault>> {
+        let Checking { input, answer, output, .. } = checking;
         // Published checkers were written for outputs with no white space at the ends of lines.
         let [output, answer] = [output, answer].map(|text| {
             text.trim_ascii_end().lines().map(str::trim_ascii_end).collect::<Vec<_>>().join("\n")

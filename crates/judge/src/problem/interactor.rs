@@ -1,7 +1,8 @@
 //! The judge's side of an interactive problem: a program that knows the case, and talks to the user's.
 
 use super::helper::{failure, reason, says_wrong, Helper};
-use super::{Owner, Part, FULL_PATIENCE};
+use super::validators::{refusal_in, Call};
+use super::{JuryNotes, Owner, Part, FULL_PATIENCE};
 use crate::base::error::Result;
 use crate::build::{Counterpart, Program, Recording};
 use crate::check::verdict::Fault;
@@ -9,6 +10,7 @@ use crate::run::{Dialogue, Run, Side, Task};
 use std::sync::Arc;
 use std::time::Duration;
 
+// The files of testlib's convention, in the order of its arguments.
 const INPUT_FILE: &str = "input";
 const OUTPUT_FILE: &str = "output";
 const ANSWER_FILE: &str = "answer";
@@ -16,6 +18,14 @@ const ANSWER_FILE: &str = "answer";
 /// A program that is given the case, and reads and answers what the user's program prints.
 pub struct Interactor {
     helper: Arc<Helper>,
+    convention: Convention,
+}
+
+/// How an interactor is called, and how it says yes and no.
+pub enum Convention {
+    Testlib,
+    /// As a package's output validator. With the notes for a case that is not the package's own.
+    Icpc(Arc<JuryNotes>),
 }
 
 /// What an interactor is told of a case. The user's program never sees it.
@@ -23,6 +33,7 @@ pub struct Interactor {
 pub struct Secret<'a> {
     pub input: &'a str,
     pub answer: Option<&'a str>,
+    pub jury: Option<&'a JuryNotes>,
 }
 
 /// A dialogue that is over.
@@ -49,8 +60,8 @@ impl Part for Interactor {
 }
 
 impl Interactor {
-    pub fn new(helper: Arc<Helper>) -> Interactor {
-        Interactor { helper }
+    pub fn new(helper: Arc<Helper>, convention: Convention) -> Interactor {
+        Interactor { helper, convention }
     }
 
     pub fn owner(&self) -> Owner {
@@ -89,27 +100,51 @@ impl Interactor {
         secret: Secret,
         recording: Recording,
     ) -> Result<Talk> {
-        let mut files = vec![(INPUT_FILE, secret.input), (OUTPUT_FILE, "")];
-        files.extend(secret.answer.map(|answer| (ANSWER_FILE, answer)));
-        let arguments: Vec<&str> = files.iter().map(|(name, _)| *name).collect();
-        let own_task = Task {
-            files: &files,
-            arguments: &arguments,
-            result_file: Some(OUTPUT_FILE),
-            ..Task::default()
+        let talk_with = |own_task: Task| {
+            let accepting_status = self.helper.accepting_status();
+            program.talk(
+                task,
+                Counterpart { program: own, task: own_task, accepting_status },
+                recording,
+            )
         };
-        let counterpart = Counterpart { program: own, task: own_task, accepting_status: 0 };
-        let Dialogue { program: run, interactor, first_to_end } =
-            program.talk(task, counterpart, recording)?;
-        let opinion = match Fault::of_run(own, &interactor)? {
-            None => Opinion::Accepts,
-            Some(_) if says_wrong(&interactor) => Opinion::Refuses(reason(&interactor.stderr)),
-            Some(Fault::Idle(_)) if first_to_end == Side::Program => {
+        let Secret { input, answer, jury } = secret;
+        let dialogue = match &self.convention {
+            Convention::Testlib => {
+                let mut files = vec![(INPUT_FILE, input), (OUTPUT_FILE, "")];
+                files.extend(answer.map(|answer| (ANSWER_FILE, answer)));
+                let arguments: Vec<&str> = files.iter().map(|(name, _)| *name).collect();
+                let result_file = Some(OUTPUT_FILE);
+                talk_with(Task {
+                    files: &files,
+                    arguments: &arguments,
+                    result_file,
+                    ..Task::default()
+                })
+            }
+            Convention::Icpc(usual) => talk_with(
+                Call::new(input, answer.unwrap_or_default(), jury.unwrap_or(usual)).task(),
+            ),
+        }?;
+        let opinion = self.opinion_in(&dialogue, own)?;
+        let Dialogue { program: run, interactor, first_to_end } = dialogue;
+        Ok(Talk { run: Run { result: interactor.result, ..run }, opinion, first_to_end })
+    }
+
+    fn opinion_in(&self, dialogue: &Dialogue, own: &Program) -> Result<Opinion> {
+        let run = &dialogue.interactor;
+        let refusal = match self.convention {
+            Convention::Testlib => says_wrong(run).then(|| reason(&run.stderr)),
+            Convention::Icpc(_) => refusal_in(run),
+        };
+        Ok(match (self.helper.fault_of(own, run)?, refusal) {
+            (None, _) => Opinion::Accepts,
+            (Some(_), Some(why)) => Opinion::Refuses(why),
+            (Some(Fault::Idle(_)), None) if dialogue.first_to_end == Side::Program => {
                 Opinion::Failed("it did not end when the program had ended".into())
             }
-            Some(fault) => Opinion::Failed(failure(&interactor, &fault)),
-        };
-        Ok(Talk { run: Run { result: interactor.result, ..run }, opinion, first_to_end })
+            (Some(fault), None) => Opinion::Failed(failure(run, &fault)),
+        })
     }
 }
 

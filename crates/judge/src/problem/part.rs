@@ -147,8 +147,31 @@ pub trait Validator: Part {
 
     /// Takes the input exactly as it is, or says why not.
     fn validate(&self, input: &str, terms: Terms) -> Reply<()>;
-    /// The input as the real judge would space it, if that makes it valid.
-    fn tidy(&self, input: &str, terms: Terms) -> Reply<String>;
+
+    /// The input as the real judge would space it, if that makes it valid. A published validator is
+    /// strict to the byte, so it is offered ever tidier forms.
+    fn tidy(&self, input: &str, terms: Terms) -> Reply<String> {
+        let Err(mut why) = self.validate(input, terms)? else { return Ok(Ok(input.into())) };
+        let trimmed =
+            input.trim_ascii_end().lines().map(|line| line.trim_ascii_end().to_string() + "\n");
+        let words = input.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>());
+        let respaced = words.filter(|words| !words.is_empty()).map(|words| words.join(" ") + "\n");
+        let mut forms: Vec<String> = vec![input.into(), trimmed.collect(), respaced.collect()];
+        forms.dedup();
+        for form in forms.into_iter().skip(1) {
+            match self.validate(&form, terms)? {
+                Ok(()) => return Ok(Ok(form)),
+                Err(reason) => why = reason,
+            }
+        }
+        let unended = input.trim_ascii_end();
+        match self.validate(unended, terms)? {
+            Ok(()) => Ok(Ok(unended.into())),
+            // A last "no" may end in a report on the case or its generator.
+            Err(_) if terms.start == Start::Warm => self.tidy(input, terms.patience.into()),
+            Err(_) => Ok(Err(why)),
+        }
+    }
 
     /// For an input that the judge made up. One that makes the validator fail is no input.
     fn vouch_for(&self, input: &str, terms: Terms) -> std::result::Result<(), String> {
@@ -230,10 +253,33 @@ pub trait Reference: Part {
     }
 }
 
+/// An output that is to be judged, with what it is judged by.
+#[derive(Clone, Copy)]
+pub struct Checking<'a> {
+    pub input: &'a str,
+    pub answer: &'a str,
+    pub output: &'a str,
+    pub jury: Option<&'a JuryNotes>,
+}
+
+impl<'a> Checking<'a> {
+    /// Of a case that is no package's own.
+    pub fn new(input: &'a str, answer: &'a str, output: &'a str) -> Checking<'a> {
+        Checking { input, answer, output, jury: None }
+    }
+}
+
+/// What a package says of one of its own cases. The jury has vetted such a case, so the judge does
+/// not doubt its input or its answer.
+pub struct JuryNotes {
+    /// The arguments for its output validator.
+    pub flags: Vec<String>,
+}
+
 /// Tells whether an output is right.
 pub trait Checker: Part {
     /// The reply's error is the checker's own failure.
-    fn check(&self, input: &str, answer: &str, output: &str, start: Start) -> Reply<Option<Fault>>;
+    fn check(&self, checking: Checking, start: Start) -> Reply<Option<Fault>>;
 
     /// Whether it only compares, so that it can say nothing of an output without the answer.
     fn needs_an_answer(&self) -> bool {
@@ -244,8 +290,8 @@ pub trait Checker: Part {
 impl Part for Comparison {}
 
 impl Checker for Comparison {
-    fn check(&self, _input: &str, answer: &str, output: &str, _: Start) -> Reply<Option<Fault>> {
-        Ok(Ok(self.fault(answer, output)))
+    fn check(&self, checking: Checking, _: Start) -> Reply<Option<Fault>> {
+        Ok(Ok(self.fault(checking.answer, checking.output)))
     }
 
     fn needs_an_answer(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The parts that one place has for a problem, and how those of several places are joined.
 
 use super::part::{Checker, Generator, Part, Picture, Reference, Role, Structure, Validator};
-use super::{Interactor, Stated, Stored};
+use super::{Interactor, Package, Stated, Stored};
 use crate::base::error::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -31,8 +31,9 @@ pub struct Parts {
     /// With none, it is learnt from examples and the validator.
     pub structure: Option<Arc<dyn Structure>>,
     pub picture: Option<Picture>,
-    /// The names of files that would be parts, but are in a language that the judge does not run.
+    /// The programs that would be parts, but that the judge does not run. Each is named with the reason.
     pub unrunnable: Vec<(Role, String)>,
+    pub package: Option<Package>,
     /// Whether the validator and the reference look at every stored case, or only at failures.
     pub vets_every_case: bool,
 }
@@ -61,7 +62,10 @@ impl Parts {
     }
 
     /// Each part comes from the first place that has it.
-    pub fn or(self, other: Parts) -> Parts {
+    pub fn or(self, mut other: Parts) -> Parts {
+        if let (Some(package), Some(_)) = (&mut other.package, &self.limits) {
+            package.timing = None;
+        }
         let has_helpers =
             self.validator.is_some() || self.description.is_some() || !self.references.is_empty();
         let has_cases = !self.stored.is_empty();
@@ -83,7 +87,13 @@ impl Parts {
             structure: self.structure.or(other.structure),
             picture: self.picture.or(other.picture),
             unrunnable: [self.unrunnable, other.unrunnable].concat(),
+            package: self.package.or(other.package),
             vets_every_case: if has_helpers { self.vets_every_case } else { other.vets_every_case },
         }
     }
+}
+
+/// Names a program with the usual reason why it is among the `unrunnable`.
+pub fn in_another_language(name: &str) -> String {
+    format!("{name}, which is in a language that the judge does not run")
 }

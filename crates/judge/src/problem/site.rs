@@ -27,6 +27,8 @@ pub struct Site {
     tries_rare_dialects: bool,
     /// Whether users can add tests against a particular program.
     pub has_hacks: bool,
+    /// Whether it runs a `.py` file with PyPy, and Python 2 too if the first line asks for that.
+    pub is_python_pypy: bool,
     settings: &'static [Setting],
     /// Empty for all.
     pub(super) languages: &'static [&'static str],
@@ -85,6 +87,7 @@ const ANY: Site = Site {
     stack_megabytes: None,
     tries_rare_dialects: true,
     has_hacks: false,
+    is_python_pypy: false,
     settings: &[],
     languages: &[],
     most_source_bytes: None,
@@ -95,6 +98,8 @@ const ANY: Site = Site {
 
 /// What the sites outside Korea have in common.
 const BY_WORDS: Site = Site { comparison: Comparison::BY_WORDS, ..ANY };
+
+const ICPC: Site = Site { comparison: Comparison::ICPC, marks: &[], ..ANY };
 
 static SITES: [Site; 7] = [
     Site {
@@ -215,9 +220,7 @@ static SITES: [Site; 7] = [
         prefixes: &["kattis"],
         hosts: &["kattis.com"],
         number_in: |path, _| after("problems", path).map(String::from),
-        comparison: Comparison { letter_case: LetterCase::Free, ..Comparison::BY_WORDS },
-        marks: &[],
-        ..ANY
+        ..ICPC
     },
 ];
 
@@ -283,6 +286,9 @@ fn after<'a>(name: &str, path: &[&'a str]) -> Option<&'a str> {
 impl Site {
     /// For a problem of no known site.
     pub const OTHER: &'static Site = &ANY;
+
+    /// For a problem package, whose limits are meant for the ICPC's own tools.
+    pub const OF_PACKAGES: &'static Site = &Site { name: "The jury", is_python_pypy: true, ..ICPC };
 
     pub fn of_id(id: &str) -> Option<&'static Site> {
         let prefix = id.split('-').next()?.to_lowercase();

@@ -1,11 +1,16 @@
 //! A problem as a whole, once its parts have been gathered.
 
-use super::{Checker, Judging, Owner, Parts, Reference, Role, Site, Written, DESCRIPTION_FILE};
+use super::{
+    Checker, Judging, Owner, Parts, Reference, Role, Scoring, Site, Written, DESCRIPTION_FILE,
+};
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::short_path;
 use crate::check::compare::tolerance_between;
 use crate::format::Format;
 use std::sync::Arc;
+use std::time::Duration;
+
+const MOST_OF_A_PACKAGES_REFERENCES: usize = 3;
 
 /// A problem, as far as the places that know it can tell.
 pub struct Problem {
@@ -65,7 +70,10 @@ impl Problem {
         let all = if self.parts.is_interactive { &[] } else { &self.parts.references[..] };
         let is_choice = all.len() > 1 && all.iter().any(|reference| reference.is_installed());
         let usable = all.iter().filter(move |reference| !is_choice || reference.is_installed());
-        usable.map(|reference| &**reference)
+        // Each is compiled for its opinion, and a package may have dozens.
+        let most =
+            if self.parts.package.is_some() { MOST_OF_A_PACKAGES_REFERENCES } else { all.len() };
+        usable.map(|reference| &**reference).take(most)
     }
 
     /// Whether someone has written down the statement's bounds. A validator's may be wider.
@@ -99,7 +107,9 @@ impl Problem {
 
     /// Fails where the problem lacks what any verdict needs.
     pub fn check_judgeable(&self) -> Result<()> {
-        if self.parts.is_interactive && self.parts.interactor.is_none() {
+        if let Some(obstacle) = self.parts.package.as_ref().and_then(|own| own.obstacle.as_ref()) {
+            bail!("{} cannot be judged here, since it {obstacle}", self.name);
+        } else if self.parts.is_interactive && self.parts.interactor.is_none() {
             bail!(
                 "{}. It is interactive, so nothing else can judge it. With `judge run`, you can \
                  talk to your program yourself",
@@ -109,12 +119,35 @@ impl Problem {
         Ok(())
     }
 
+    /// Gives a package the time limit that it does not state.
+    pub fn set_time_limit(&mut self, time: Duration) {
+        if let (Some(package), Some(Ok(stated))) = (&mut self.parts.package, &mut self.parts.limits)
+        {
+            stated.limits.time = time;
+            package.timing = None;
+            package.helpers.learn_rules(self.site, *stated);
+        }
+    }
+
+    pub fn scoring(&self) -> Scoring {
+        self.parts.package.as_ref().map_or(Scoring::PassFail, |package| package.scoring)
+    }
+
+    /// The program for a role that the judge does not run, with the reason.
+    fn unrunnable(&self, role: Role) -> Option<&str> {
+        self.parts.unrunnable.iter().find(|(own, _)| *own == role).map(|(_, program)| &**program)
+    }
+
     /// Names a part that is missing, and says how to supply it.
     pub fn lacks(&self, role: Role) -> Error {
         let part = role.name();
         let mut message = format!("{} has no {part}", self.name);
-        if let Some((_, file)) = self.parts.unrunnable.iter().find(|(own, _)| *own == role) {
-            message += &format!(" but {file}, which is in a language that the judge does not run");
+        if let Some(program) = self.unrunnable(role) {
+            message += &format!(" but {program}");
+        } else if let (Role::Generator, None, Some(program)) =
+            (role, &self.parts.validator, self.unrunnable(Role::Validator))
+        {
+            message += &format!(", and no validator to grow inputs by but {program}");
         }
         message += &format!(": give --{part} PROGRAM");
         if let Some(folder) = &self.parts.folder {
@@ -126,6 +159,9 @@ impl Problem {
                 ". A few lines in {DESCRIPTION_FILE} do as well: `judge format {}` drafts them",
                 self.id
             );
+            if self.parts.folder.is_none() {
+                message += ", for --format FILE";
+            }
         }
         Error(message)
     }

@@ -87,6 +87,11 @@ impl Finding {
         }
     }
 
+    /// Whether the judge has made its input, from the start or by shrinking.
+    pub fn is_made_up(&self) -> bool {
+        self.origin.is_made_up() || self.shrinking.is_some_and(|shrinking| shrinking.has_helped)
+    }
+
     pub(super) fn finish(&mut self, shrinker: &Shrinker, deadline: Deadline) -> Result<()> {
         let examiner = shrinker.examiner;
         let can_shrink = examiner.problem.parts.validator.is_some();
@@ -97,11 +102,6 @@ impl Finding {
                 }
                 examiner.transcribe(failure)?;
                 self.flakiness = rerun(failure, examiner, deadline)?;
-                if self.origin.is_made_up()
-                    || self.shrinking.is_some_and(|shrinking| shrinking.has_helped)
-                {
-                    self.lone_witness = examiner.blame.lone_witness(failure)?;
-                }
             }
             // No smaller input has these doubts.
             Trouble::Problem(Doubtful { doubt: Doubt::Case(_) | Doubt::ManyTests(_), .. }) => {}
@@ -110,6 +110,9 @@ impl Finding {
                     Some(shrink_doubt(doubtful, shrinker, deadline)?.replace(doubtful));
             }
             Trouble::Problem(_) => {}
+        }
+        if let (Trouble::Program(failure), true) = (&self.trouble, self.is_made_up()) {
+            self.lone_witness = examiner.blame.lone_witness(failure)?;
         }
         Ok(())
     }
@@ -215,14 +218,12 @@ fn rerun(first: &Failure, examiner: &Examiner, deadline: Deadline) -> Result<Opt
     if verdict == Verdict::TimeLimit {
         return Ok(None);
     }
-    let case =
-        Case { input: first.input.clone(), answer: first.answer.clone(), origin: Origin::Given };
     let manner = Manner { is_alone: true, is_checked: is_bad_access(first), ..Manner::REPEAT };
     // In a transcript, the order of the two sides' lines may depend on timing.
     let is_output_telling =
         verdict == Verdict::WrongAnswer && first.run.stdout_kind == StdoutKind::Output;
     for _ in (0..RERUNS).take_while(|_| deadline.leaves(first.run.usage.time)) {
-        let flakiness = match examiner.examine(case.clone(), manner)? {
+        let flakiness = match examiner.examine(first.case(), manner)? {
             Outcome::Passed(_) => Flakiness::Got(Verdict::Correct),
             Outcome::Failed(again) if again.fault.verdict() != verdict => {
                 Flakiness::Got(again.fault.verdict())

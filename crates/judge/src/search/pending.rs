@@ -152,7 +152,7 @@ impl Worker<'_> {
         }
         let is_checked = has_a_checked_turn(index);
         let origin = Origin::Generated { index, generator, producer };
-        self.case(Case { input, answer, origin }, Manner { is_checked, ..manner })
+        self.case(Case { answer, ..Case::new(input, origin) }, Manner { is_checked, ..manner })
     }
 
     fn made_up(&self, made_up: MadeUp, mut manner: Manner) -> Result<Sequel> {

@@ -117,6 +117,8 @@ impl<'a> Search<'a> {
         let parts = &self.examiner.problem.parts;
         if !parts.structure.as_ref().is_some_and(|structure| structure.outdoes_samples()) {
             self.examine(parts.stored.cases.iter().map(Pending::Stored), progress)?;
+            let reached = self.tally.stored + self.tally.invalid.len();
+            self.tally.stored_unreached = parts.stored.cases.len() - reached;
         }
         if self.found.is_none() {
             self.examine(
@@ -135,7 +137,10 @@ impl<'a> Search<'a> {
         }
         let has_own_inputs =
             parts.can_generate() || parts.stored.cases.iter().any(StoredCase::is_made);
-        if self.found.is_none() && !has_own_inputs && self.tally.grown == 0 {
+        let had_no_time_to_grow =
+            parts.validator.is_some() && self.budget.for_searching(self.started).has_passed();
+        if self.found.is_none() && !has_own_inputs && self.tally.grown == 0 && !had_no_time_to_grow
+        {
             return Err(self.examiner.problem.lacks(Role::Generator));
         }
         Ok(())

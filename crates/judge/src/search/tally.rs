@@ -44,6 +44,8 @@ pub struct Tally {
     pub generated: usize,
     pub stored: usize,
     pub grown: usize,
+    /// How many stored cases the search had no time for.
+    pub stored_unreached: usize,
     /// How many of all those were compared with nothing, and why the first was.
     pub only_run: usize,
     pub gap: Option<Gap>,

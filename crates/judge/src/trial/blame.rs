@@ -6,6 +6,7 @@
 //! | The program gets | What is in doubt | Whose part |
 //! |---|---|---|
 //! | WA or PE | The checker refuses the answer itself | Anyone's |
+//! | Anything, from an interactor | The package's accepted program fails in the same way | A library's |
 //! | TLE, while it waits | The interactor has not flushed its reply | The user's |
 //! | WA or PE | Another reference disagrees, or the reference has a memory error or an overflow | Anyone's |
 //! | WA or PE | The reference printed nothing | A library's |
@@ -14,14 +15,14 @@
 //! | TLE, on a made-up input | The program is near the limit | A library's |
 
 use super::outcome::{Doubt, Doubtful, Failure, Outcome};
-use super::talk::is_held_up_by_the_interactor;
+use super::talk::{is_held_up_by_the_interactor, talk};
 use super::Origin;
 use crate::base::error::Result;
 use crate::base::text::read_file;
 use crate::build::Program;
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Attempt, Flaw, Owner, Problem, Reference, BRIEF_PATIENCE};
-use crate::run::Start;
+use crate::problem::{Attempt, Checking, Flaw, Owner, Problem, Reference, BRIEF_PATIENCE};
+use crate::run::{Start, Task};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -89,10 +90,15 @@ impl<'a> Blame<'a> {
                 return Ok(Outcome::Faulty(doubtful));
             }
         }
-        let objection = if !self.checker_takes_the_answer(&failure)? {
+        let objection = if failure.jury.is_some() && came_with_answer {
+            // A package's answer file need not be an output at all.
+            None
+        } else if !self.checker_takes_the_answer(&failure)? {
             Some((Doubt::CheckerRefusesTheAnswer, Owner::User))
         } else if came_with_answer {
             None
+        } else if let Some(doubt) = self.doubt_of_the_secret(&failure)? {
+            Some((doubt, Owner::Library))
         } else if failure.fault.is_in_the_output() {
             self.doubt_of_the_answer(&failure, origin)?
         } else {
@@ -113,9 +119,30 @@ impl<'a> Blame<'a> {
             return Ok(true);
         };
         Ok(matches!(
-            self.problem.checker()?.check(&failure.input, answer, answer, Start::Ordinary)?,
+            self.problem
+                .checker()?
+                .check(Checking::new(&failure.input, answer, answer), Start::Ordinary)?,
             Ok(None)
         ))
+    }
+
+    /// A package's interactor may need more of a case than the judge can make up, such as its answer.
+    /// Then the jury's own program fails too.
+    fn doubt_of_the_secret(&self, failure: &Failure) -> Result<Option<Doubt>> {
+        let parts = &self.problem.parts;
+        let (Some(interactor), Some(package), None) =
+            (&parts.interactor, &parts.package, &failure.jury)
+        else {
+            return Ok(None);
+        };
+        let Some(accepted) = package.accepted.iter().find(|program| program.is_installed()) else {
+            return Ok(None);
+        };
+        let program = accepted.program(self.patience())?;
+        let (_, ruling) = talk(interactor, &program, Task::default(), failure.secret())?;
+        let verdict = failure.fault.verdict();
+        let fails_alike = ruling.iter().flatten().any(|fault| fault.verdict() == verdict);
+        Ok(fails_alike.then(|| Doubt::FailsAlike(accepted.name(), verdict)))
     }
 
     fn doubt_of_the_answer(&self, failure: &Failure, origin: &Origin) -> Result<Option<Objection>> {
@@ -232,11 +259,17 @@ impl<'a> Blame<'a> {
         let Attempt::Answered(own) = other.answer(input, BRIEF_PATIENCE.into())? else {
             return Ok(Opinion::None);
         };
-        Ok(match self.problem.checker()?.check(input, answer, &own.text, Start::Ordinary)? {
-            Ok(None | Some(Fault::Spacing(_))) => Opinion::Agrees,
-            Ok(Some(_)) => Opinion::Disagrees(own.text),
-            Err(_) => Opinion::None,
-        })
+        Ok(
+            match self
+                .problem
+                .checker()?
+                .check(Checking::new(input, answer, &own.text), Start::Ordinary)?
+            {
+                Ok(None | Some(Fault::Spacing(_))) => Opinion::Agrees,
+                Ok(Some(_)) => Opinion::Disagrees(own.text),
+                Err(_) => Opinion::None,
+            },
+        )
     }
 
     /// The name of the reference, if nothing else vouches for the answer to a made-up input.

@@ -3,7 +3,7 @@
 use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::format::{Extent, Profile};
-use crate::problem::{Producer, Secret, StoredCase, FULL_PATIENCE};
+use crate::problem::{JuryNotes, Producer, Secret, StoredCase, FULL_PATIENCE};
 use std::sync::Arc;
 
 /// An input, with its answer where that is known already.
@@ -12,6 +12,8 @@ pub struct Case {
     pub input: String,
     pub answer: Option<String>,
     pub origin: Origin,
+    /// Only a package's own cases have them.
+    pub jury: Option<Arc<JuryNotes>>,
 }
 
 /// Where an input came from. An index counts the inputs of its kind in one search, from 0.
@@ -32,17 +34,22 @@ pub enum Origin {
 impl Case {
     /// One whose answer is yet to be worked out.
     pub fn new(input: String, origin: Origin) -> Case {
-        Case { input, answer: None, origin }
+        Case { input, answer: None, origin, jury: None }
     }
 
     pub(super) fn secret(&self) -> Secret<'_> {
-        Secret { input: &self.input, answer: self.answer.as_deref() }
+        Secret { input: &self.input, answer: self.answer.as_deref(), jury: self.jury.as_deref() }
     }
 
     /// A program that makes the input is stopped at the deadline.
     pub fn read(stored: &StoredCase, deadline: Deadline) -> Result<Case> {
         let (input, answer) = stored.read_within(deadline.cap(FULL_PATIENCE))?;
-        Ok(Case { input, answer, origin: Origin::Stored(stored.name.clone()) })
+        Ok(Case {
+            input,
+            answer,
+            origin: Origin::Stored(stored.name.clone()),
+            jury: stored.jury.clone(),
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Looks for the cause of a failure, with further runs where those can give evidence.
 
 use super::talk::is_held_up_by_the_program;
-use super::{Case, Examiner, Failure, Manner, Origin, Outcome, Submission};
+use super::{Examiner, Failure, Manner, Outcome, Submission};
 use crate::base::error::Result;
 use crate::build::{with_wide_longs, Built, Source};
 use crate::check::cause::{self, Cause, Slip};
@@ -62,10 +62,9 @@ impl Diagnosis<'_> {
 
     /// Tries the failing input again, in another manner.
     fn retry(&self, manner: Manner) -> Result<Outcome> {
-        let Failure { input, answer, fault, .. } = self.failure;
-        let case = Case { input: input.clone(), answer: answer.clone(), origin: Origin::Given };
+        let Failure { answer, fault, .. } = self.failure;
         let is_output_judged = answer.is_some() || fault.is_in_the_output();
-        self.examiner.examine(case, Manner { is_output_judged, ..manner })
+        self.examiner.examine(self.failure.case(), Manner { is_output_judged, ..manner })
     }
 
     fn missing_file(&self) -> Result<Option<Cause>> {
@@ -193,7 +192,7 @@ impl Diagnosis<'_> {
         if let (Some(passing), false) = (passing, seen.is_empty()) {
             let usual = self
                 .examiner
-                .sightings(Secret { input: passing, answer: None })?
+                .sightings(Secret { input: passing, answer: None, jury: None })?
                 .unwrap_or_default();
             seen.retain(|sighting| {
                 sighting.gravity < Gravity::OddIndex

@@ -8,7 +8,7 @@ use crate::build::{Compiled, Language, Program, Recipe, Room, Source, Starter, T
 use crate::check::redirect::Files;
 use crate::problem::{Part, Problem, Site, Stated};
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -53,6 +53,21 @@ pub struct Beside<'a> {
     pub checked_build: bool,
 }
 
+/// A source in the language that the user has named, or else in the one that the site takes it for.
+fn read_for(site: &Site, path: &Path, named: Option<&'static Language>) -> Result<Source> {
+    let mut source = Source::read(path, named)?;
+    if named.is_none() && site.is_python_pypy {
+        if source.is_python_2() {
+            bail!(
+                "the first line of {} asks for Python 2, which the judge does not run",
+                path.display()
+            );
+        }
+        source.language = source.language.preferring_pypy();
+    }
+    Ok(source)
+}
+
 impl Entry {
     pub fn new(problem: &Problem, choice: &Choice) -> Result<Entry> {
         let is_own = !choice.names_a_program();
@@ -64,7 +79,7 @@ impl Entry {
             );
         }
         let named = choice.tag.as_ref().map(|tag| tag.language);
-        let source = file.as_ref().map(|path| Source::read(path, named)).transpose()?;
+        let source = file.as_ref().map(|path| read_for(problem.site, path, named)).transpose()?;
         let language = match &source {
             Some(source) => Some(source.language),
             None => named.or_else(|| Language::of_command(&choice.command[0])),

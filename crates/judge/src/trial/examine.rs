@@ -5,14 +5,14 @@ use super::answers::Answers;
 use super::blame::Blame;
 use super::manner::{Manner, Scrutiny};
 use super::outcome::{CleanRun, Doubt, Doubtful, Failure, Gap, Outcome, Ruling};
-use super::talk::{talk, transcribe};
+use super::talk::{run_unrecorded, talk, transcribe};
 use super::vet::{vet, Objection};
 use super::{Case, Origin, Submission};
 use crate::base::error::Result;
-use crate::build::{most_output_bytes, Program, Recording};
+use crate::build::{most_output_bytes, Program};
 use crate::check::sanitizer::{Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Checker, Problem, Secret};
+use crate::problem::{Checker, Checking, Problem, Secret};
 use crate::run::{Ending, Run, Start, Streams, Task};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -143,17 +143,14 @@ impl<'a> Examiner<'a> {
     ) -> Result<Outcome> {
         match ruling {
             Ok(None) => {}
-            Ok(Some(fault)) => {
-                return Ok(Outcome::Failed(Failure::new(case.input, case.answer, run, fault)))
-            }
+            Ok(Some(fault)) => return Ok(Outcome::Failed(Failure::of(case, run, fault))),
             Err(how) => return Ok(Outcome::Faulty(Doubtful::of_interactor(how, case.input, run))),
         }
         let (expected, answers_start) = self.expected(&mut case, manner)?;
         if [run.start, answers_start] == [Start::Ordinary; 2] {
-            return self.judge_output(case.input, expected, run, manner);
+            return self.judge_output(case, expected, run, manner);
         }
-        let proposed =
-            self.judge_output(case.input.clone(), expected.clone(), run.clone(), manner)?;
+        let proposed = self.judge_output(case.clone(), expected.clone(), run.clone(), manner)?;
         if matches!(proposed, Outcome::Passed(_)) {
             return Ok(proposed);
         }
@@ -174,7 +171,7 @@ impl<'a> Examiner<'a> {
     /// For a run that has ended well.
     fn judge_output(
         &self,
-        input: String,
+        case: Case,
         expected: Expected,
         run: Run,
         manner: Manner,
@@ -186,13 +183,18 @@ impl<'a> Examiner<'a> {
         let output = if is_interactive { &run.result } else { &run.stdout };
         // With no answer, a checker can still tell whether the output is one.
         let answer = expected.as_ref().unwrap_or(output);
+        let jury = case.jury.as_deref();
+        let checking = Checking { input: &case.input, answer, output, jury };
         let mut fault = match checker {
             // The run was given room for any answer, if this one was not known yet.
             Some(_) if output.len() as u64 > most_output_bytes(answer.len()) => Some(Fault::Flood),
-            Some(checker) => match checker.check(&input, answer, output, manner.start)? {
+            Some(checker) => match checker.check(checking, manner.start)? {
                 Ok(fault) => fault,
                 Err(how) => {
-                    return Ok(Outcome::Faulty(Doubtful::new(Doubt::CheckerFailed(how), input)))
+                    return Ok(Outcome::Faulty(Doubtful::new(
+                        Doubt::CheckerFailed(how),
+                        case.input,
+                    )))
                 }
             },
             None => None,
@@ -207,15 +209,23 @@ impl<'a> Examiner<'a> {
         let has_time = run.usage.time < QUICK_RUN && !manner.deadline.has_passed();
         let is_worth_checking = gap.is_some() || self.submission.can_corrupt_memory();
         if fault.is_none() && manner.is_checked && is_worth_checking && has_time {
-            let secret = Secret { input: &input, answer: expected.as_deref().ok() };
+            let secret = Secret { answer: expected.as_deref().ok(), ..case.secret() };
             let seen = self.sightings(secret)?.unwrap_or_default();
             fault = first_of(&seen, Gravity::BadAccess).map(Fault::BadAccess);
             overflow = first_of(&seen, Gravity::Overflow).filter(|_| gap.is_some());
         }
         let is_checked_alone = expected.is_err() && checker.is_some() && !is_interactive;
         Ok(match fault {
-            Some(fault) => Outcome::Failed(Failure::new(input, expected.ok(), run, fault)),
-            None => Outcome::Passed(CleanRun { input, run, gap, is_checked_alone, overflow }),
+            Some(fault) => {
+                Outcome::Failed(Failure::of(Case { answer: expected.ok(), ..case }, run, fault))
+            }
+            None => Outcome::Passed(CleanRun {
+                input: case.input,
+                run,
+                gap,
+                is_checked_alone,
+                overflow,
+            }),
         })
     }
 
@@ -293,12 +303,7 @@ impl<'a> Examiner<'a> {
     /// What the checked build sees on a case, gravest first. `None` where it cannot tell.
     pub(super) fn sightings(&self, case: Secret) -> Result<Option<Vec<Sighting>>> {
         let Some(checked) = self.submission.checked() else { return Ok(None) };
-        let task = Task { expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() };
-        let run = match &self.problem.parts.interactor {
-            Some(interactor) => interactor.talk(&checked.program, task, case, Recording::Off)?.run,
-            None => checked.program.run(Task { input: case.input, ..task })?,
-        };
-        Ok(checked.sightings_in(&run))
+        Ok(checked.sightings_in(&run_unrecorded(self.problem, &checked.program, case)?))
     }
 }
 

@@ -23,6 +23,7 @@ mod manner;
 mod outcome;
 mod submission;
 mod talk;
+mod timing;
 mod vet;
 
 pub use case::{Case, Origin};
@@ -31,4 +32,5 @@ pub use examine::Examiner;
 pub use manner::Manner;
 pub use outcome::{CleanRun, Doubt, Doubtful, Failure, Gap, Outcome};
 pub use submission::Submission;
+pub use timing::Stopwatch;
 pub use vet::{completed, vetted};

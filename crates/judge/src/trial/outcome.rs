@@ -1,10 +1,12 @@
 //! What can become of an input.
 
+use super::{Case, Origin};
 use crate::check::sanitizer::Sighting;
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::Secret;
+use crate::problem::{JuryNotes, Secret};
 use crate::run::{Ending, Run};
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 /// What went wrong with a run, if anything. The error is how its interactor failed.
 pub(super) type Ruling = Result<Option<Fault>, String>;
@@ -86,6 +88,7 @@ pub struct Failure {
     pub input: String,
     /// `None` where nothing could answer the input.
     pub answer: Option<String>,
+    pub(super) jury: Option<Arc<JuryNotes>>,
     pub run: Run,
     pub fault: Fault,
     /// For each part that could not look at the case, its reason.
@@ -94,11 +97,25 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(input: String, answer: Option<String>, run: Run, fault: Fault) -> Failure {
-        Failure { input, answer, run, fault, unvetted: Vec::new() }
+        Failure { input, answer, jury: None, run, fault, unvetted: Vec::new() }
     }
 
     pub(super) fn secret(&self) -> Secret<'_> {
-        Secret { input: &self.input, answer: self.answer.as_deref() }
+        Secret { input: &self.input, answer: self.answer.as_deref(), jury: self.jury.as_deref() }
+    }
+
+    pub(super) fn of(case: Case, run: Run, fault: Fault) -> Failure {
+        Failure { jury: case.jury, ..Failure::new(case.input, case.answer, run, fault) }
+    }
+
+    /// The case, to try it again.
+    pub fn case(&self) -> Case {
+        Case {
+            input: self.input.clone(),
+            answer: self.answer.clone(),
+            origin: Origin::Given,
+            jury: self.jury.clone(),
+        }
     }
 
     /// Whether the program is over the time limit, but ended by itself soon after.
@@ -192,6 +209,7 @@ impl Display for Doubt {
                     Verdict::TimeLimit => "is slow",
                     Verdict::MemoryLimit => "needs too much memory",
                     Verdict::OutputLimit => "prints too much",
+                    Verdict::WrongAnswer => "is refused",
                     _ => "crashes",
                 };
                 let code = verdict.code();

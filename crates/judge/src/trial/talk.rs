@@ -14,7 +14,7 @@ use crate::base::error::Result;
 use crate::base::text::MOST_TEXT_BYTES;
 use crate::build::{Program, Recording};
 use crate::check::verdict::{Fault, Verdict};
-use crate::problem::{Interactor, Opinion, Owner, Secret, Talk};
+use crate::problem::{Interactor, Opinion, Owner, Problem, Secret, Talk};
 use crate::run::{Ending, Run, Side, StdoutKind, Streams, Task};
 
 const BRIEFLY: Recording = Recording::UpTo(32 << 10);
@@ -37,6 +37,15 @@ pub fn talk(
     }
     let ruling = ruling_on(program, &talk)?;
     Ok((talk.run, ruling))
+}
+
+/// A run that nothing judges: with the problem's interactor if it has one, or else on the input.
+pub fn run_unrecorded(problem: &Problem, program: &Program, case: Secret) -> Result<Run> {
+    let task = Task { expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() };
+    match &problem.parts.interactor {
+        Some(interactor) => Ok(interactor.talk(program, task, case, Recording::Off)?.run),
+        None => program.run(Task { input: case.input, ..task }),
+    }
 }
 
 fn ruling_on(program: &Program, talk: &Talk) -> Result<Ruling> {

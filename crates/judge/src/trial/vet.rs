@@ -8,7 +8,7 @@ use crate::base::text::quoted;
 use crate::base::Sample;
 use crate::check::verdict::{Fault, Verdict};
 use crate::problem::{
-    Attempt, Problem, Producer, Reference, Role, Terms, BRIEF_PATIENCE, FULL_PATIENCE,
+    Attempt, Checking, Problem, Producer, Reference, Role, Terms, BRIEF_PATIENCE, FULL_PATIENCE,
 };
 use crate::run::Start;
 
@@ -39,6 +39,7 @@ pub fn vet(
     let terms = Terms { patience: deadline.cap(FULL_PATIENCE), start };
     let mut vetting = Vetting::default();
     match &case.origin {
+        _ if case.jury.is_some() => {}
         // Built-in code makes only valid inputs.
         Origin::Generated { producer: Producer::Family(_), .. } if case.answer.is_some() => {}
         Origin::MadeUp { .. } | Origin::Shrunk => {
@@ -77,7 +78,7 @@ pub fn completed(problem: &Problem, input: String, answer: Option<String>) -> Re
 
 /// A case of the user's, respaced where that helps. It fails if any part objects.
 pub fn vetted(problem: &Problem, input: String, answer: Option<String>) -> Result<Case> {
-    let mut case = Case { input, answer, origin: Origin::Given };
+    let mut case = Case { answer, ..Case::new(input, Origin::Given) };
     match vet(problem, &mut case, Deadline::NEVER, Start::Ordinary)?.objection {
         Some(Objection::Invalid(why)) => bail!("the input is invalid: {why}"),
         Some(Objection::Contradicted(how)) => Err(Error(how)),
@@ -149,7 +150,8 @@ fn confirm(
         }
         Attempt::Failed { .. } => return Ok(Confirmation::Stands),
     };
-    let reply = problem.checker()?.check(input, answer, &worked_out, Start::Ordinary)?;
+    let reply =
+        problem.checker()?.check(Checking::new(input, answer, &worked_out), Start::Ordinary)?;
     Ok(match reply.context(format!("the checker failed on the input {}", quoted(input)))? {
         None | Some(Fault::Spacing(_)) => Confirmation::Stands,
         Some(fault) => Confirmation::Contradicted(format!(
