@@ -7,6 +7,7 @@ mod builds;
 mod catches;
 mod contest;
 mod dialogues;
+mod packages;
 mod searches;
 
 use bench::Bench;
@@ -14,7 +15,7 @@ use bench::Bench;
 type Part = fn(&mut Bench);
 
 /// The parts, each with the name that chooses it on the command line.
-const PARTS: [(&str, Part); 12] = [
+const PARTS: [(&str, Part); 13] = [
     ("builds", builds::cpp_file),
     ("builds", builds::problem_folder),
     ("builds", builds::many_problems),
@@ -26,6 +27,7 @@ const PARTS: [(&str, Part); 12] = [
     ("contest", contest::eight_problems),
     ("contest", contest::one_large_sample),
     ("dialogues", dialogues::many_questions),
+    ("packages", packages::whole_package),
     ("catches", catches::wrong_programs),
 ];
 

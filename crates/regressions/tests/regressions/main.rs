@@ -38,6 +38,7 @@ mod machine;
 mod macos;
 mod manual;
 mod new_problem;
+mod packages;
 mod processes;
 mod sites;
 mod statements;
