@@ -281,6 +281,11 @@ pub trait Checker: Part {
     /// The reply's error is the checker's own failure.
     fn check(&self, checking: Checking, start: Start) -> Reply<Option<Fault>>;
 
+    /// Whether it is known to take a right answer to every input that keeps the statement's guarantees.
+    fn is_the_jurys(&self) -> bool {
+        false
+    }
+
     /// Whether it only compares, so that it can say nothing of an output without the answer.
     fn needs_an_answer(&self) -> bool {
         false

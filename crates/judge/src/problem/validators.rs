@@ -108,6 +108,10 @@ impl Checker for OutputValidators {
         Ok(Ok(None))
     }
 
+    fn is_the_jurys(&self) -> bool {
+        !self.programs.is_empty()
+    }
+
     fn needs_an_answer(&self) -> bool {
         self.programs.is_empty()
     }

@@ -189,6 +189,11 @@ impl<'a> Examiner<'a> {
             // The run was given room for any answer, if this one was not known yet.
             Some(_) if output.len() as u64 > most_output_bytes(answer.len()) => Some(Fault::Flood),
             Some(checker) => match checker.check(checking, manner.start)? {
+                Ok(None) => None,
+                _ if expected.is_ok() && has_no_answer(&**checker, &case, answer)? => {
+                    let why = "the output validator does not take the reference's answer to it";
+                    return Ok(Outcome::Invalid(why.into()));
+                }
                 Ok(fault) => fault,
                 Err(how) => {
                     return Ok(Outcome::Faulty(Doubtful::new(
@@ -305,6 +310,15 @@ impl<'a> Examiner<'a> {
         let Some(checked) = self.submission.checked() else { return Ok(None) };
         Ok(checked.sightings_in(&run_unrecorded(self.problem, &checked.program, case)?))
     }
+}
+
+/// An input validator seldom checks a guarantee such as "there is a solution". A made-up input that
+/// breaks one shows when the jury's checker does not take even the jury's answer.
+fn has_no_answer(checker: &dyn Checker, case: &Case, answer: &str) -> Result<bool> {
+    if !checker.is_the_jurys() || !case.origin.is_made_up() {
+        return Ok(false);
+    }
+    Ok(checker.check(Checking::new(&case.input, answer, answer), Start::Ordinary)? != Ok(None))
 }
 
 fn first_of(seen: &[Sighting], gravity: Gravity) -> Option<Sighting> {

@@ -249,6 +249,18 @@ fn a_search_grows_inputs_by_its_validators_and_writes_nothing_into_it() {
 }
 
 #[test]
+fn a_made_up_input_that_the_jury_cannot_answer_is_no_input() {
+    let desk = package("validation: custom");
+    write(&desk, "output_validators/sum.rs", &rust(OUTPUT_VALIDATOR));
+    let answering = format!(r#"if numbers[0] == 0 {{ return println!("boom") }} {SUM}"#);
+    write(&desk, "submissions/accepted/sum.rs", &rust(&answering));
+    desk.program("a.rs", SUM);
+    desk.write("pair.format", "A B\n\n0 <= A, B <= 50");
+    desk.ask("stress sums/add a.rs --format pair.format --seed 1 --runs 30")
+        .expect(0, &["No failure"]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_time_limit_is_worked_out_once_from_the_slowest_accepted_run() {
     let working = |millis: u32| {
