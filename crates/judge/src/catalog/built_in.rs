@@ -127,7 +127,10 @@ impl Reference for BuiltIn {
         };
         let attempt = users.answer(input, terms)?;
         if let (Attempt::Answered(answer), Ok(own)) = (&attempt, own) {
-            if !answer.text.split_whitespace().eq(own.split_whitespace()) {
+            let differs = !answer.text.split_whitespace().eq(own.split_whitespace());
+            if differs && answer.start == Start::Warm {
+                return self.answer(input, terms.patience.into());
+            } else if differs {
                 bail!(
                     "the reference disagrees with the built-in one: it says {}, not {}, for the \
                      input {}",

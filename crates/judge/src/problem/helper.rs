@@ -308,6 +308,10 @@ impl Generator for Helper {
             (run, Some(fault)) => {
                 bail!("the generator failed on seed {seed} ({name}): {}", failure(&run, &fault))
             }
+            // Printing nothing may end the search, which no warm run can be the ground for.
+            (run, None) if run.start == Start::Warm && run.stdout.trim_ascii().is_empty() => {
+                self.generate(seed, terms.patience.into())
+            }
             (run, None) => Ok(Generated {
                 input: clean(run.stdout),
                 answer: None,
