@@ -4,6 +4,7 @@ pub mod deadline;
 pub mod error;
 pub mod escape;
 pub mod files;
+pub(crate) mod json;
 pub mod limits;
 pub mod link;
 pub mod parallel;

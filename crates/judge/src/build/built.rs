@@ -1,5 +1,6 @@
 //! A source's build: a folder with the program, and with notes that the cache keeps too.
 
+use super::crates::Dependencies;
 use super::headers::Headers;
 use super::program::fill;
 use super::tools::Tool;
@@ -26,6 +27,7 @@ pub struct Built {
     pub source: Source,
     pub recipe: Recipe,
     pub notes: Notes,
+    pub(super) dependencies: Dependencies,
     pub(super) folder: PathBuf,
     pub(super) pool: Arc<Pool>,
     pub(super) tool: Arc<Tool>,

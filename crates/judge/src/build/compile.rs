@@ -2,6 +2,7 @@
 
 use super::built::Notes;
 use super::cache::{stamp, Cache};
+use super::crates::{Cargo, Dependencies};
 use super::headers::{self, Headers};
 use super::table::{CLANG_FLAGS, C_FLAGS};
 use super::tools::Tool;
@@ -46,6 +47,7 @@ struct Compilation<'a> {
     dialects: Vec<String>,
     /// The folder of the headers that stand in for GCC's own.
     stand_ins: Option<PathBuf>,
+    dependencies: Dependencies,
 }
 
 /// One run of the compiler.
@@ -65,6 +67,12 @@ impl<'a> Compilation<'a> {
         let needs_stand_ins = tool.is_clang() && source.language.syntax == Syntax::C;
         let stand_ins =
             needs_stand_ins.then(|| portability::stand_in_folder(workshop)).transpose()?;
+        let cargo = source
+            .language
+            .is_rust()
+            .then(|| Cargo::for_source(workshop, &tool, source, recipe.is_local));
+        let dependencies =
+            cargo.flatten().map(|cargo| cargo.build()).transpose()?.unwrap_or_default();
         let mut compilation = Compilation {
             workshop,
             tool,
@@ -73,6 +81,7 @@ impl<'a> Compilation<'a> {
             flags: Vec::new(),
             dialects: Vec::new(),
             stand_ins,
+            dependencies,
         };
         compilation.flags = compilation.flags()?;
         compilation.dialects = compilation.dialects()?;
@@ -98,6 +107,9 @@ impl<'a> Compilation<'a> {
             }
             Purpose::LightWork | Purpose::Speed => {}
         }
+        if self.recipe.is_local {
+            flags.extend(language.compiler.local_flags);
+        }
         flags.extend(self.recipe.flags.iter().map(String::as_str));
         for flag in self.recipe.optional_flags {
             if self.takes(flag)? {
@@ -108,6 +120,7 @@ impl<'a> Compilation<'a> {
         if language.syntax == Syntax::C {
             flags.extend(self.recipe.marks.iter().map(|mark| format!("-D{mark}").into()));
         }
+        flags.extend(self.dependencies.flags());
         Ok(flags)
     }
 
@@ -201,7 +214,7 @@ impl<'a> Compilation<'a> {
         let compiler = &self.source.language.compiler;
         let command =
             (compiler.arguments, &self.flags, self.link_flags(), &self.dialects, &self.stand_ins);
-        let others = fingerprint(&self.recipe.other_files);
+        let others = fingerprint((&self.recipe.other_files, self.dependencies.stamps()));
         let head =
             format!("{} {command:?} {} {others}\n", self.tool.identity, self.source.file_name);
         [head.as_bytes(), &self.source.compiled].concat()
@@ -219,6 +232,7 @@ impl<'a> Compilation<'a> {
             source: source.clone(),
             recipe: self.recipe.clone(),
             notes: Notes::default(),
+            dependencies: self.dependencies.clone(),
             folder: self.workshop.pool.new_folder()?,
             pool: self.workshop.pool.clone(),
             tool: self.tool.clone(),

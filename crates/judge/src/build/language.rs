@@ -60,6 +60,8 @@ pub(super) struct Compiler {
     pub flag_test: Option<Template>,
     /// More arguments, for a build that checks itself as it runs.
     pub checks: Option<Template>,
+    /// More arguments, for a build that is the user's own and not the site's.
+    pub local_flags: Template,
     /// The library without which it cannot link statically, as the sites do.
     pub static_library: Option<&'static str>,
     pub stack_flags: Option<StackFlags>,
@@ -160,6 +162,11 @@ impl Language {
     /// Whether its compiler makes a program that runs by itself.
     pub fn is_native(&self) -> bool {
         self.runtime.command == ["{binary}"]
+    }
+
+    /// Whether its sources may have a `Cargo.toml`.
+    pub fn is_rust(&self) -> bool {
+        self.aliases.contains(&"rust")
     }
 
     /// Its rules differ from C's in ways that no field tells: its library, and its checks.

@@ -3,6 +3,7 @@
 mod built;
 mod cache;
 mod compile;
+mod crates;
 mod error;
 mod headers;
 mod java;

@@ -30,14 +30,19 @@ fn missing_package(line: &str) -> Option<&str> {
     rest.split(['`', '\'']).next()
 }
 
-/// An import of a Python package, with its line in the source.
+/// An import of a Python package or a use of a crate, with its line in the source.
 pub struct Import {
     pub package: String,
     pub line: usize,
 }
 
 impl Built {
-    /// The interpreter itself tells. Other languages have none.
+    pub fn crates(&self) -> impl Iterator<Item = Import> + '_ {
+        let used = self.dependencies.used.iter();
+        used.map(|dependency| Import { package: dependency.name.clone(), line: dependency.line })
+    }
+
+    /// The packages that a Python source imports, as its interpreter tells. Other languages have none.
     pub fn foreign_imports(&self) -> Result<Vec<Import>> {
         if self.source.language.syntax != Syntax::Python || !self.source.text.contains("import") {
             return Ok(Vec::new());

@@ -20,6 +20,8 @@ pub enum Purpose {
 #[derive(Clone, Debug)]
 pub struct Recipe {
     pub purpose: Purpose,
+    /// Whether it is built as its author would at home, with debug prints and assertions on.
+    pub is_local: bool,
     /// The flags for a standard or an edition, which are tried in turn.
     pub dialects: Vec<String>,
     /// A flag that holds the compiler to a site's old version. It is tried before the dialects, but
@@ -33,7 +35,7 @@ pub struct Recipe {
     pub marks: &'static [&'static str],
     /// Outside Linux, it is fixed when the program is linked.
     pub stack_megabytes: u64,
-    /// A program is built alone. Only a part of a problem may have headers.
+    /// A program is built alone. Only a local build and a part of a problem may have headers.
     pub header_folders: Vec<PathBuf>,
     /// The other files of a part that is a whole folder. They are put beside the source's copy.
     pub other_files: Vec<OtherFile>,
@@ -57,6 +59,7 @@ impl Recipe {
         }
         Recipe {
             purpose: Purpose::Speed,
+            is_local: false,
             dialects,
             old_version: None,
             flags: Vec::new(),

@@ -22,6 +22,7 @@ const PLAIN_COMPILER: Compiler = Compiler {
     optional: &[],
     flag_test: None,
     checks: None,
+    local_flags: &[],
     static_library: None,
     stack_flags: None,
     cache_variable: None,
@@ -73,7 +74,9 @@ const RUST: Language = Language {
             "{binary}",
         ],
         flag_test: Some(&["--print=sysroot"]),
-        checks: Some(&["-Coverflow-checks=on"]),
+        // With the lines, a backtrace shows who called a function of std that overflowed.
+        checks: Some(&["-Coverflow-checks=on", "-Cstrip=none", "-Cdebuginfo=1"]),
+        local_flags: &["-Coverflow-checks=on", "-Cdebug-assertions=on"],
         stack_flags: Some(StackFlags {
             apple: "-Clink-arg=-Wl,-stack_size,{hexadecimal}",
             mingw: "-Clink-arg=-Wl,--stack,{hexadecimal}",
@@ -89,9 +92,8 @@ const RUST: Language = Language {
         prefix: Some("--edition="),
     },
     megabytes: Allowance { times: 1, plus: 16 },
-    with_a_library:
-        "Name it in a Cargo.toml, run `cargo build --release`, and give the binary as a \
-        command, in place of the source file:\n  -- target/release/NAME",
+    with_a_library: "Keep the source in a crate, as `judge new` makes one, and name it under \
+        [dependencies] in that crate's Cargo.toml.",
     unbuffering: Unbuffering {
         replacements: &[Replacement {
             tokens: &["BufWriter", ":", ":", "new", "("],
@@ -127,6 +129,7 @@ const GCC: Compiler = Compiler {
         "-fno-sanitize=vptr,alignment",
         "-D_GLIBCXX_SANITIZE_VECTOR",
     ]),
+    local_flags: &[],
     static_library: Some(if IS_WINDOWS { "libgcc.a" } else { "libc.a" }),
     stack_flags: Some(StackFlags {
         apple: "-Wl,-stack_size,{hexadecimal}",

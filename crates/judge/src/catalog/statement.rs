@@ -8,11 +8,12 @@ use crate::base::error::{bail, Context, Result};
 use crate::base::escape::quote;
 use crate::base::files::create_file;
 use crate::base::limits::Limits;
+use crate::base::link::Link;
 use crate::base::random::unpredictable;
 use crate::base::text::{lossy, read_file};
 use crate::base::Sample;
 use crate::check::compare::Comparison;
-use crate::problem::{Problem, Stated};
+use crate::problem::{Problem, Site, Stated};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -26,6 +27,8 @@ const ID_MARK: &str = "PROBLEM_ID";
 const TITLE_MARK: &str = "the problem's title";
 const LINK_MARK: &str = ", and its link.";
 const LIMITS_MARK: &str = "1 s, 256 MB.";
+
+const RUST_VERSION_MARK: &str = "rust-version = \"1.63\"";
 
 const LONGEST_CRATE_NAME: usize = 64;
 /// What Cargo refuses for a new binary: its own folders, the built-in crates, and Rust's keywords.
@@ -165,6 +168,12 @@ impl Statement {
         values.extend(self.title.clone().map(|title| (TITLE_MARK, title)));
         values.extend(self.link.as_ref().map(|link| (LINK_MARK, format!(": <{link}>"))));
         values.extend(self.limits_lines().map(|lines| (LIMITS_MARK, lines)));
+        let linked =
+            self.link.as_deref().and_then(Link::parse).and_then(|link| Site::of_link(&link));
+        let version = Site::of_id(id).or(linked).and_then(|site| site.rust_version);
+        values.extend(
+            version.map(|version| (RUST_VERSION_MARK, format!("rust-version = \"{version}\""))),
+        );
         let mut filled = String::new();
         loop {
             let found =

@@ -73,7 +73,10 @@ impl Checked {
         let time = limits.time.max(Duration::from_secs(1)) * 3 / 2;
         let limits = Limits { time, megabytes: 3 * limits.megabytes + OWN_MEGABYTES };
         let program = built.program(limits.into());
-        Checked { program: program.with_variable(OPTIONS), source: built.source.clone() }
+        Checked {
+            program: program.with_variable(OPTIONS).with_variable("RUST_BACKTRACE=1"),
+            source: built.source.clone(),
+        }
     }
 
     /// What it saw in a run. `None` where it did not get far enough to tell.
@@ -117,7 +120,9 @@ fn sighting_at(lines: &[&str], index: usize, source: &Source) -> Option<Sighting
     if report.contains("insufficient space") && !report.starts_with(['l', 's']) {
         return None; // Neither a load nor a store, but a cast or a reference.
     }
-    let line = around.iter().find_map(|text| line_in(text, &source.name()));
+    // The name of a file of Rust's own library may end as the user's does.
+    let mut places = around.iter().filter(|text| !text.contains("/rustc/"));
+    let line = places.find_map(|text| line_in(text, &source.name()));
     if gravity == Gravity::OddIndex {
         match Subscript::at(text, source) {
             Some(Subscript::Address) => return None,

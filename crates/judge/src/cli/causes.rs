@@ -59,6 +59,7 @@ fn reason_in_words(reason: &Reason) -> String {
         Reason::TooLong { most_bytes } => format!("It takes at most {} KB.", most_bytes >> 10),
         Reason::TooNew(what) => format!("its Java 11 has no {what}."),
         Reason::Import(package) => format!("it has only the standard library, and not {package}."),
+        Reason::Crate(name) => format!("it does not have the crate {name}."),
         Reason::Package => "remove the package line.".into(),
         Reason::Class { wanted } => format!("the class with main must be called {wanted}, and no other may be public."),
         Reason::Word("sys") => "it does not allow import sys.".into(),

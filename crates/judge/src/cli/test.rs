@@ -211,7 +211,9 @@ fn conclude(console: &mut Console, examiner: &Examiner, table: &Table) -> Result
 
     let brief =
         format!("{summary}, {} ms, {}", table.most.time.as_millis(), report::memory(table.most));
-    let is_brief_enough = problem.parts.stored.strays.is_empty() && table.has_all_passed();
+    let is_brief_enough = problem.parts.stored.strays.is_empty()
+        && submission.refusals.is_empty()
+        && table.has_all_passed();
     Ok(Tested { status, brief: is_brief_enough.then_some(brief) })
 }
 

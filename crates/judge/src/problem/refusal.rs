@@ -23,6 +23,7 @@ pub enum Reason {
     /// It needs this of a later Java than the site's.
     TooNew(String),
     Import(String),
+    Crate(String),
     Package,
     Class {
         wanted: &'static str,
@@ -62,7 +63,16 @@ impl Site {
                 imports.into_iter().map(|import| Reason::Import(import.package).at(import.line)),
             );
         }
+        refusals.extend(self.lacking_crates(built));
         Ok(refusals)
+    }
+
+    /// The crates of a Rust source that it does not have. Of an unknown site, nobody knows.
+    pub fn lacking_crates(&self, built: &Built) -> Vec<Refusal> {
+        let setting = self.setting(built.source.language);
+        let is_known = self.name != Site::OTHER.name;
+        let lacking = built.crates().filter(|used| is_known && !setting.has_library(&used.package));
+        lacking.map(|used| Reason::Crate(used.package).at(used.line)).collect()
     }
 }
 

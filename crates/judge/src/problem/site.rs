@@ -32,6 +32,8 @@ pub struct Site {
     settings: &'static [Setting],
     /// Empty for all.
     pub(super) languages: &'static [&'static str],
+    /// That of its Rust compiler, where it is known to be newer than the template needs.
+    pub rust_version: Option<&'static str>,
     pub(super) most_source_bytes: Option<usize>,
     pub(super) java_class: Option<&'static str>,
     pub(super) refused_in_python: &'static [&'static str],
@@ -90,6 +92,7 @@ const ANY: Site = Site {
     is_python_pypy: false,
     settings: &[],
     languages: &[],
+    rust_version: None,
     most_source_bytes: None,
     java_class: None,
     refused_in_python: &[],
@@ -144,6 +147,7 @@ static SITES: [Site; 7] = [
         hosts: &["atcoder.jp"],
         number_in: |path, _| after("tasks", path).map(String::from),
         marks: &[ONLINE_JUDGE, "ATCODER"],
+        rust_version: Some("1.89"),
         settings: &[
             Setting { languages: &["C"], dialects: &["-std=gnu23"], ..PLAIN },
             Setting {
@@ -200,6 +204,7 @@ static SITES: [Site; 7] = [
             },
             Setting { languages: &["Java"], stack_megabytes: Some(64), ..PLAIN },
         ],
+        rust_version: Some("1.89"),
         most_source_bytes: Some(64 << 10),
         ..BY_WORDS
     },
@@ -225,35 +230,54 @@ static SITES: [Site; 7] = [
 ];
 
 /// A name also stands for those that go on from it with `_`, as `num` does for `num_traits`.
-const ATCODER_CRATES: [&str; 28] = [
+const ATCODER_CRATES: [&str; 47] = [
     "ac_library",
+    "alga",
     "amplify",
+    "argio",
     "ascii",
+    "az",
     "bitset_fixed",
     "bitvec",
+    "bstr",
+    "btreemultimap",
     "counter",
+    "easy_ext",
     "either",
     "fixedbitset",
+    "getrandom",
+    "glidesort",
     "hashbag",
     "im_rc",
+    "indexing",
     "indexmap",
     "itertools",
     "lazy_static",
+    "libm",
     "maplit",
     "memoise",
+    "multimap",
+    "multiversion",
     "nalgebra",
     "ndarray",
     "num",
+    "omniswap",
     "once_cell",
     "ordered_float",
     "pathfinding",
+    "permutohedron",
     "petgraph",
     "proconio",
     "rand",
+    "recur_fn",
     "regex",
     "rustc_hash",
     "smallvec",
+    "static_assertions",
     "superslice",
+    "tap",
+    "text_io",
+    "varisat",
 ];
 const ATCODER_PACKAGES: [&str; 20] = [
     "atcoder",
@@ -357,7 +381,7 @@ impl Site {
 }
 
 impl Setting {
-    fn has_library(&self, name: &str) -> bool {
+    pub(super) fn has_library(&self, name: &str) -> bool {
         let mut rests = self.libraries.iter().filter_map(|library| name.strip_prefix(library));
         rests.any(|rest| rest.is_empty() || (rest.starts_with(['_', '/']) && !rest.contains("::")))
     }

@@ -135,9 +135,11 @@ impl Entry {
         let program = self.with_sites_variables(built.program(room));
         let files = Files::of_source(&built);
         let mut submission = Submission::new(workshop, program, self.site, self.language, files);
-        if !self.is_own {
-            submission.refusals = self.site.refusals(&built)?;
-        }
+        submission.refusals = if self.is_own {
+            self.site.lacking_crates(&built)
+        } else {
+            self.site.refusals(&built)?
+        };
         submission.starter = Some(Starter::new(workshop, &built));
         submission.built = Some(built);
         Ok(Ok(submission))

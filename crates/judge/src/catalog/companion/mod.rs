@@ -1,7 +1,6 @@
 //! Problems from the Competitive Companion browser extension, which sends each as one JSON object.
 
 mod address;
-mod json;
 mod listener;
 
 pub use listener::Listener;
@@ -11,13 +10,13 @@ use super::metadata::{self, Metadata};
 use super::statement::{SampleReceipt, Statement};
 use super::workspace::Workspace;
 use crate::base::error::{bail, Error, Result};
+use crate::base::json::Json;
 use crate::base::limits::{megabytes_from, time_from, Limits};
 use crate::base::link::Link;
 use crate::base::text::{clean, one_line};
 use crate::base::Sample;
 use crate::problem::Stated;
 use address::Address;
-use json::Json;
 use std::path::PathBuf;
 use std::time::Duration;
 

@@ -42,6 +42,12 @@ impl Json {
         Some(text)
     }
 
+    /// It is empty for anything but a list.
+    pub fn into_list(self) -> Vec<Json> {
+        let Json::List(items) = self else { return Vec::new() };
+        items
+    }
+
     pub fn into_number(self) -> Option<f64> {
         let Json::Number(number) = self else { return None };
         Some(number)
