@@ -166,7 +166,9 @@ impl Catalog {
     /// An id that no place knows has only what is given.
     pub fn problem(&self, id: &str, given: &Given) -> Result<Problem> {
         let header_folders = self.library.as_ref().map_or(Vec::new(), Library::header_folders);
-        let helpers = Helpers::new(self.workshop.clone(), header_folders);
+        let template =
+            self.workspace.as_ref().map(|workspace| workspace.template().join("src/main.rs"));
+        let helpers = Helpers::new(self.workshop.clone(), header_folders, template);
         let own = given.parts(&helpers)?;
         let mut parts = if is_path(id) {
             own.or(self.folder_parts(Path::new(id), &helpers)?)

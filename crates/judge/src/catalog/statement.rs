@@ -146,7 +146,7 @@ impl Statement {
     pub fn write_crate(&self, workspace: &Workspace, id: &str) -> Result<()> {
         check_crate_name(id)?;
         check_name_is_free(workspace, id)?;
-        let template = workspace.root.join("scripts").join("template");
+        let template = workspace.template();
         let mut files = Vec::new();
         for (name, own_name) in TEMPLATE_FILES {
             files.push((own_name, self.fill_in(&read_file(&template.join(name))?, id)));

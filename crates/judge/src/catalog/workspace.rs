@@ -80,6 +80,11 @@ impl Workspace {
         Ok(folders.into_iter().map(|folder| folder.name).collect())
     }
 
+    /// The folder that a new crate is a copy of.
+    pub(super) fn template(&self) -> PathBuf {
+        self.root.join("scripts").join("template")
+    }
+
     pub fn crate_folder(&self, id: &str) -> PathBuf {
         self.root.join("crates").join(id)
     }

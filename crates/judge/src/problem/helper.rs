@@ -7,7 +7,7 @@ use super::{
 use super::{Owner, Producer, Role, Site, Stated, Terms, Validator, FULL_PATIENCE};
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::limits::Limits;
-use crate::base::text::{clean, indented, lossy, quoted};
+use crate::base::text::{clean, indented, lossy, quoted, read_file};
 use crate::build::{
     missing_header, with_wide_longs, Built, OtherFile, Program, Purpose, Recipe, Room, Source,
     Starter, Tag, Workshop, TYPICAL_MEGABYTES,
@@ -46,6 +46,8 @@ pub struct Helpers {
     workshop: Arc<Workshop>,
     /// The library's.
     header_folders: Vec<PathBuf>,
+    /// The workspace's template of a solution.
+    template: Option<PathBuf>,
     /// Known once all the places have been asked.
     rules: Arc<Mutex<Rules>>,
 }
@@ -93,10 +95,15 @@ impl HelperSource {
 }
 
 impl Helpers {
-    pub fn new(workshop: Arc<Workshop>, header_folders: Vec<PathBuf>) -> Helpers {
+    pub fn new(
+        workshop: Arc<Workshop>,
+        header_folders: Vec<PathBuf>,
+        template: Option<PathBuf>,
+    ) -> Helpers {
         Helpers {
             workshop,
             header_folders,
+            template,
             rules: Arc::new(Mutex::new((Site::OTHER, Stated::DEFAULT))),
         }
     }
@@ -168,6 +175,9 @@ impl Helper {
         let whose = format!("the {role} {}", chosen.path.display());
         let mut source =
             Source::read(&chosen.path, Some(chosen.tag.language)).context(format!("the {role}"))?;
+        if let (Some(template), true) = (&self.shared.template, holds_only_solve(&source)) {
+            source = with_last_block_of(&read_file(template)?, &source);
+        }
         let mut recipe = self.recipe(chosen);
         if let Some(packaging) = &chosen.packaging {
             let text = packaging.constants.fill_in(&source.text);
@@ -250,6 +260,19 @@ impl Helper {
         }
         Ok((run, fault))
     }
+}
+
+/// Whether a Rust source has a solution's `solve`, but not the `main` that calls it.
+fn holds_only_solve(source: &Source) -> bool {
+    let tokens = source.tokens();
+    let defines = |name| tokens.windows(2).any(|pair| pair[0].text == "fn" && pair[1].text == name);
+    source.language.is_rust() && defines("solve") && !defines("main")
+}
+
+/// The source, and after it a solution's input, output and `main`.
+fn with_last_block_of(solution: &str, source: &Source) -> Source {
+    let block = solution.find("\n// ---- ").map_or("", |start| &solution[start..]);
+    Source::new(&source.path, source.language, source.text.clone() + block)
 }
 
 fn room(patience: Duration) -> Room {
