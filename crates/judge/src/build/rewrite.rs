@@ -44,6 +44,25 @@ pub(super) fn unbuffered(text: &str, language: &Language) -> String {
         + language.unbuffering.appendix
 }
 
+/// A C or C++ source whose calls of `freopen` do nothing where they stand inside an `#if`.
+pub(super) fn without_guarded_freopen(text: &str) -> String {
+    rewritten(text, Syntax::C, |before, rest| {
+        let words: Vec<&str> = rest.iter().take(4).map(|token| token.text).collect();
+        let length = match words[..] {
+            ["std", ":", ":", "freopen"] => words.len(),
+            ["freopen", "(", ..] => 1,
+            _ => return None,
+        };
+        let directives = before.windows(2).filter(|pair| pair[0].text == "#");
+        let depth: i32 = directives
+            .map(|pair| {
+                i32::from(pair[1].text.starts_with("if")) - i32::from(pair[1].text == "endif")
+            })
+            .sum();
+        (depth > 0).then(|| (length, "1 || freopen".into()))
+    })
+}
+
 /// How many tokens to replace, and by what.
 fn first_that_fits(replacements: &[Replacement], rest: &[Token]) -> Option<(usize, String)> {
     let found = replacements.iter().find(|replacement| starts_with(rest, replacement))?;

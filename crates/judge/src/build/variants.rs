@@ -1,7 +1,7 @@
 //! The builds that are made from a source besides its plain one.
 
-use super::rewrite::unbuffered;
-use super::{Built, Program, Purpose, Recipe, Room, Source, Workshop};
+use super::rewrite::{unbuffered, without_guarded_freopen};
+use super::{Built, Compiled, Program, Purpose, Recipe, Room, Source, Syntax, Workshop};
 use crate::base::error::Result;
 use crate::base::limits::MOST_STACK_MEGABYTES;
 
@@ -16,6 +16,20 @@ impl Workshop {
             ..built.recipe.only(&built.notes.dialect)
         };
         self.build(&built.source, &recipe).ok()?.ok()
+    }
+
+    /// A source built as its author would at home, where `recipe` is the site's. C and C++ get `LOCAL`
+    /// in place of the site's macros, and the headers beside them. They keep their standard streams.
+    pub fn build_locally(&self, source: &Source, recipe: &Recipe) -> Result<Compiled<Built>> {
+        let mut recipe = Recipe { is_local: true, flags: Vec::new(), ..recipe.clone() };
+        if source.language.syntax != Syntax::C {
+            return self.build(source, &recipe);
+        }
+        recipe.marks = &["LOCAL"];
+        let path = std::path::absolute(&source.path).unwrap_or_default();
+        recipe.header_folders.extend(path.parent().map(Into::into));
+        let compiled = without_guarded_freopen(&String::from_utf8_lossy(&source.compiled)).into();
+        self.build(&Source { compiled, ..source.clone() }, &recipe)
     }
 
     /// An edited copy of a source, built as the original was. `None` where it does not compile.

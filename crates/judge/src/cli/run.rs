@@ -18,12 +18,14 @@ use std::time::Duration;
 
 const CASE: Flag = flag("--case", "NAME", "take the input from this stored case");
 
+const AS_SITE: Flag = flag("--as-site", "", "build it as `test` does, with no debug prints");
+
 pub const COMMAND: Command = Command {
     name: "run",
     operands: "ID [PROGRAM]",
-    summary: "Run a program as the judge does, on what you type or on a file",
+    summary: "Run a program with its debug prints, on what you type or on a file",
     details: PROGRAM_HELP,
-    flags: &[&[INPUT, CASE, INTERACTOR, LANGUAGE, TIME_LIMIT, MEMORY_LIMIT, LIBRARY]],
+    flags: &[&[INPUT, CASE, INTERACTOR, AS_SITE, LANGUAGE, TIME_LIMIT, MEMORY_LIMIT, LIBRARY]],
     examples: &[
         "judge run boj-1525 main.cpp --input samples/boj-1525/sample-1.in",
         "judge gen 16954 | judge run 16954",
@@ -46,6 +48,7 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
     let console = &mut Console::Stderr;
     let mut setup = Setup::new(&args)?;
     setup.take_program(&mut args)?;
+    setup.choice.is_local = !args.has(&AS_SITE);
     let name = setup.take_id(&mut args)?;
     args.finish()?;
     let mut problem = if setup.choice.names_a_program() {
@@ -59,6 +62,13 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
         Err(error) => return report::compile_error(console, &entry, &error),
     };
 
+    if setup.choice.is_local
+        && submission.built.as_ref().is_some_and(|built| !built.recipe.is_local)
+    {
+        console.say(
+            "It is built as on the site, since its local build needs a file that is not here.",
+        )?;
+    }
     let case = given_case(&args, &problem)?;
     if case.is_none() {
         // The user plays the judge's side.

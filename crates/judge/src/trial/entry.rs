@@ -4,7 +4,8 @@ use super::Submission;
 use crate::base::error::{bail, Result};
 use crate::base::limits::Limits;
 use crate::base::parallel;
-use crate::build::{Compiled, Language, Program, Recipe, Room, Source, Starter, Tag, Workshop};
+use crate::build::{missing_header, Built, Compiled, Language, Program, Recipe, Room, Source};
+use crate::build::{Starter, Syntax, Tag, Workshop};
 use crate::check::redirect::Files;
 use crate::problem::{Part, Problem, Site, Stated};
 use std::ffi::OsString;
@@ -19,6 +20,8 @@ pub struct Choice {
     pub file: Option<PathBuf>,
     pub command: Vec<OsString>,
     pub tag: Option<Tag>,
+    /// Whether it is to be built with its debug prints and assertions, and not as on the site.
+    pub is_local: bool,
     /// These two hold exactly, with no allowance for a language.
     pub time: Option<Duration>,
     pub megabytes: Option<u64>,
@@ -43,6 +46,7 @@ pub struct Entry {
     dialect: Option<String>,
     /// The workspace's own solution is in Rust, so a site that takes none has no say in it.
     is_own: bool,
+    is_local: bool,
     site: &'static Site,
 }
 
@@ -92,7 +96,17 @@ impl Entry {
         };
         let command = choice.command.clone();
         let dialect = choice.tag.as_ref().and_then(|tag| tag.dialect.clone());
-        Ok(Entry { source, command, language, dialect, stated, limits, is_own, site: problem.site })
+        Ok(Entry {
+            source,
+            command,
+            language,
+            dialect,
+            stated,
+            limits,
+            is_own,
+            is_local: choice.is_local,
+            site: problem.site,
+        })
     }
 
     pub fn stack_megabytes(&self) -> u64 {
@@ -125,7 +139,7 @@ impl Entry {
             let files = Files::of_command(&self.command);
             return Ok(Ok(Submission::new(workshop, program, self.site, self.language, files)));
         };
-        let built = match workshop.build(source, &self.recipe(source.language))? {
+        let built = match self.compile(workshop, source)? {
             Ok(built) => built,
             Err(error) => {
                 self.site.check_libraries(&error.message, source.language)?;
@@ -143,6 +157,24 @@ impl Entry {
         submission.starter = Some(Starter::new(workshop, &built));
         submission.built = Some(built);
         Ok(Ok(submission))
+    }
+
+    /// Code that is only for its author's machine may need what is not here, such as `input.txt` or a
+    /// header of theirs. Then the site's build does instead.
+    fn compile(&self, workshop: &Workshop, source: &Source) -> Result<Compiled<Built>> {
+        let recipe = self.recipe(source.language);
+        if !self.is_local {
+            return workshop.build(source, &recipe);
+        }
+        let local = workshop.build_locally(source, &recipe)?;
+        let needs_more = match &local {
+            Ok(built) => !Files::of_source(built).names.is_empty(),
+            Err(error) => missing_header(&error.message).is_some(),
+        };
+        if needs_more && source.language.syntax == Syntax::C {
+            return workshop.build(source, &recipe);
+        }
+        Ok(local)
     }
 
     fn recipe(&self, language: &Language) -> Recipe {

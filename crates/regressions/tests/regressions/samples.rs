@@ -47,7 +47,8 @@ fn each_sample_gives_its_answer_and_its_snapshot() {
                 continue; // A user's sample need have none.
             }
             let input = case.path.to_str().unwrap();
-            let output = judge_crate(&["run", &id, "--input", input]).expect(0, &[]).stdout;
+            let output =
+                judge_crate(&["run", &id, "--as-site", "--input", input]).expect(0, &[]).stdout;
             let stored = stored.as_ref().and_then(|text| Some(text.split_once("\n---\n")?.1));
             if output.len().max(stored.map_or(0, str::len)) > MOST_SNAPSHOT_BYTES {
                 let Some(stored) = stored else { continue };
