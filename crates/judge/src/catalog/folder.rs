@@ -29,13 +29,22 @@ pub fn title(folder: &Path) -> Option<String> {
 pub fn is_problem(folder: &Path) -> bool {
     let files = entries(folder, Path::is_file).unwrap_or_default();
     files.iter().any(|file| [metadata::FILE_NAME, DESCRIPTION_FILE].contains(&&*file.name))
-        || files.iter().any(|file| Role::ALL.iter().any(|&role| plays(file, role)))
+        || files.iter().any(has_a_role)
         || !case_files::among(files).is_empty()
 }
 
 /// Whether a folder has a program for this role.
 pub fn has(folder: &Path, role: Role) -> bool {
     entries(folder, Path::is_file).unwrap_or_default().iter().any(|file| plays(file, role))
+}
+
+/// Whether a file is one of its folder's own programs.
+pub(super) fn is_a_part(file: &Named) -> bool {
+    has_a_role(file) || file.name.starts_with(MAKER_PREFIX)
+}
+
+fn has_a_role(file: &Named) -> bool {
+    Role::ALL.iter().any(|&role| plays(file, role))
 }
 
 fn plays(file: &Named, role: Role) -> bool {

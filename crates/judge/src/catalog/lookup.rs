@@ -3,11 +3,10 @@
 
 use super::case_files::entries;
 use super::destination::check_name;
-use super::folder;
 use super::library::{testlib_above, Library};
 use super::package::{self, is_package};
 use super::workspace::Workspace;
-use super::{built_in, Given};
+use super::{built_in, folder, loose, nearby, Given};
 use crate::base::error::{bail, Error, Result};
 use crate::base::link::Link;
 use crate::build::Workshop;
@@ -66,11 +65,19 @@ impl Catalog {
         is_problem(Path::new(HERE)).then(|| HERE.into())
     }
 
+    /// Whether the current folder has exactly one program that is no part. The workspace's root
+    /// stands for all its solutions, whatever lies there.
+    pub fn has_one_program_here(&self) -> bool {
+        !self.workspace.as_ref().is_some_and(Workspace::is_current_folder)
+            && loose::programs(Path::new(HERE)).len() == 1
+    }
+
     /// The ids that hold all these words, in themselves or in their titles.
     pub fn search(&self, words: &[String]) -> Vec<String> {
         let mut ids = self.local_ids.clone();
         let in_library = self.library.iter().flat_map(Library::ids);
         ids.extend(in_library.filter(|id| !self.is_local(id)));
+        ids.extend(nearby::problems(|folder| self.is_listed_by_id(folder)));
         if !words.is_empty() {
             ids.retain(|id| {
                 let text = format!("{id} {}", self.titles(id).join(" ")).to_lowercase();
@@ -78,6 +85,12 @@ impl Catalog {
             });
         }
         ids
+    }
+
+    /// Whether the problems in a folder have ids, so that they need not be listed by their paths.
+    fn is_listed_by_id(&self, folder: &Path) -> bool {
+        self.library.as_ref().is_some_and(|library| library.holds(folder))
+            || self.workspace.as_ref().is_some_and(|workspace| workspace.keeps_problems_in(folder))
     }
 
     fn is_local(&self, id: &str) -> bool {
@@ -90,7 +103,8 @@ impl Catalog {
         if self.is_local(id) {
             titles.extend(self.problem(id, &Given::default()).ok().and_then(|own| own.parts.title));
         }
-        titles.extend(self.library_folder(id).and_then(|folder| title_in(&folder)));
+        let folder = if is_path(id) { Some(id.into()) } else { self.library_folder(id) };
+        titles.extend(folder.and_then(|folder| title_in(&folder)));
         titles
     }
 
@@ -194,7 +208,15 @@ impl Catalog {
         }
         let is_published = self.library.as_ref().is_some_and(|library| library.holds(folder))
             || testlib_above(folder).is_some();
-        parts_in(folder, if is_published { Owner::Library } else { Owner::User }, helpers)
+        if is_published || is_package(folder) {
+            let loose_programs = if is_published { Vec::new() } else { loose::programs(folder) };
+            return Ok(Parts { loose_programs, ..published_parts(folder, helpers)? });
+        }
+        Ok(Parts {
+            loose_programs: loose::programs(folder),
+            near_misses: loose::near_misses(folder, folder),
+            ..folder::parts(folder, Owner::User, helpers)?
+        })
     }
 
     /// Adds what the workspace, the built-in four and the library know of an id.
@@ -207,7 +229,7 @@ impl Catalog {
         }
         parts = built_in::add(id, parts);
         let Some(folder) = self.library_folder(id) else { return Ok(parts) };
-        let mut published = parts_in(&folder, Owner::Library, helpers)?;
+        let mut published = published_parts(&folder, helpers)?;
         // Compiling a library's programs is not worth it for samples that pass.
         published.vets_every_case = parts.stored.is_empty();
         // A crate has copies of the library's samples, but not of a package's secret cases.
@@ -248,12 +270,12 @@ fn title_in(folder: &Path) -> Option<String> {
     folder::title(folder)
 }
 
-/// A package's parts are always someone else's.
-fn parts_in(folder: &Path, owner: Owner, helpers: &Helpers) -> Result<Parts> {
+/// The parts of a package, or of a library's folder.
+fn published_parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
     if is_package(folder) {
         return package::parts(folder, helpers);
     }
-    folder::parts(folder, owner, helpers)
+    folder::parts(folder, Owner::Library, helpers)
 }
 
 /// An id says more than a link does, and a link more than the names of folders.

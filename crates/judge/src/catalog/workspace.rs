@@ -1,7 +1,7 @@
 //! The workspace's folders: which problems it holds, and what their crates state.
 
 use super::case_files::{self, entries};
-use super::folder;
+use super::{folder, loose};
 use crate::base::error::{Context, Error, Result};
 use crate::base::text::lossy;
 use crate::problem::{parse_tolerance, Helpers, Judging, Owner, Parts, Role, Stated, Stored};
@@ -80,6 +80,12 @@ impl Workspace {
         Ok(folders.into_iter().map(|folder| folder.name).collect())
     }
 
+    /// Whether a folder is its `crates` or its `samples`.
+    pub(super) fn keeps_problems_in(&self, folder: &Path) -> bool {
+        let path = std::path::absolute(folder).unwrap_or_default();
+        ["crates", "samples"].iter().any(|name| path == self.root.join(name))
+    }
+
     /// The folder that a new crate is a copy of.
     pub(super) fn template(&self) -> PathBuf {
         self.root.join("scripts").join("template")
@@ -124,6 +130,10 @@ impl Workspace {
             title: header.title().map(String::from),
             limits: header.limits(),
             is_interactive: header.is_interactive(),
+            near_misses: [self.crate_folder(id), self.crate_folder(id).join("src"), own.clone()]
+                .iter()
+                .flat_map(|folder| loose::near_misses(folder, &own))
+                .collect(),
             solution: Some(self.solution(id)),
             folder: Some(own),
             case_folder: Some(samples),

@@ -58,6 +58,7 @@ fn reduction(problem: &Problem, finding: &Finding, failure: &Failure, tally: &Ta
     shrunk(finding, shrinking)
 }
 
+/// It is empty where nothing smaller could be tried.
 fn shrunk(finding: &Finding, shrinking: Shrinking) -> String {
     let bytes = finding.trouble.input().len();
     let runs = counted(shrinking.runs, "run");
@@ -66,6 +67,7 @@ fn shrunk(finding: &Finding, shrinking: Shrinking) -> String {
             format!("shrunk from {} to {} in {runs}", finding.first_bytes, counted(bytes, "byte"))
         }
         _ if shrinking.has_helped => format!("simplified in {runs}"),
+        _ if shrinking.runs == 0 => String::new(),
         Origin::Generated { producer: Producer::Family(family), .. } => {
             format!("of the kind {family}, and unchanged by {runs} of shrinking")
         }
@@ -81,11 +83,9 @@ pub fn failure(
     tally: &Tally,
     saved: Option<&Destination>,
 ) -> String {
-    let mut text = wrapped(&format!(
-        "{}\n{}\n",
-        reduction(problem, finding, failure, tally),
-        report::fault(failure)
-    ));
+    let lines =
+        format!("{}\n{}\n", reduction(problem, finding, failure, tally), report::fault(failure));
+    let mut text = wrapped(lines.trim_start());
     text += &match saved {
         Some(files) if problem.parts.picture.is_some() && !excerpt::fits(&failure.input, WIDTH) => {
             input_by_path(&failure.input, files)
@@ -96,7 +96,7 @@ pub fn failure(
     text += &excerpt::stderr(&failure.run.stderr, Amount::Brief, WIDTH);
     text += &report::picture(problem, failure);
     for caveat in
-        report::tolerance_advice(problem, failure).into_iter().chain(caveats(problem, finding))
+        report::judging_advice(problem, failure).into_iter().chain(caveats(problem, finding))
     {
         text += &wrapped(&format!("\n{caveat}"));
     }
@@ -116,7 +116,8 @@ pub fn fault_of_the_problem(
             .as_ref()
             .map(|fault| format!("the program would get {}: {fault}", fault.verdict().code())),
     );
-    let mut text: String = lines.iter().map(|line| wrapped(line)).collect();
+    let mut text: String =
+        lines.iter().filter(|line| !line.is_empty()).map(|line| wrapped(line)).collect();
     text += &input(&doubtful.input, saved);
     text.extend(doubtful.dialogue.iter().map(|run| excerpt::dialogue(run, Amount::Brief, WIDTH)));
     text

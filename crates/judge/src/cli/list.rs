@@ -17,22 +17,22 @@ pub const COMMAND: Command = Command {
         "The column `can` says how far the judge gets with a problem: test runs stored cases, crash \
         also generates inputs but cannot check their answers, stress checks those too, shrink also \
         makes a failing input small, and draw also shows a picture. The column `lacks` names what \
-        to add to the problem's folder to get further.",
+        to add next to the problem's folder. Imported problems and packages below the current folder \
+        are shown by their paths.",
     flags: &[&[LIBRARY]],
     examples: &["judge list", "judge list maze"],
     run,
 };
 
-/// A longer text pushes the rest of its row aside, so that it does not widen all the others.
-const WIDEST_ID: usize = 16;
-const WIDEST_LACKS: usize = 10;
+/// A longer id gets a line of its own, so that it does not widen all the other rows.
+const WIDEST_ID: usize = 32;
 
 #[derive(Default)]
 struct Row {
     id: String,
     limits: String,
     can: &'static str,
-    lacks: String,
+    lacks: &'static str,
     title: String,
 }
 
@@ -57,7 +57,7 @@ fn heading() -> Row {
         id: "problem".into(),
         limits: "limits".into(),
         can: "can",
-        lacks: "lacks".into(),
+        lacks: "lacks",
         title: "title".into(),
     }
 }
@@ -84,12 +84,20 @@ fn row(setup: &Setup, id: String) -> Row {
 }
 
 fn table(rows: &[Row]) -> String {
-    let id_width = rows.iter().map(|row| columns(&row.id)).max().unwrap_or(0).min(WIDEST_ID);
-    let lacks_width = rows.iter().map(|row| row.lacks.len()).max().unwrap_or(0).min(WIDEST_LACKS);
+    let id_widths = rows.iter().map(|row| columns(&row.id)).filter(|&width| width <= WIDEST_ID);
+    let id_width = id_widths.max().unwrap_or(0);
+    let limits_width = rows.iter().map(|row| row.limits.len()).max().unwrap_or(0);
+    let lacks_width = rows.iter().map(|row| row.lacks.len()).max().unwrap_or(0);
     let mut table = String::new();
     for Row { id, limits, can, lacks, title } in rows {
-        let line =
-            format!("{id:<id_width$}  {limits:<14} {can:<6}  {lacks:<lacks_width$}  {title}");
+        let mut line = match id_width.checked_sub(columns(id)) {
+            Some(gap) => format!("{id}{:gap$}", ""),
+            None => {
+                table += &format!("{id}\n");
+                " ".repeat(id_width)
+            }
+        };
+        line += &format!("  {limits:<limits_width$}  {can:<6}  {lacks:<lacks_width$}  {title}");
         table += &(cut(line.trim_end(), WIDTH) + "\n");
     }
     table
@@ -135,25 +143,23 @@ fn most_of(parts: &Parts) -> &'static str {
     }
 }
 
-/// With no generator, a validator is not named: one description would be both.
-fn lacks(parts: &Parts) -> String {
-    let mut lacks = Vec::new();
+/// The one thing that would take the problem furthest.
+fn lacks(parts: &Parts) -> &'static str {
     if has_an_obstacle(parts) {
-        return "(not run)".into();
+        "(not run)"
     } else if lacks_an_interactor(parts) {
-        return Role::Interactor.name().into();
+        Role::Interactor.name()
     } else if !parts.can_generate() && parts.stored.is_empty() {
-        return "samples".into();
+        "samples"
+    } else if lacks_a_checker(parts) {
+        Role::Checker.name()
     } else if !has_new_inputs(parts) {
-        lacks.push(Role::Generator.name());
+        Role::Generator.name()
+    } else if lacks_a_reference(parts) {
+        Role::Reference.name()
     } else if parts.validator.is_none() {
-        lacks.push(Role::Validator.name());
+        Role::Validator.name()
+    } else {
+        ""
     }
-    if lacks_a_reference(parts) {
-        lacks.push(Role::Reference.name());
-    }
-    if lacks_a_checker(parts) {
-        lacks.push(Role::Checker.name());
-    }
-    lacks.join(", ")
 }

@@ -9,7 +9,7 @@ use crate::build::CompileError;
 use crate::catalog::Destination;
 use crate::check::cause::of_compile_error;
 use crate::check::verdict::Verdict;
-use crate::problem::Problem;
+use crate::problem::{Problem, Role};
 use crate::run::system::typed_command;
 use crate::run::Usage;
 use crate::trial::{Entry, Failure};
@@ -67,9 +67,14 @@ pub fn fault(failure: &Failure) -> String {
     )
 }
 
-pub fn tolerance_advice(problem: &Problem, failure: &Failure) -> Option<String> {
-    let answer = failure.answer.as_ref().filter(|_| failure.fault.is_in_the_output())?;
-    problem.tolerance_advice(answer, &failure.run.stdout)
+/// Where a right program may have failed for want of a tolerance, a checker or an interactor.
+pub fn judging_advice(problem: &Problem, failure: &Failure) -> Option<String> {
+    let answer = failure.answer.as_ref().filter(|_| failure.fault.difference().is_some())?;
+    let unused =
+        [Role::Checker, Role::Interactor].into_iter().find_map(|role| problem.near_miss(role));
+    unused
+        .map(|advice| advice + ".")
+        .or_else(|| problem.tolerance_advice(answer, &failure.run.stdout))
 }
 
 pub fn memory(usage: Usage) -> String {

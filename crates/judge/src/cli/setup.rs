@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub const PROGRAM_HELP: &str =
     "PROGRAM is a source file, or `-- COMMAND ARGS...` at the end of the line. Left out, it is the \
-    workspace's own solution. Inside a problem's folder or crate, ID may be left out.";
+    workspace's own solution, or a folder's only other program. Inside a problem's folder or crate, ID may be left out.";
 
 /// What the command line says of the problem and the program.
 pub struct Setup {
@@ -63,9 +63,10 @@ impl Setup {
         Ok(())
     }
 
-    /// The problem that is meant where none is named. With a source file, any folder is one.
+    /// The problem that is meant where none is named. With a program, any folder is one.
     pub fn implied_id(&self) -> Option<String> {
-        self.catalog.current().or(self.choice.file.as_ref().map(|_| HERE.into()))
+        let has_a_program = || self.choice.file.is_some() || self.catalog.has_one_program_here();
+        self.catalog.current().or_else(|| has_a_program().then(|| HERE.into()))
     }
 
     /// Takes the first word, unless that is a file for the implied problem.

@@ -214,7 +214,7 @@ impl<'a> Table<'a> {
         details += &excerpt::outputs(failure, self.amount, DETAILS);
         details += &self.stderr(&failure.run);
         let spaces = report::end_spaces(self.problem, &failure.input);
-        for caveat in report::tolerance_advice(self.problem, failure).into_iter().chain(spaces) {
+        for caveat in report::judging_advice(self.problem, failure).into_iter().chain(spaces) {
             details += &wrapped_to(&caveat, DETAILS);
         }
         for why in &failure.unvetted {

@@ -313,6 +313,18 @@ pub(super) fn reason(said: &str) -> String {
     first_lines(said.trim_start_matches(TESTLIB_FAILS), LINES_OF_A_REJECTION)
 }
 
+/// As `failure`, for a checker or an interactor. People write an assertion there to mean "wrong".
+pub(super) fn failure_to_judge(run: &Run, fault: &Fault) -> String {
+    let how = failure(run, fault);
+    if !run.stderr.to_lowercase().contains("assert") {
+        return how;
+    }
+    format!(
+        "{how}\nA failed assertion is a crash of its own, and not a verdict. To call an output wrong, it \
+         must print why and exit with 1."
+    )
+}
+
 /// How a helper has failed, with the start of what it said.
 pub(super) fn failure(run: &Run, fault: &Fault) -> String {
     format!("{fault}\n{}", first_lines(&run.stderr, LINES_OF_A_CRASH)).trim_end().into()
@@ -465,7 +477,7 @@ impl Checker for Helper {
             Some(_) if is_a_rejection => {
                 Ok(Some(Fault::Rejected(reason(&(run.stderr + &run.stdout)))))
             }
-            Some(fault) => Err(failure(&run, &fault)),
+            Some(fault) => Err(failure_to_judge(&run, &fault)),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The judge's side of an interactive problem: a program that knows the case, and talks to the user's.
 
-use super::helper::{failure, reason, says_wrong, Helper};
+use super::helper::{failure, failure_to_judge, reason, says_wrong, Helper};
 use super::validators::{refusal_in, Call};
 use super::{JuryNotes, Owner, Part, FULL_PATIENCE};
 use crate::base::error::Result;
@@ -143,7 +143,10 @@ impl Interactor {
             (Some(Fault::Idle(_)), None) if dialogue.first_to_end == Side::Program => {
                 Opinion::Failed("it did not end when the program had ended".into())
             }
-            (Some(fault), None) => Opinion::Failed(failure(run, &fault)),
+            (Some(fault), None) => Opinion::Failed(match self.convention {
+                Convention::Testlib => failure_to_judge(run, &fault),
+                Convention::Icpc(_) => failure(run, &fault),
+            }),
         })
     }
 }

@@ -25,7 +25,7 @@ pub(crate) use package::{Package, Scoring, Timing};
 pub(crate) use part::{Answer, Attempt, Flaw, Generated, Owner, Producer, Reply, Role, Terms};
 pub(crate) use part::{Checker, Generator, Maker, Part, Reference, Structure, Validator};
 pub(crate) use part::{Checking, JuryNotes, BRIEF_PATIENCE, FULL_PATIENCE};
-pub(crate) use parts::{in_another_language, Judging, Parts};
+pub(crate) use parts::{in_another_language, Judging, NearMiss, Parts};
 pub(crate) use refusal::{Reason, Refusal};
 pub(crate) use site::Site;
 pub(crate) use stated::{parse_tolerance, Stated};

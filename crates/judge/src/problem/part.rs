@@ -62,6 +62,11 @@ impl Role {
         }
     }
 
+    /// The plainest name of its file in a problem folder, without an ending.
+    pub fn file_stem(self) -> &'static str {
+        self.file_prefix().trim_end_matches('.')
+    }
+
     /// How the names of its files start, in a problem folder.
     pub fn file_prefix(self) -> &'static str {
         match self {

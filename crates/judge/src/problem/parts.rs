@@ -33,9 +33,21 @@ pub struct Parts {
     pub picture: Option<Picture>,
     /// The programs that would be parts, but that the judge does not run. Each is named with the reason.
     pub unrunnable: Vec<(Role, String)>,
+    pub near_misses: Vec<NearMiss>,
+    /// The sources in its folder that are no parts, of which the only one is the user's program.
+    pub loose_programs: Vec<PathBuf>,
     pub package: Option<Package>,
     /// Whether the validator and the reference look at every stored case, or only at failures.
     pub vets_every_case: bool,
+}
+
+/// A file that seems meant as a part, but has another name or place than the judge looks for.
+#[derive(Clone)]
+pub struct NearMiss {
+    pub role: Role,
+    pub path: PathBuf,
+    /// Where it would be found.
+    pub wanted: PathBuf,
 }
 
 /// How outputs are judged, where that is not simply by the site's comparison.
@@ -87,6 +99,8 @@ impl Parts {
             structure: self.structure.or(other.structure),
             picture: self.picture.or(other.picture),
             unrunnable: [self.unrunnable, other.unrunnable].concat(),
+            near_misses: [self.near_misses, other.near_misses].concat(),
+            loose_programs: [self.loose_programs, other.loose_programs].concat(),
             package: self.package.or(other.package),
             vets_every_case: if has_helpers { self.vets_every_case } else { other.vets_every_case },
         }

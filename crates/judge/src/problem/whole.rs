@@ -138,6 +138,17 @@ impl Problem {
         self.parts.unrunnable.iter().find(|(own, _)| *own == role).map(|(_, program)| &**program)
     }
 
+    /// Names a file that seems meant for this role, and says where it belongs. It has no full stop.
+    pub fn near_miss(&self, role: Role) -> Option<String> {
+        let miss = self.parts.near_misses.iter().find(|miss| miss.role == role)?;
+        Some(format!(
+            "If {} is meant as the {}, rename it to {}",
+            short_path(&miss.path),
+            role.name(),
+            short_path(&miss.wanted)
+        ))
+    }
+
     /// Names a part that is missing, and says how to supply it.
     pub fn lacks(&self, role: Role) -> Error {
         let part = role.name();
@@ -150,8 +161,10 @@ impl Problem {
             message += &format!(", and no validator to grow inputs by but {program}");
         }
         message += &format!(": give --{part} PROGRAM");
-        if let Some(folder) = &self.parts.folder {
-            let file = format!("{}.EXT", role.file_prefix().trim_end_matches('.'));
+        if let Some(advice) = self.near_miss(role) {
+            message += &format!(". {advice}");
+        } else if let Some(folder) = &self.parts.folder {
+            let file = format!("{}.EXT", role.file_stem());
             message += &format!(", or add {}", short_path(&folder.join(file)));
         }
         if matches!(role, Role::Generator | Role::Validator) {

@@ -4,6 +4,7 @@ use super::Submission;
 use crate::base::error::{bail, Result};
 use crate::base::limits::Limits;
 use crate::base::parallel;
+use crate::base::text::short_path;
 use crate::build::{missing_header, Built, Compiled, Language, Program, Recipe, Room, Source};
 use crate::build::{Starter, Syntax, Tag, Workshop};
 use crate::check::redirect::Files;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// What the command line says of the program. With no file and no command, it is the workspace's
-/// own solution.
+/// own solution, or a folder's only loose program.
 #[derive(Default)]
 pub struct Choice {
     pub file: Option<PathBuf>,
@@ -57,6 +58,21 @@ pub struct Beside<'a> {
     pub checked_build: bool,
 }
 
+/// The source that is meant where the command line names no program.
+fn unnamed_program(problem: &Problem) -> Result<PathBuf> {
+    match (&problem.parts.solution, &problem.parts.loose_programs[..]) {
+        (Some(file), _) | (None, [file]) => Ok(file.clone()),
+        (None, []) => bail!(
+            "name a PROGRAM, such as a.cpp: no workspace here has a solution of {}",
+            problem.name
+        ),
+        (None, several) => {
+            let paths: Vec<String> = several.iter().map(|path| short_path(path)).collect();
+            bail!("name a PROGRAM, since {} has several: {}", problem.name, paths.join(", "))
+        }
+    }
+}
+
 /// A source in the language that the user has named, or else in the one that the site takes it for.
 fn read_for(site: &Site, path: &Path, named: Option<&'static Language>) -> Result<Source> {
     let mut source = Source::read(path, named)?;
@@ -74,14 +90,12 @@ fn read_for(site: &Site, path: &Path, named: Option<&'static Language>) -> Resul
 
 impl Entry {
     pub fn new(problem: &Problem, choice: &Choice) -> Result<Entry> {
-        let is_own = !choice.names_a_program();
-        let file = if is_own { &problem.parts.solution } else { &choice.file };
-        if is_own && file.is_none() {
-            bail!(
-                "name a PROGRAM, such as a.cpp: no workspace here has a solution of {}",
-                problem.name
-            );
-        }
+        let is_own = !choice.names_a_program() && problem.parts.solution.is_some();
+        let file = if choice.names_a_program() {
+            choice.file.clone()
+        } else {
+            Some(unnamed_program(problem)?)
+        };
         let named = choice.tag.as_ref().map(|tag| tag.language);
         let source = file.as_ref().map(|path| read_for(problem.site, path, named)).transpose()?;
         let language = match &source {
