@@ -35,6 +35,10 @@ pub enum Slip {
     WaitsUnflushed(&'static str),
     NumberAsCharacter,
     MixedStreams,
+    /// `cout` has cut a number to its usual precision.
+    SixDigits,
+    /// With `<` for its `<=`, the program passes.
+    LaxComparator,
     /// With 64 bits, the answer is right.
     NarrowLong,
     /// On this machine it is a `double`.

@@ -96,3 +96,29 @@ pub fn panicking_for_exit(source: &Source) -> Option<Source> {
     let arguments: Vec<usize> = calls.map(|call| call[3].at).collect();
     Some(source.with_insertions(&arguments, "(|| -> i32 { panic!() })() + "))
 }
+
+/// A C++ source that prints with `cout` at its usual precision, where the output is the answer with its
+/// numbers cut to those six digits.
+pub fn six_digits(source: &Source, answer: &str, output: &str) -> Option<Cause> {
+    let tokens = source.tokens();
+    let prints: Vec<&Token> = tokens.iter().filter(|token| token.text == "cout").collect();
+    let sets_precision = tokens.iter().any(|token| token.text.ends_with("precision"));
+    let due: Vec<&str> = answer.split_ascii_whitespace().collect();
+    let printed: Vec<&str> = output.split_ascii_whitespace().collect();
+    if prints.is_empty() || sets_precision || due.len() != printed.len() {
+        return None;
+    }
+    let mut has_lost_digits = false;
+    for (due, printed) in due.into_iter().zip(printed).filter(|(due, printed)| due != printed) {
+        let exact: f64 = due.parse().ok()?;
+        let shown: f64 = printed.parse().ok()?;
+        // An integer is printed whole, however long it is.
+        let is_a_long_integer = printed.len() > 7 && !printed.contains(['.', 'e']);
+        if is_a_long_integer || format!("{exact:.5e}").parse() != Ok(shown) {
+            return None;
+        }
+        has_lost_digits |= exact != shown || printed.contains('e');
+    }
+    let line = if let [only] = prints[..] { Some(source.line_of(*only)) } else { None };
+    has_lost_digits.then(|| Slip::SixDigits.at(line))
+}

@@ -126,6 +126,12 @@ fn slip_in_words(slip: &Slip) -> String {
         Slip::MixedStreams => "after sync_with_stdio(false), scanf cannot be mixed with cin, nor \
             printf with cout. Without this call, the answer to this input is right."
             .into(),
+        Slip::SixDigits => "cout prints only six digits of a double, and the answer has more. Before \
+            printing, write cout << fixed << setprecision(10), or as many places as the statement asks."
+            .into(),
+        Slip::LaxComparator => "this comparator calls equal items smaller, which lets sort run off \
+            the array's end or mix them up. With < for <=, or > for >=, the program passes this input."
+            .into(),
         Slip::NarrowLong => "a long is 32-bit on Windows, and 64-bit on Linux, where most sites \
             run. With long long, which has 64 bits everywhere, the answer to this input is right."
             .into(),

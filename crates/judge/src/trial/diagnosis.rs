@@ -1,15 +1,15 @@
 //! Looks for the cause of a failure, with further runs where those can give evidence.
 
-use super::talk::is_held_up_by_the_program;
+use super::talk::{is_held_up_by_the_program, run_unrecorded};
 use super::{Examiner, Failure, Manner, Outcome, Submission};
 use crate::base::error::Result;
 use crate::build::{with_wide_longs, Built, Source};
 use crate::check::cause::{self, Cause, Slip};
 use crate::check::machine::may_be_overflow;
 use crate::check::redirect::FileName;
-use crate::check::sanitizer::{line_in, Gravity, Sighting};
-use crate::check::slips;
+use crate::check::sanitizer::{line_in, Checked, Gravity, Sighting};
 use crate::check::verdict::Fault;
+use crate::check::{comparators, slips};
 use crate::problem::Secret;
 use crate::run::StdoutKind;
 
@@ -45,7 +45,10 @@ impl Examiner<'_> {
 impl Diagnosis<'_> {
     /// A cause beside which no other is worth naming.
     fn sure_cause(&self) -> Result<Option<Cause>> {
-        if let Fault::BadAccess(sighting) = &self.failure.fault {
+        // The memory error that it causes would hide it.
+        if let Some(cause) = self.lax_comparator()? {
+            return Ok(Some(cause));
+        } else if let Fault::BadAccess(sighting) = &self.failure.fault {
             return Ok(Some(sighting.clone().into()));
         }
         let tests = [
@@ -55,6 +58,7 @@ impl Diagnosis<'_> {
             Diagnosis::java_writer,
             Diagnosis::early_exit,
             Diagnosis::mixed_streams,
+            Diagnosis::six_digits,
             Diagnosis::narrow_long,
         ];
         tests.iter().find_map(|test| test(self).transpose()).transpose()
@@ -154,6 +158,32 @@ impl Diagnosis<'_> {
     fn mixed_streams(&self) -> Result<Option<Cause>> {
         let Some((line, edited)) = slips::synchronised(&self.built.source) else { return Ok(None) };
         Ok(self.is_mended_by(&edited)?.then_some(Slip::MixedStreams.at(line)))
+    }
+
+    fn six_digits(&self) -> Result<Option<Cause>> {
+        let Some((answer, output)) = self.wrong_output() else { return Ok(None) };
+        Ok(slips::six_digits(&self.built.source, answer, output))
+    }
+
+    fn lax_comparator(&self) -> Result<Option<Cause>> {
+        let Some((line, edited)) = comparators::made_strict(&self.built.source) else {
+            return Ok(None);
+        };
+        let is_mended = match &self.failure.fault {
+            // The plain build has passed as it was, so only the checked one can tell.
+            Fault::BadAccess(_) => self.has_no_bad_access(&edited)?,
+            _ => matches!(self.try_edited(&edited)?, Some(Outcome::Passed(_))),
+        };
+        Ok(is_mended.then_some(Slip::LaxComparator.at(line)))
+    }
+
+    fn has_no_bad_access(&self, edited: &Source) -> Result<bool> {
+        let mut built = self.built.clone();
+        built.source = edited.clone();
+        let Some(built) = self.submission.workshop.checked(&built) else { return Ok(false) };
+        let checked = Checked::new(&built, self.submission.program.limits);
+        let run = run_unrecorded(self.examiner.problem, &checked.program, self.failure.secret())?;
+        Ok(run.has_succeeded())
     }
 
     fn narrow_long(&self) -> Result<Option<Cause>> {
