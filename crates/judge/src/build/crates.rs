@@ -102,17 +102,20 @@ impl<'a> Cargo<'a> {
     }
 
     pub fn build(&self) -> Result<Dependencies> {
-        // The first line is the user's crate, and each other is `NAME vVERSION` and remarks.
+        // Each line is `NAME vVERSION` and remarks, and the first is the user's own package.
         let tree = self.run(&["tree", "--depth=1", "--edges=normal", "--prefix=none"])?;
-        let packages = tree.lines().skip(1).filter_map(|line| {
-            let (name, rest) = line.split_once(" v")?;
-            self.may_use(name).then_some(format!("{name}@{}", rest.split(' ').next()?))
-        });
-        let packages: Vec<String> = packages.collect();
-        if packages.is_empty() {
+        let mut packages = Vec::new();
+        for (name, rest) in tree.lines().filter_map(|line| line.split_once(" v")) {
+            if packages.is_empty() || self.may_use(name) {
+                packages.push(format!("{name}@{}", rest.split(' ').next().unwrap_or_default()));
+            }
+        }
+        if packages.len() < 2 {
             return Ok(Dependencies::default());
         }
-        let mut arguments = vec!["build", "--release", "--message-format=json-render-diagnostics"];
+        // The user's package decides the others' features, and `--lib` leaves its program out.
+        let mut arguments =
+            vec!["build", "--release", "--lib", "--message-format=json-render-diagnostics"];
         arguments.extend(packages.iter().flat_map(|package| ["--package", package]));
         let mut dependencies = Dependencies::default();
         for library in self.run(&arguments)?.lines().filter_map(Library::in_message) {
@@ -132,7 +135,7 @@ impl<'a> Cargo<'a> {
     fn run(&self, arguments: &[&str]) -> Result<String> {
         let mut words = vec![self.rustc.companion("cargo")];
         words.extend(arguments.iter().map(OsString::from));
-        words.extend(["--manifest-path".into(), self.manifest.clone().into()]);
+        words.extend(["--quiet".into(), "--manifest-path".into(), self.manifest.clone().into()]);
         let mut variables = Vec::from(PLAIN_PROFILE.map(String::from));
         variables.extend(self.is_local.then(|| LOCAL_PROFILE.into()));
         let cargo = Program::compiler(&self.workshop.pool, words, variables);
