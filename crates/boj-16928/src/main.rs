@@ -11,6 +11,13 @@
 //! at once. The search remembers where a roll has *landed*, not where a jump has led: landing on
 //! a square a second time can only repeat what happened the first time.
 //!
+//! ```text
+//! square    9 8 7 6 5 4 3 2 1   With one ladder, from 3 to 9:
+//! level     0 0 0 0 0 0 0 0 1   The player starts on square 1.
+//! landed    0 0 1 1 1 1 1 1 0   Shifts by 1 to 6, joined, are all the rolls.
+//! level     1 0 1 1 1 1 0 1 0   Square 3 starts a jump, so its bit moves to 9.
+//! ```
+//!
 //! Cost: a few word operations for each roll of the answer and for each jump.
 
 /// Answers the input, or says why it is refused.

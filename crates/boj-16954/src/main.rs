@@ -11,6 +11,12 @@
 //! That set fits in one `u64`, where a few shifts take every possible step at once. There is no
 //! "visited" set: a cell left earlier may be the only safe place later.
 //!
+//! ```text
+//! . # .     . # .     . . .   One second, in the bottom left corner. An `o` is a cell where
+//! # . .     # o .     . # .   the player can be. First that set spreads to its free neighbours.
+//! o . .     o o .     # o .   Then the walls drop, and take out the cells that they land on.
+//! ```
+//!
 //! Cost: eight rounds of about a dozen word operations.
 
 /// Answers the input, or says why it is refused.
