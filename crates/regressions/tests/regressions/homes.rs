@@ -19,7 +19,7 @@ fn samples_alone_make_a_problem_of_the_workspace() {
     desk.ask("test 9999999 a.rs").expect(0, &["1 of 1"]);
     desk.ask("test 9999999").expect(2, &["name a PROGRAM"]);
     desk.ask_in("samples/boj-9999999", "test ../../a.rs", "").expect(0, &["boj-9999999: "]);
-    desk.ask("list 9999999").expect(0, &["test generator, reference"]);
+    desk.ask("list 9999999").expect(0, &["test generator"]);
     // A stray input does not make the workspace a problem folder.
     desk.write("input.txt", "");
     desk.ask("test").expect(0, &["4 of 4 problems"]);

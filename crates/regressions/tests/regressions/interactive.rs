@@ -125,7 +125,7 @@ fn a_long_dialogue_is_judged_whole_and_shown_with_its_middle_cut() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "Wine has no CPU time, so the interactor's time counts too")]
+#[cfg(unix)] // Wine has no CPU time, so there the interactor's time counts too.
 fn only_the_programs_own_time_and_memory_count() {
     let desk = scripted("allocate 200/nap 1000/say 1/hear 2");
     let tight = &["--time-limit", "0.1", "--memory-limit", "32"];

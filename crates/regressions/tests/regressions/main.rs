@@ -4,6 +4,7 @@
 mod fast_io;
 mod input_forms;
 mod paste;
+mod plain_ways;
 mod proofs;
 mod samples;
 mod template;
@@ -26,6 +27,7 @@ mod blame;
 mod cases;
 mod causes;
 mod command_line;
+mod daily;
 mod descriptions;
 mod folders;
 mod homes;

@@ -161,6 +161,7 @@ fn a_program_may_be_a_folder_of_sources() {
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs g++, python3, a JDK and Go"]
 fn it_may_in_other_languages_too() {
     let rows: [&[(&str, &str)]; 4] = [

@@ -116,7 +116,7 @@ fn rust_is_built_as_the_site_does() {
     desk.test("atcoder-a", &["a.rs"]).expect(0, &["!refuse"]);
     desk.write("a.rs", "use proconio::input;\nfn main() { input! { n: usize } }");
     desk.test("atcoder-a", &["a.rs"])
-        .expect(2, &["needs proconio, which AtCoder has", "-- target"]);
+        .expect(2, &["needs proconio, which AtCoder has", "[dependencies]"]);
     desk.test("cf-1a", &["a.rs"]).expect(1, &["CE"]);
     desk.write("a.rs", "use numbers::input;\nfn main() {}");
     desk.test("atcoder-a", &["a.rs"]).expect(1, &["CE"]);
