@@ -126,9 +126,11 @@ mod fast_io {
     use std::str;
 
     /// How many bytes are read or written at a time.
-    const CHUNK: usize = 1 << 17;
+    const CHUNK: usize = 1 << 18;
+    /// Room after a chunk, which saves looking for its end at every step.
+    const SPARE: usize = 1 << 14;
     /// A buffer this large comes clear from the system, so its unused part costs nothing.
-    const BUFFER: usize = 3 * CHUNK;
+    const BUFFER: usize = CHUNK + 2 * SPARE;
     const LONGEST_WORD: usize = 64 << 20;
 
     /// Ends the program with one line on stderr. Output that is still buffered is not printed.
@@ -288,7 +290,7 @@ mod fast_io {
                 self.end -= self.at;
                 self.at = 0;
             }
-            self.buffer.resize(self.buffer.len().max(self.end + 2 * CHUNK), 0);
+            self.buffer.resize(self.buffer.len().max(self.end + CHUNK + SPARE), 0);
             let count = loop {
                 match self.source.read(&mut self.buffer[self.end..][..CHUNK]) {
                     Ok(count) => break count,
@@ -387,16 +389,12 @@ mod fast_io {
         // A minus is turned into a leading zero, so that it needs no branch.
         let minus_to_zero = if is_negative { b'-' ^ b'0' } else { 0 };
         let digits = eight_digits(text) ^ u64::from(minus_to_zero);
-        let length = count_plain(text);
+        let length = count_digits(digits);
         if length == 8 {
             let (size, more) = append_digits(value_of(digits), &text[8..])?;
-            return (count_digits(digits) == 8).then_some((size, 8 + more));
+            return Some((size, 8 + more));
         }
-        if length <= usize::from(is_negative) {
-            return None;
-        }
-        let digits = digits << (64 - 8 * length);
-        (count_digits(digits) == 8).then_some((value_of(digits), length))
+        (length > usize::from(is_negative)).then(|| (value_of(digits << (64 - 8 * length)), length))
     }
 
     /// `value` followed by the digits that `text` starts with, and how many those are.
@@ -413,13 +411,6 @@ mod fast_io {
             value = value.checked_mul(100_000_000)?.checked_add(value_of(digits))?;
         }
         None
-    }
-
-    /// How many of the first eight bytes come before a blank or a letter beyond ASCII. Those are
-    /// the bytes whose top bit is set once '!' is taken from them.
-    #[inline(always)]
-    fn count_plain(text: &[u8]) -> usize {
-        bytes_before_top_bit(eight_bytes(text).wrapping_sub(eight_times(b'!')))
     }
 
     /// The first eight bytes, with the characters '0' to '9' made 0 to 9.
@@ -510,7 +501,7 @@ mod fast_io {
 
         #[inline]
         fn push(&mut self, bytes: &[u8]) {
-            for piece in bytes.chunks(CHUNK) {
+            for piece in bytes.chunks(SPARE) {
                 if self.end >= CHUNK {
                     self.send();
                 }

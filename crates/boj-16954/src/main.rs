@@ -87,9 +87,11 @@ mod fast_io {
     use std::str;
 
     /// How many bytes are read or written at a time.
-    const CHUNK: usize = 1 << 17;
+    const CHUNK: usize = 1 << 18;
+    /// Room after a chunk, which saves looking for its end at every step.
+    const SPARE: usize = 1 << 14;
     /// A buffer this large comes clear from the system, so its unused part costs nothing.
-    const BUFFER: usize = 3 * CHUNK;
+    const BUFFER: usize = CHUNK + 2 * SPARE;
     const LONGEST_WORD: usize = 64 << 20;
 
     /// Ends the program with one line on stderr. Output that is still buffered is not printed.
@@ -238,7 +240,7 @@ mod fast_io {
                 self.end -= self.at;
                 self.at = 0;
             }
-            self.buffer.resize(self.buffer.len().max(self.end + 2 * CHUNK), 0);
+            self.buffer.resize(self.buffer.len().max(self.end + CHUNK + SPARE), 0);
             let count = loop {
                 match self.source.read(&mut self.buffer[self.end..][..CHUNK]) {
                     Ok(count) => break count,
@@ -320,7 +322,7 @@ mod fast_io {
 
         #[inline]
         fn push(&mut self, bytes: &[u8]) {
-            for piece in bytes.chunks(CHUNK) {
+            for piece in bytes.chunks(SPARE) {
                 if self.end >= CHUNK {
                     self.send();
                 }

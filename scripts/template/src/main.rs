@@ -57,9 +57,11 @@ mod fast_io {
     use std::str;
 
     /// How many bytes are read or written at a time.
-    const CHUNK: usize = 1 << 17;
+    const CHUNK: usize = 1 << 18;
+    /// Room after a chunk, which saves looking for its end at every step.
+    const SPARE: usize = 1 << 14;
     /// A buffer this large comes clear from the system, so its unused part costs nothing.
-    const BUFFER: usize = 3 * CHUNK;
+    const BUFFER: usize = CHUNK + 2 * SPARE;
     const LONGEST_WORD: usize = 64 << 20;
 
     /// Ends the program with one line on stderr. Output that is still buffered is not printed.
@@ -314,7 +316,7 @@ mod fast_io {
                 self.end -= self.at;
                 self.at = 0;
             }
-            self.buffer.resize(self.buffer.len().max(self.end + 2 * CHUNK), 0);
+            self.buffer.resize(self.buffer.len().max(self.end + CHUNK + SPARE), 0);
             let count = loop {
                 match self.source.read(&mut self.buffer[self.end..][..CHUNK]) {
                     Ok(count) => break count,
@@ -538,16 +540,12 @@ mod fast_io {
         // A minus is turned into a leading zero, so that it needs no branch.
         let minus_to_zero = if is_negative { b'-' ^ b'0' } else { 0 };
         let digits = eight_digits(text) ^ u64::from(minus_to_zero);
-        let length = count_plain(text);
+        let length = count_digits(digits);
         if length == 8 {
             let (size, more) = append_digits(value_of(digits), &text[8..])?;
-            return (count_digits(digits) == 8).then_some((size, 8 + more));
+            return Some((size, 8 + more));
         }
-        if length <= usize::from(is_negative) {
-            return None;
-        }
-        let digits = digits << (64 - 8 * length);
-        (count_digits(digits) == 8).then_some((value_of(digits), length))
+        (length > usize::from(is_negative)).then(|| (value_of(digits << (64 - 8 * length)), length))
     }
 
     /// `value` followed by the digits that `text` starts with, and how many those are.
@@ -654,14 +652,16 @@ mod fast_io {
             let text = &mut unsent.buffer[unsent.end..][..32];
             text[0] = b'-'; // Where it is not wanted, the digits overwrite it.
             let mut length = usize::from(wide < 0);
-            if size < EIGHT_DIGITS {
-                length += put_digits(&mut text[length..], size);
+            if size < 10_000 {
+                length += put_digits(&mut text[length..], four_digits(size) << 32);
+            } else if size < EIGHT_DIGITS {
+                length += put_digits(&mut text[length..], digits_of(size));
             } else {
                 let high = size / EIGHT_DIGITS;
                 if high < EIGHT_DIGITS {
-                    length += put_digits(&mut text[length..], high);
+                    length += put_digits(&mut text[length..], digits_of(high));
                 } else {
-                    length += put_digits(&mut text[length..], high / EIGHT_DIGITS);
+                    length += put_digits(&mut text[length..], digits_of(high / EIGHT_DIGITS));
                     length += put_eight_digits(&mut text[length..], high % EIGHT_DIGITS);
                 }
                 length += put_eight_digits(&mut text[length..], size % EIGHT_DIGITS);
@@ -705,7 +705,7 @@ mod fast_io {
 
         #[inline]
         fn push(&mut self, bytes: &[u8]) {
-            for piece in bytes.chunks(CHUNK) {
+            for piece in bytes.chunks(SPARE) {
                 if self.end >= CHUNK {
                     self.send();
                 }
@@ -742,17 +742,16 @@ mod fast_io {
         }
     }
 
-    /// Writes a number below 10^8, and tells its length. It takes eight bytes of room.
+    /// Writes eight digits without their leading zeros, and tells how many are left.
     #[inline(always)]
-    fn put_digits(text: &mut [u8], number: u64) -> usize {
-        let digits = digits_of(number);
+    fn put_digits(text: &mut [u8], digits: u64) -> usize {
         let leading_zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8; // Not the last.
         let bytes = (digits >> (8 * leading_zeros)) | eight_times(b'0');
         text[..8].copy_from_slice(&bytes.to_le_bytes());
         8 - leading_zeros
     }
 
-    /// The same with its leading zeros.
+    /// Writes a number below 10^8 with its leading zeros.
     #[inline(always)]
     fn put_eight_digits(text: &mut [u8], number: u64) -> usize {
         text[..8].copy_from_slice(&(digits_of(number) | eight_times(b'0')).to_le_bytes());
@@ -762,6 +761,13 @@ mod fast_io {
     /// The eight digits of a number below 10^8, a byte each, with the first lowest.
     #[inline(always)]
     fn digits_of(number: u64) -> u64 {
+        let number = number as u32;
+        four_digits(u64::from(number / 10_000)) | (four_digits(u64::from(number % 10_000)) << 32)
+    }
+
+    /// The same for a number below 10^4.
+    #[inline(always)]
+    fn four_digits(number: u64) -> u64 {
         static FOUR_DIGITS: [u32; 10_000] = {
             let mut table = [0; 10_000];
             let mut number = 1;
@@ -771,8 +777,6 @@ mod fast_io {
             }
             table
         };
-        let high = FOUR_DIGITS[(number as u32 / 10_000) as usize];
-        let low = FOUR_DIGITS[(number as u32 % 10_000) as usize];
-        u64::from(high) | (u64::from(low) << 32)
+        u64::from(FOUR_DIGITS[number as usize])
     }
 }

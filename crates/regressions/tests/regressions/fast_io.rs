@@ -233,7 +233,7 @@ fn output_leaves_on_a_flush_and_does_not_pile_up() {
     output.flush();
     assert_eq!(*sent.borrow(), 2);
     (0..500_000).for_each(|_| output.number(1, b'\n'));
-    assert!(*sent.borrow() > 800_000);
+    assert!(*sent.borrow() > 700_000);
     (0..500_000).for_each(|_| writeln!(output, "1").unwrap());
     assert!(*sent.borrow() > 1_800_000);
     output.write_all(&vec![b'x'; 1_000_000]).unwrap();
