@@ -4,7 +4,7 @@ use super::crates::Dependencies;
 use super::headers::Headers;
 use super::program::fill;
 use super::tools::Tool;
-use super::{Program, Recipe, Room, Source, Syntax};
+use super::{Program, Recipe, Room, Source};
 use crate::base::error::{Context, Result};
 use crate::base::text::with_unix_line_ends;
 use crate::run::system::message_from;
@@ -126,7 +126,7 @@ impl Built {
     }
 
     fn print_of_headers(&self) -> String {
-        if self.source.language.syntax != Syntax::C {
+        if !self.source.language.is_c_or_cpp() {
             return String::new();
         }
         self.headers().print(&self.source, &self.recipe.header_folders).to_string()

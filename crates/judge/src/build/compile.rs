@@ -4,10 +4,10 @@ use super::built::Notes;
 use super::cache::{stamp, Cache};
 use super::crates::{Cargo, Dependencies};
 use super::headers::{self, Headers};
-use super::table::{CLANG_FLAGS, C_FLAGS};
+use super::languages::c::{CLANG_FLAGS, C_FLAGS};
 use super::tools::Tool;
 use super::{portability, precompiled};
-use super::{Built, CompileError, Compiled, Purpose, Recipe, Source, Syntax, Workshop};
+use super::{Built, CompileError, Compiled, Purpose, Recipe, Source, Workshop};
 use crate::base::error::{bail, Context, Result};
 use crate::base::parallel;
 use crate::base::text::fingerprint;
@@ -64,7 +64,7 @@ impl<'a> Compilation<'a> {
         recipe: &'a Recipe,
     ) -> Result<Compilation<'a>> {
         let tool = workshop.tool(source.language)?;
-        let needs_stand_ins = tool.is_clang() && source.language.syntax == Syntax::C;
+        let needs_stand_ins = tool.is_clang() && source.language.is_c_or_cpp();
         let stand_ins =
             needs_stand_ins.then(|| portability::stand_in_folder(workshop)).transpose()?;
         let cargo = source
@@ -91,7 +91,7 @@ impl<'a> Compilation<'a> {
     fn flags(&self) -> Result<Vec<OsString>> {
         let language = self.source.language;
         let mut flags: Vec<&str> = Vec::new();
-        if language.syntax == Syntax::C {
+        if language.is_c_or_cpp() {
             flags.extend(C_FLAGS);
         }
         if self.stand_ins.is_some() {
@@ -99,7 +99,7 @@ impl<'a> Compilation<'a> {
         }
         match self.recipe.purpose {
             Purpose::Checking => flags.extend(language.compiler.checks.unwrap_or_default()),
-            Purpose::LightWork if language.syntax == Syntax::C => {
+            Purpose::LightWork if language.is_c_or_cpp() => {
                 flags.push("-O1");
                 if self.other_sources().is_empty() {
                     flags.push("-fwhole-program");
@@ -117,7 +117,7 @@ impl<'a> Compilation<'a> {
             }
         }
         let mut flags: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
-        if language.syntax == Syntax::C {
+        if language.is_c_or_cpp() {
             flags.extend(self.recipe.marks.iter().map(|mark| format!("-D{mark}").into()));
         }
         flags.extend(self.dependencies.flags());
@@ -142,7 +142,7 @@ impl<'a> Compilation<'a> {
 
     /// They are no part of the cache's key: the print of the headers stands for them.
     fn header_flags(&self) -> Vec<OsString> {
-        if self.source.language.syntax != Syntax::C {
+        if !self.source.language.is_c_or_cpp() {
             return Vec::new();
         }
         let mut flags = headers::search_flags(self.source, &self.recipe.header_folders);
@@ -194,7 +194,7 @@ impl<'a> Compilation<'a> {
             Ok(built) => built,
             Err(error) => return Ok(Err(error)),
         };
-        if self.source.language.syntax == Syntax::Java && self.source.main_class.is_none() {
+        if self.source.language.source.naming.is_some() && self.source.main_class.is_none() {
             return Ok(Err(CompileError::new(
                 "no class has a `main(String[])` method",
                 self.source,
@@ -319,7 +319,7 @@ impl<'a> Compilation<'a> {
     fn add_other_files(&self, built: &Built, arguments: &mut Vec<OsString>) -> Result<()> {
         let sources = self.other_sources();
         // Headers are read where they lie, so that the cache can tell when they change.
-        let has_headers = self.source.language.syntax == Syntax::C;
+        let has_headers = self.source.language.is_c_or_cpp();
         let files = self.recipe.other_files.iter();
         for file in files.filter(|file| !has_headers || sources.contains(&&*file.name)) {
             fs::write(built.folder.join(&file.name), &file.text).context(built.writing())?;

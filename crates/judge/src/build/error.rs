@@ -1,14 +1,11 @@
 //! A source that does not compile, and what the compiler said of it.
 
-use super::Source;
+use super::{Message, Source};
 use crate::base::text::short_path;
 
 /// A report shows only so much, which holds the first error.
 const MOST_LINES: usize = 30;
 const MOST_LETTERS: usize = 500;
-
-/// What stands before the name of a file, where a message gives a place in it.
-const BEFORE_A_PLACE: [&str; 4] = ["-->", ":::", "from", "File \""];
 
 /// A build, or the source's own fault. A fault of the machine is an `Error` around this.
 pub type Compiled<T> = std::result::Result<T, CompileError>;
@@ -50,7 +47,7 @@ fn with_own_path(line: &str, source: &Source) -> String {
     let before = before.trim_end_matches(['.', '/', '\\']);
     let is_a_place = before.is_empty()
         || after.starts_with(", line ")
-        || BEFORE_A_PLACE.iter().any(|words| before.trim_end().ends_with(words));
+        || Message::BeforeFileName.phrases().any(|words| before.trim_end().ends_with(words));
     if !is_a_place {
         return line.into();
     }

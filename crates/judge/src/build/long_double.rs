@@ -1,6 +1,6 @@
 //! Finds a `long double` that is narrower on this machine than on the sites.
 
-use super::{Built, Source, Syntax, Workshop};
+use super::{Built, Source, Workshop};
 use crate::base::error::Result;
 use crate::base::limits::Limits;
 use crate::run::Task;
@@ -22,7 +22,7 @@ impl Workshop {
 /// Many templates give the type a short name that the program never uses.
 fn first_long_double(source: &Source) -> Option<usize> {
     const FUNCTIONS: [&str; 4] = ["sqrtl", "powl", "logl", "cbrtl"];
-    if source.language.syntax != Syntax::C {
+    if !source.language.is_c_or_cpp() {
         return None;
     }
     let tokens = source.tokens();

@@ -1,8 +1,8 @@
 //! Finds a language by a file's ending, by its name or by its command.
 
-use super::table::LANGUAGES;
+use super::languages::LANGUAGES;
 use super::tools::Tool;
-use super::{Language, Syntax};
+use super::Language;
 use crate::base::error::{bail, Result};
 use std::ffi::OsStr;
 use std::path::Path;
@@ -47,7 +47,7 @@ impl Language {
     /// PyPy in place of CPython, where this machine has it.
     pub fn preferring_pypy(&'static self) -> &'static Language {
         let pypy = Language::named("pypy").expect("it is in the table");
-        if self.syntax == Syntax::Python && Tool::is_in_sight(pypy) {
+        if self.is_python() && Tool::is_in_sight(pypy) {
             return pypy;
         }
         self

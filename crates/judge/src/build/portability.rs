@@ -2,10 +2,10 @@
 //! where it cannot, it blames the machine.
 
 use super::headers::starts_with_whole_library;
+use super::languages::c::GCC_ONLY;
 use super::rewrite::{is_lone_long, is_long_literal, widened};
-use super::table::GCC_ONLY;
 use super::tools::Tool;
-use super::{Language, Source, Syntax, Workshop};
+use super::{Language, Source, Workshop};
 use crate::base::error::{bail, Result};
 use crate::base::files::create_file;
 use crate::run::system::{Os, OS};
@@ -75,7 +75,7 @@ pub fn check_system(message: &str, language: &Language) -> Result<()> {
 /// Where `long` has only 32 bits and the source uses one: that line, and the source with the 64 bits
 /// that it has on Linux.
 pub fn with_wide_longs(source: &Source) -> Option<(usize, Source)> {
-    if OS != Os::Windows || source.language.syntax != Syntax::C {
+    if OS != Os::Windows || !source.language.is_c_or_cpp() {
         return None;
     }
     let tokens = source.tokens();

@@ -131,8 +131,8 @@ impl Program {
         let room = Room { limits: COMPILER_LIMITS, stack_megabytes: COMPILER_STACK_MEGABYTES };
         let mut program = Program::new(pool, words, room);
         program.launch.is_in_users_folder = true;
-        // In English, since the judge reads the warnings.
-        program.launch.environment = ["LANGUAGE=C", "GO111MODULE=off"].map(String::from).into();
+        // The judge reads what compilers and linkers say, so that must be in English.
+        program.launch.environment = vec!["LANGUAGE=C".into()];
         program.launch.environment.extend(variables);
         program.reserving(TYPICAL_MEGABYTES).never_called_off()
     }
@@ -351,7 +351,7 @@ mod tests {
     #[test]
     fn on_macos_python_has_only_the_stack_that_it_was_linked_with() {
         let python = Language::of_file(Path::new("a.py")).unwrap();
-        let pool = Arc::new(Pool::new(None));
+        let pool = Arc::new(Pool::new(None, Vec::new()));
         let mut program = Program::new(&pool, vec!["python3".into()], Limits::new(1, 256).into());
         program.hold_runtime(python, Os::Mac);
         assert_eq!(program.real_stack_megabytes, 16);

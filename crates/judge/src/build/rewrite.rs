@@ -1,8 +1,8 @@
 //! Edits to a source's text: to run it on another system as on Linux, or without its buffers.
 
-use super::language::Replacement;
-use super::tokens::{tokens, Token};
-use super::{Language, Syntax};
+use super::languages::row::Replacement;
+use super::tokens::{tokens, Syntax, Token};
+use super::Language;
 use crate::run::system::Os;
 
 /// The file in a run's folder that holds its input, for a program that opens one.
@@ -27,7 +27,7 @@ pub(super) fn as_on_linux(text: &str, language: &Language, os: Os) -> String {
     if os == Os::Linux {
         return text.into();
     }
-    rewritten(text, language.syntax, |before, rest| {
+    rewritten(text, language.source.syntax, |before, rest| {
         if os == Os::Windows && rest[0].string() == Some(DEVICE_INPUT) {
             return Some((1, rest[0].text.replace(DEVICE_INPUT, SERVED_INPUT)));
         } else if before.last().is_some_and(|token| token.text == ".") {
@@ -40,13 +40,13 @@ pub(super) fn as_on_linux(text: &str, language: &Language, os: Os) -> String {
 /// A source that sends its output at once, as far as an edit can make it.
 pub(super) fn unbuffered(text: &str, language: &Language) -> String {
     let replacements = language.unbuffering.replacements;
-    rewritten(text, language.syntax, |_, rest| first_that_fits(replacements, rest))
+    rewritten(text, language.source.syntax, |_, rest| first_that_fits(replacements, rest))
         + language.unbuffering.appendix
 }
 
 /// A C or C++ source whose calls of `freopen` do nothing where they stand inside an `#if`.
 pub(super) fn without_guarded_freopen(text: &str) -> String {
-    rewritten(text, Syntax::C, |before, rest| {
+    rewritten(text, Syntax::LIKE_C, |before, rest| {
         let words: Vec<&str> = rest.iter().take(4).map(|token| token.text).collect();
         let length = match words[..] {
             ["std", ":", ":", "freopen"] => words.len(),
@@ -80,7 +80,7 @@ fn starts_with(tokens: &[Token], replacement: &Replacement) -> bool {
 
 /// A C or C++ source with `long long` for each `long`.
 pub(super) fn widened(text: &str) -> String {
-    rewritten(text, Syntax::C, |before, rest| {
+    rewritten(text, Syntax::LIKE_C, |before, rest| {
         let word = rest[0].text;
         let wider = if is_lone_long(before, rest) {
             "long long".into()

@@ -1,8 +1,9 @@
 //! A source file, read once: what is judged cannot change while it is being judged.
 
+use super::languages::row::Naming;
 use super::rewrite::{as_on_linux, DEVICE_INPUT, SERVED_INPUT};
 use super::tokens::{tokens, Token};
-use super::{java, Language, Syntax};
+use super::Language;
 use crate::base::error::{bail, Context, Result};
 use crate::base::text::{self, lossy, with_unix_line_ends};
 use crate::run::system::{Os, OS};
@@ -36,19 +37,18 @@ impl Source {
         let text = with_unix_line_ends(lossy(bytes.clone()));
         let mut source = Source::new(path, language, text.trim_start_matches('\u{FEFF}').into());
         source.is_lossy = str::from_utf8(&bytes).is_err();
-        if source.is_lossy && language.syntax == Syntax::Python && declares_an_encoding(&text) {
+        if source.is_lossy && (language.source.declares_an_encoding)(&text) {
             source.compiled = bytes;
         }
         Ok(source)
     }
 
     pub fn new(path: &Path, language: &'static Language, text: String) -> Source {
-        let names = match language.syntax {
-            Syntax::Java => java::names(&text),
-            _ => java::Naming {
-                file: format!("Main.{}", extension(path, language)),
-                main_class: None,
-            },
+        let names = match language.source.naming {
+            Some(find_names) => find_names(&text),
+            None => {
+                Naming { file: format!("Main.{}", extension(path, language)), main_class: None }
+            }
         };
         Source {
             path: path.into(),
@@ -71,7 +71,7 @@ impl Source {
     }
 
     pub fn tokens(&self) -> Vec<Token<'_>> {
-        tokens(&self.text, self.language.syntax)
+        tokens(&self.text, self.language.source.syntax)
     }
 
     /// Whether it opens its input as a file that must be put in its folder: `./dev/stdin`, which works
@@ -87,9 +87,7 @@ impl Source {
     /// Whether its first line asks for Python 2.
     pub fn is_python_2(&self) -> bool {
         let first = self.text.lines().next().unwrap_or_default();
-        self.language.syntax == Syntax::Python
-            && first.starts_with("#!")
-            && first.contains("python2")
+        self.language.is_python() && first.starts_with("#!") && first.contains("python2")
     }
 
     /// Counted from 1.
@@ -101,12 +99,6 @@ impl Source {
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
-}
-
-/// Whether a Python file names an encoding other than UTF-8, which Python then reads it in.
-fn declares_an_encoding(text: &str) -> bool {
-    let mut comments = text.lines().take(2).filter(|line| line.starts_with('#'));
-    comments.any(|line| line.contains("coding") && !line.to_lowercase().contains("utf"))
 }
 
 /// The file's own where the language knows it, since `.mjs` is not `.js`.

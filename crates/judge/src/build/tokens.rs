@@ -1,6 +1,23 @@
 //! Source code as names, literals and single symbols, without its comments.
 
-use super::Syntax;
+/// How a language writes its comments and its literals.
+#[derive(Clone, Copy)]
+pub struct Syntax {
+    /// The opening and the closing of each kind of comment.
+    pub comments: &'static [(&'static str, &'static str)],
+    /// The quotes around a literal, with the longer ones first.
+    pub quotes: &'static [&'static str],
+    /// Whether apostrophes enclose only one character. A lone one then marks a lifetime or groups digits.
+    pub has_character_literals: bool,
+}
+
+impl Syntax {
+    pub const LIKE_C: Syntax = Syntax {
+        comments: &[("//", "\n"), ("/*", "*/")],
+        quotes: &["\"\"\"", "\"", "'", "`"],
+        has_character_literals: true,
+    };
+}
 
 /// A name, a literal or one symbol.
 #[derive(Clone, Copy)]
@@ -24,10 +41,7 @@ pub fn is_name_character(c: char) -> bool {
 }
 
 pub fn tokens(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
-    let (comments, quotes): (&[(&str, &str)], &[&str]) = match syntax {
-        Syntax::Python => (&[("#", "\n")], &["\"\"\"", "'''", "\"", "'"]),
-        _ => (&[("//", "\n"), ("/*", "*/")], &["\"\"\"", "\"", "'", "`"]),
-    };
+    let Syntax { comments, quotes, has_character_literals } = syntax;
     let mut tokens = Vec::new();
     let mut at = 0;
     while let Some(first) = source[at..].chars().next() {
@@ -36,9 +50,8 @@ pub fn tokens(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
             at += rest[1..].find(close).map_or(rest.len(), |found| 1 + found + close.len());
             continue;
         }
-        // Elsewhere a lone apostrophe marks a lifetime or groups digits.
         let opens_text = first != '\''
-            || matches!(syntax, Syntax::Python | Syntax::JavaScript)
+            || !has_character_literals
             || rest[1..].starts_with('\\')
             || rest.chars().nth(2) == Some('\'');
         let length = match quotes.iter().find(|quote| opens_text && rest.starts_with(**quote)) {

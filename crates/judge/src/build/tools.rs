@@ -1,9 +1,10 @@
 //! Finding a compiler, telling it from any other, and learning which flags it takes.
 
 use super::cache::{stamp, Cache};
-use super::language::{Compiler, Probe, Template};
+use super::languages::build_variables;
+use super::languages::row::{Compiler, Probe, Template};
 use super::program::fill;
-use super::{Language, Program, Syntax};
+use super::{Language, Program};
 use crate::base::error::{bail, Error, Result};
 use crate::run::system::{may_be_a_stub, on_path, real_path, Os, OS};
 use crate::run::{Ending, Pool, Run, Task};
@@ -11,22 +12,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
-
-/// Variables that change what a compiler makes.
-const VARIABLES: [&str; 12] = [
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "GCC_EXEC_PREFIX",
-    "COMPILER_PATH",
-    "SDKROOT",
-    "JAVA_HOME",
-    "RUSTC_BOOTSTRAP",
-    "GOROOT",
-    "GOAMD64",
-    "CGO_ENABLED",
-];
 
 /// So many lines of what a broken tool says are shown.
 const SHOWN_LINES: usize = 12;
@@ -66,7 +51,7 @@ impl Tool {
         }
         let usual = Tool::first_that_works(language, pool);
         // Apple's g++ is Clang, and Homebrew's is called g++-15.
-        if language.syntax == Syntax::C && !usual.as_ref().is_ok_and(|tool| !tool.is_clang()) {
+        if language.is_c_or_cpp() && !usual.as_ref().is_ok_and(|tool| !tool.is_clang()) {
             if let Some(Ok(gcc)) = newest_numbered(compiler.names[0])
                 .map(|path| Tool::probe(compiler, path, Vec::new(), pool))
             {
@@ -118,7 +103,7 @@ impl Tool {
         }
         tool.links_statically = tool.has_static_library()?;
         let file = (real_path(&tool.path).ok(), stamp(&tool.path));
-        let settings = (&tool.own_arguments, VARIABLES.map(env::var_os));
+        let settings = (&tool.own_arguments, Vec::from_iter(build_variables().map(env::var_os)));
         tool.identity = format!("{file:?} {} {settings:?}", tool.version);
         Ok(tool)
     }
@@ -144,6 +129,8 @@ impl Tool {
 
     /// `variables` are `NAME=value`.
     pub fn run(&self, arguments: Vec<OsString>, variables: Vec<String>) -> Result<Run> {
+        let own = self.compiler.environment.iter().map(ToString::to_string);
+        let variables = own.chain(variables).collect();
         Program::compiler(&self.pool, self.command(arguments), variables).run(Task::default())
     }
 

@@ -1,7 +1,7 @@
 //! The builds that are made from a source besides its plain one.
 
 use super::rewrite::{unbuffered, without_guarded_freopen};
-use super::{Built, Compiled, Program, Purpose, Recipe, Room, Source, Syntax, Workshop};
+use super::{Built, Compiled, Program, Purpose, Recipe, Room, Source, Workshop};
 use crate::base::error::Result;
 use crate::base::limits::MOST_STACK_MEGABYTES;
 
@@ -22,7 +22,7 @@ impl Workshop {
     /// in place of the site's macros, and the headers beside them. They keep their standard streams.
     pub fn build_locally(&self, source: &Source, recipe: &Recipe) -> Result<Compiled<Built>> {
         let mut recipe = Recipe { is_local: true, flags: Vec::new(), ..recipe.clone() };
-        if source.language.syntax != Syntax::C {
+        if !source.language.is_c_or_cpp() {
             return self.build(source, &recipe);
         }
         recipe.marks = &["LOCAL"];

@@ -1,6 +1,7 @@
 //! What all builds share: the tools that have been found, the cache, and the pool.
 
 use super::cache::Cache;
+use super::languages::ignored_variables;
 use super::tools::Tool;
 use super::Language;
 use crate::base::error::Result;
@@ -19,7 +20,7 @@ pub struct Workshop {
 impl Workshop {
     pub fn new(jobs: Option<usize>) -> Workshop {
         Workshop {
-            pool: Arc::new(Pool::new(jobs)),
+            pool: Arc::new(Pool::new(jobs, ignored_variables())),
             cache: OnceLock::new(),
             tools: Mutex::default(),
         }

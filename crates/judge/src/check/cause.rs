@@ -4,7 +4,7 @@ use super::machine::is_overflow;
 use super::redirect::FileName;
 use super::sanitizer::{line_in, Gravity, Sighting};
 use super::verdict::{Fault, Verdict};
-use crate::build::{Built, Source, Syntax};
+use crate::build::{Built, Message, Source};
 use crate::run::Run;
 
 /// A slip, and the line of the user's file that has it, where that is known.
@@ -76,11 +76,6 @@ const GRAVE_WARNINGS: [&str; 8] = [
     "shift-count-overflow",
 ];
 const MOST_WARNINGS: usize = 3;
-/// How Java and Node say that the stack is full.
-const STACK_OVERFLOWS: [&str; 2] = ["StackOverflowError", "Maximum call stack"];
-/// How Python, GCC, Clang, Node and Rust say that a file is missing.
-const MISSING_FILES: [&str; 4] =
-    ["No module named", "No such file", "file not found", "Cannot find module"];
 
 /// From a compile error.
 pub fn of_compile_error(source: &Source, message: &str) -> Vec<Cause> {
@@ -121,9 +116,12 @@ pub fn of_checks(built: &Built, fault: &Fault, checked: Option<Vec<Sighting>>) -
 /// From what a run said as it ended.
 pub fn of_ending(source: &Source, fault: &Fault, run: &Run, stack_megabytes: u64) -> Option<Cause> {
     let line = innermost_line(source, &run.stderr);
-    if run.stderr.contains("RecursionError") {
+    if Message::RecursionLimit.is_in(&run.stderr) {
         return Some(Slip::RecursionLimit.at(line));
-    } else if is_overflow(run) || STACK_OVERFLOWS.iter().any(|sign| run.stderr.contains(sign)) {
+    } else if is_overflow(run)
+        || Message::MachineStackFull.is_in(&run.stderr)
+        || Message::RuntimeStackFull.is_in(&run.stderr)
+    {
         return Some(Slip::StackOverflow { megabytes: stack_megabytes }.at(line));
     }
     let crash = own_file(source, &run.stderr).or(line.map(|line| Slip::Crashes.at(line)));
@@ -134,11 +132,11 @@ pub fn of_ending(source: &Source, fault: &Fault, run: &Run, stack_megabytes: u64
     }
 }
 
-/// Python lists the innermost call last, and the others first.
+/// The line of the innermost call that a stack trace shows in the source.
 fn innermost_line(source: &Source, trace: &str) -> Option<usize> {
     let name = source.name();
     let mut lines = trace.lines().filter_map(|text| line_in(text, &name));
-    if source.language.syntax == Syntax::Python {
+    if source.language.is_innermost_call_last {
         lines.next_back()
     } else {
         lines.next()
@@ -182,12 +180,12 @@ fn no_break_space(source: &Source) -> Option<Cause> {
 fn void_main(source: &Source) -> Option<Cause> {
     let tokens = source.tokens();
     let pair = tokens.windows(2).find(|pair| pair[0].text == "void" && pair[1].text == "main")?;
-    (source.language.syntax == Syntax::C).then(|| Slip::VoidMain.at(source.line_of(pair[0])))
+    source.language.is_c_or_cpp().then(|| Slip::VoidMain.at(source.line_of(pair[0])))
 }
 
 /// A file beside the source that a message says is missing.
 fn own_file(source: &Source, message: &str) -> Option<Cause> {
-    let line = message.lines().find(|line| MISSING_FILES.iter().any(|sign| line.contains(sign)))?;
+    let line = message.lines().find(|line| Message::MissingFile.is_in(line))?;
     let extension = source.path.extension()?.to_string_lossy();
     let words = line.split([' ', '\'', '`', ':']).filter(|word| !word.is_empty());
     let mut names = words.flat_map(|word| [word.to_string(), format!("{word}.{extension}")]);

@@ -1,17 +1,11 @@
 //! Crashes that are the machine's doing, and so no verdict.
 
 use crate::base::error::{bail, Result};
-use crate::build::Program;
+use crate::build::{Message, Program};
 use crate::run::system::{crash, CrashKind};
 use crate::run::{Ending, Run};
 
-/// How runtimes say that they never got as far as the program. They do so in their first lines.
-const NO_START: [&str; 4] = [
-    "Error occurred during initialization of VM",
-    "Could not create the Java Virtual Machine",
-    "Failed to reserve virtual memory",
-    "error while loading shared libraries",
-];
+/// A runtime that cannot start says so within this many lines.
 const FIRST_LINES: usize = 3;
 
 /// macOS allows just under 64 MB, which few programs fill. With so much, it takes evidence to blame
@@ -22,7 +16,7 @@ const ROOMY_STACK_MEGABYTES: u64 = 60;
 pub fn check_machine(program: &Program, run: &Run) -> Result<()> {
     let mut lines =
         run.stderr.lines().take(FIRST_LINES).chain(run.stdout.lines().take(FIRST_LINES));
-    if let Some(line) = lines.find(|line| NO_START.iter().any(|sign| line.contains(sign))) {
+    if let Some(line) = lines.find(|line| Message::CannotStart.is_in(line)) {
         bail!("the program cannot start on this machine: {line}");
     }
     match run.ending {
@@ -48,8 +42,8 @@ fn may_lack_stack(program: &Program, run: &Run) -> bool {
     if megabytes >= program.stack_megabytes() {
         return false;
     } else if megabytes < ROOMY_STACK_MEGABYTES {
-        // Node is told of the smaller stack, and throws before it is full.
-        return may_be_overflow(run) || run.stderr.contains("Maximum call stack");
+        // A runtime that is told of the smaller stack throws before it is full.
+        return may_be_overflow(run) || Message::MachineStackFull.is_in(&run.stderr);
     }
     let is_mostly_used = run.usage.peak_bytes > Some((megabytes << 20) / 4 * 3);
     is_overflow(run) || (may_be_overflow(run) && is_mostly_used)
@@ -57,8 +51,7 @@ fn may_lack_stack(program: &Program, run: &Run) -> bool {
 
 /// Whether the system or Rust's runtime says that a run has overflowed its stack.
 pub fn is_overflow(run: &Run) -> bool {
-    run.crash_kind() == Some(CrashKind::StackOverflow)
-        || run.stderr.contains("has overflowed its stack")
+    run.crash_kind() == Some(CrashKind::StackOverflow) || Message::StackOverflow.is_in(&run.stderr)
 }
 
 /// Whether a run ended as one does that runs out of stack.

@@ -29,40 +29,13 @@ pub struct Files {
 }
 
 const ENDINGS: [&str; 6] = [".txt", ".in", ".inp", ".out", ".dat", ".ans"];
-const READERS: [&str; 15] = [
-    "open",
-    "fopen",
-    "freopen",
-    "Open",
-    "File",
-    "FileReader",
-    "FileInputStream",
-    "readFileSync",
-    "ifstream",
-    "fstream",
-    "createReadStream",
-    "read_to_string",
-    "ReadFile",
-    "Path",
-    "Paths",
-];
-const WRITERS: [&str; 8] = [
-    "ofstream",
-    "FileWriter",
-    "FileOutputStream",
-    "writeFileSync",
-    "create",
-    "Create",
-    "PrintWriter",
-    "PrintStream",
-];
 /// What else shows that a statement opens its file for writing.
-const WRITING_SIGNS: [&str; 6] = ["stdout", "setOut", "\"w\"", "'w'", "\"wt\"", "\"wb\""];
+const WRITING_SIGNS: [&str; 5] = ["stdout", "\"w\"", "'w'", "\"wt\"", "\"wb\""];
 
 impl Files {
     pub fn of_source(built: &Built) -> Files {
         let tokens = built.source.tokens();
-        if !tokens.iter().any(is_opener) {
+        if !tokens.iter().any(|token| is_opener(&built.source, token)) {
             return Files::default();
         }
         let mut names: Vec<FileName> = (0..tokens.len())
@@ -139,7 +112,7 @@ fn code_of(words: &[OsString]) -> Vec<u8> {
 fn file_named_at(source: &Source, tokens: &[Token], index: usize) -> Option<FileName> {
     let name = tokens[index].string().filter(|name| !name.is_empty() && !name.contains("dev/"))?;
     let is_opened =
-        matches!(&tokens[..index], [.., call, open] if open.text == "(" && is_opener(call));
+        matches!(&tokens[..index], [.., call, open] if open.text == "(" && is_opener(source, call));
     if !is_opened && !has_ending(name) {
         return None;
     }
@@ -158,13 +131,15 @@ fn is_in_a_writing_statement(source: &Source, tokens: &[Token], index: usize) ->
     const TOKENS_IN_ALL: usize = 20;
     let at = tokens[index].at;
     tokens[index.saturating_sub(TOKENS_BEFORE)..].iter().take(TOKENS_IN_ALL).any(|other| {
-        let is_writing = WRITERS.contains(&other.text) || WRITING_SIGNS.contains(&other.text);
+        let is_writing = source.language.source.file_writers.contains(&other.text)
+            || WRITING_SIGNS.contains(&other.text);
         is_writing && !source.text[other.at.min(at)..other.at.max(at)].contains([';', '\n'])
     })
 }
 
-fn is_opener(token: &Token) -> bool {
-    READERS.contains(&token.text) || WRITERS.contains(&token.text)
+fn is_opener(source: &Source, token: &Token) -> bool {
+    let rules = &source.language.source;
+    rules.file_readers.contains(&token.text) || rules.file_writers.contains(&token.text)
 }
 
 fn has_ending(name: &str) -> bool {

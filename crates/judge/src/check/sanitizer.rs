@@ -1,8 +1,9 @@
 //! Reads what a checked build reports: the sanitizers of C and C++, and Rust's overflow checks.
 
 use crate::base::limits::Limits;
-use crate::build::{Built, Program, Source};
+use crate::build::{Built, Message, Program, Source};
 use crate::run::Run;
+use std::iter::once;
 use std::time::Duration;
 
 /// What the checked build saw, and where in the user's file.
@@ -176,9 +177,11 @@ impl Subscript {
     }
 }
 
-/// The number after `file:`, or after `file", line ` as Python has it.
+/// The line number that a message gives for this file, as in `file:12`.
 pub fn line_in(text: &str, file: &str) -> Option<usize> {
     let rest = text.split_once(file)?.1;
-    let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+    let rest = once(":")
+        .chain(Message::BeforeLineNumber.phrases())
+        .find_map(|sign| rest.strip_prefix(sign))?;
     rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }

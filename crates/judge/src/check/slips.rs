@@ -1,13 +1,13 @@
 //! Slips in input and output, which leave the logic right and the output wrong.
 
 use super::cause::{Cause, Slip};
-use crate::build::{Source, Syntax, Token};
+use crate::build::{Source, Token};
 
 /// A Java writer that is never flushed, where the output is only the start of the answer.
 pub fn never_flushed(source: &Source, answer: &str, output: &str) -> Option<Cause> {
     const WRITERS: [&str; 4] =
         ["BufferedWriter", "PrintWriter", "OutputStreamWriter", "BufferedOutputStream"];
-    if source.language.syntax != Syntax::Java || !is_cut_short(answer, output) {
+    if !source.language.is_java() || !is_cut_short(answer, output) {
         return None;
     }
     let tokens = source.tokens();
@@ -34,7 +34,7 @@ fn is_a_reader(name: &str, words: &[&str]) -> bool {
 
 /// Java's `write(int)`, where the output has the character whose code is the number that is due.
 pub fn number_as_character(source: &Source, answer: &str, output: &str) -> Option<Cause> {
-    if source.language.syntax != Syntax::Java {
+    if !source.language.is_java() {
         return None;
     }
     let same = answer.bytes().zip(output.bytes()).take_while(|(due, got)| due == got).count();

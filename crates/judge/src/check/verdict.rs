@@ -5,7 +5,7 @@ use super::machine::check_machine;
 use super::sanitizer::Sighting;
 use crate::base::error::Result;
 use crate::base::limits::seconds;
-use crate::build::Program;
+use crate::build::{Message, Program};
 use crate::run::system::crash;
 use crate::run::{Clock, Ending, Run};
 use std::fmt::{self, Display};
@@ -66,15 +66,6 @@ pub enum Fault {
     Flood,
 }
 
-/// How runtimes say that they were refused memory.
-const OUT_OF_MEMORY: [&str; 5] = [
-    "MemoryError",
-    "std::bad_alloc",
-    "memory allocation of",
-    "heap out of memory",
-    "runtime: out of memory",
-];
-
 impl Fault {
     /// What went wrong, whatever the output. An error is a fault of the machine.
     pub fn of_run(program: &Program, run: &Run) -> Result<Option<Fault>> {
@@ -129,7 +120,7 @@ impl Fault {
 /// The fault of a run that has failed by itself, unless that was for memory, or the machine's doing.
 fn unless_for_memory(fault: Fault, program: &Program, run: &Run) -> Result<Fault> {
     check_machine(program, run)?;
-    let was_refused = OUT_OF_MEMORY.iter().any(|sign| run.stderr.contains(sign));
+    let was_refused = Message::OutOfMemory.is_in(&run.stderr);
     Ok(if was_refused { Fault::RefusedMemory } else { fault })
 }
 

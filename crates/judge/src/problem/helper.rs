@@ -9,8 +9,8 @@ use crate::base::error::{bail, Context, Error, Result};
 use crate::base::limits::Limits;
 use crate::base::text::{clean, indented, lossy, quoted, read_file};
 use crate::build::{
-    missing_header, with_wide_longs, Built, OtherFile, Program, Purpose, Recipe, Room, Source,
-    Starter, Tag, Workshop, TYPICAL_MEGABYTES,
+    missing_header, with_wide_longs, Built, Message, OtherFile, Program, Purpose, Recipe, Room,
+    Source, Starter, Tag, Workshop, TYPICAL_MEGABYTES,
 };
 use crate::check::sanitizer::{Checked, Gravity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
@@ -26,13 +26,6 @@ const MEGABYTES: u64 = 2048;
 const LINES_OF_A_CRASH: usize = 12;
 pub(super) const LINES_OF_A_REJECTION: usize = 3;
 const LONGEST_LINE: usize = 300;
-
-/// How runtimes begin or end the report of an exception, on which they exit with 1 or 2.
-const CRASHES: [&str; 4] =
-    ["Traceback (most recent", "Exception in thread \"", "\nNode.js v", "\ngoroutine 1 ["];
-/// Exceptions that no input is to blame for. A validator may refuse an input with any other.
-const BUGS: [&str; 5] =
-    ["NameError", "ImportError", "ModuleNotFoundError", "AttributeError", "ReferenceError"];
 
 /// How testlib starts a message about an input or an answer that is not as it should be.
 const TESTLIB_FAILS: &str = "FAIL ";
@@ -288,7 +281,7 @@ fn first_lines(text: &str, count: usize) -> String {
 /// A validator refuses by its exit status, or by a failed assertion.
 fn is_a_refusal(fault: &Fault, run: &Run) -> bool {
     match fault {
-        _ if BUGS.iter().any(|bug| message_of(run).contains(bug)) => false,
+        _ if Message::ProgrammingError.is_in(message_of(run)) => false,
         Fault::Crash(_) => run.crash_kind() == Some(CrashKind::Abort),
         fault => matches!(fault, Fault::Exit(_)),
     }
@@ -304,8 +297,7 @@ fn message_of(run: &Run) -> &str {
 
 /// Whether a checker or an interactor has ended with testlib's "wrong answer" or "presentation error".
 pub(super) fn says_wrong(run: &Run) -> bool {
-    matches!(run.ending, Ending::Exited(1 | 2))
-        && !CRASHES.iter().any(|sign| run.stderr.contains(sign))
+    matches!(run.ending, Ending::Exited(1 | 2)) && !Message::UncaughtException.is_in(&run.stderr)
 }
 
 /// As much of a reason for "wrong" as a report shows.
@@ -384,7 +376,9 @@ impl Helper {
             None => Ok(Ok(())),
             Some(fault) if is_a_refusal(&fault, &run) => {
                 let mut lines = said.lines().filter(|line| !line.trim().is_empty());
-                let line = if said.contains(CRASHES[0]) { lines.next_back() } else { lines.next() };
+                let ends_with_the_reason = self.source().tag.language.is_innermost_call_last
+                    && Message::UncaughtException.is_in(said);
+                let line = if ends_with_the_reason { lines.next_back() } else { lines.next() };
                 let line =
                     line.unwrap_or("the validator refuses it").trim_start_matches(TESTLIB_FAILS);
                 Ok(Err(first_lines(line, 1)))

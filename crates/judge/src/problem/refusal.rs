@@ -2,7 +2,7 @@
 
 use super::Site;
 use crate::base::error::Result;
-use crate::build::{Built, Source, Syntax};
+use crate::build::{Built, Source};
 use crate::check::sanitizer::line_in;
 
 /// What a site will not take, though the judge here does.
@@ -50,10 +50,9 @@ impl Site {
         if let Some(wanted) = self.java_class {
             refusals.extend(of_java_names(source, wanted));
         }
-        if source.language.syntax == Syntax::Python {
-            refusals.extend(self.refused_in_python.iter().filter_map(|word| of_word(source, word)));
-        }
-        if self.has_no_python_packages {
+        let setting = self.setting(source.language);
+        refusals.extend(setting.refused_words.iter().filter_map(|word| of_word(source, word)));
+        if setting.has_no_packages {
             let mut imports = built.foreign_imports()?;
             // A module of the user's own is named as the cause of the crash.
             imports.retain(|import| {
@@ -77,7 +76,7 @@ impl Site {
 }
 
 fn of_dialect(built: &Built) -> Option<Refusal> {
-    if built.source.language.syntax == Syntax::Java {
+    if built.recipe.old_version.is_some() {
         return too_new(built);
     }
     (!built.notes.objection.is_empty())

@@ -36,8 +36,6 @@ pub struct Site {
     pub rust_version: Option<&'static str>,
     pub(super) most_source_bytes: Option<usize>,
     pub(super) java_class: Option<&'static str>,
-    pub(super) refused_in_python: &'static [&'static str],
-    pub(super) has_no_python_packages: bool,
 }
 
 /// What slower languages get on top of a problem's limits.
@@ -63,6 +61,10 @@ pub struct Setting {
     stack_megabytes: Option<u64>,
     /// The crates, packages and folders of headers that it has besides the standard library.
     libraries: &'static [&'static str],
+    /// Whether the site refuses any import from outside the standard library.
+    pub(super) has_no_packages: bool,
+    /// The modules and functions that the site does not allow.
+    pub(super) refused_words: &'static [&'static str],
 }
 
 const PLAIN: Setting = Setting {
@@ -74,6 +76,8 @@ const PLAIN: Setting = Setting {
     variables: &[],
     stack_megabytes: None,
     libraries: &[],
+    has_no_packages: false,
+    refused_words: &[],
 };
 
 const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
@@ -95,8 +99,6 @@ const ANY: Site = Site {
     rust_version: None,
     most_source_bytes: None,
     java_class: None,
-    refused_in_python: &[],
-    has_no_python_packages: false,
 };
 
 /// What the sites outside Korea have in common.
@@ -117,9 +119,11 @@ static SITES: [Site; 7] = [
         extra: Extra::TimeAndMemory,
         marks: &[ONLINE_JUDGE, "BOJ"],
         tries_rare_dialects: false,
-        settings: &[Setting { languages: &["Java"], old_version: Some("--release=11"), ..PLAIN }],
+        settings: &[
+            Setting { languages: &["Java"], old_version: Some("--release=11"), ..PLAIN },
+            Setting { languages: &["Python", "PyPy"], has_no_packages: true, ..PLAIN },
+        ],
         java_class: Some("Main"),
-        has_no_python_packages: true,
         ..ANY
     },
     Site {
@@ -130,7 +134,11 @@ static SITES: [Site; 7] = [
         stack_megabytes: Some(1),
         languages: &["C", "C++", "Java", "Python", "PyPy"],
         java_class: Some("Solution"),
-        refused_in_python: &["sys", "open", "eval"],
+        settings: &[Setting {
+            languages: &["Python", "PyPy"],
+            refused_words: &["sys", "open", "eval"],
+            ..PLAIN
+        }],
         ..ANY
     },
     Site {

@@ -18,6 +18,8 @@ const MEGABYTES_FOR_A_HOST: u64 = 512;
 pub struct Pool {
     pub jobs: usize,
     megabytes: u64,
+    /// The environment variables that no program inherits from the user.
+    ignored_variables: Vec<&'static str>,
     state: Mutex<State>,
     has_room: Condvar,
 }
@@ -61,10 +63,11 @@ struct State {
 
 impl Pool {
     /// By default there is a job for each core. No meter starts before it is needed.
-    pub fn new(jobs: Option<usize>) -> Pool {
+    pub fn new(jobs: Option<usize>, ignored_variables: Vec<&'static str>) -> Pool {
         Pool {
             jobs: jobs.unwrap_or_else(cores).min(system::MOST_JOBS),
             megabytes: system::free_megabytes().unwrap_or(ASSUMED_MEGABYTES),
+            ignored_variables,
             state: Mutex::default(),
             has_room: Condvar::new(),
         }
@@ -147,7 +150,7 @@ impl Pool {
     }
 
     fn start_runner(&self) -> Result<Runner> {
-        let runner = Runner::start()?;
+        let runner = Runner::start(&self.ignored_variables)?;
         self.state().scratches.push(runner.scratch.clone());
         Ok(runner)
     }

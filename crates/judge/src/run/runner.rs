@@ -16,28 +16,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::thread;
 
-/// Settings of the user's that a site does not have, and that could change a verdict. Printing a
-/// Rust backtrace, for one, can take over 32 MB.
-const NOT_INHERITED: [&str; 17] = [
-    "RUST_BACKTRACE",
-    "RUST_MIN_STACK",
-    "JAVA_TOOL_OPTIONS",
-    "_JAVA_OPTIONS",
-    "JDK_JAVA_OPTIONS",
-    "JDK_JAVAC_OPTIONS",
-    "JAVA_OPTS",
-    "NODE_OPTIONS",
-    "FORCE_COLOR",
-    "PYTHONINSPECT",
-    "PYTHONOPTIMIZE",
-    "PYTHONUNBUFFERED",
-    "PYTHONIOENCODING",
-    "GOFLAGS",
-    "GOOS",
-    "GOARCH",
-    "GOGC",
-];
-
 /// Of a flood, and of a long stderr, so much is enough to show.
 const KEPT_FLOOD_BYTES: u64 = 1 << 16;
 const KEPT_ERROR_BYTES: u64 = 1 << 15;
@@ -55,9 +33,10 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn start() -> Result<Runner> {
+    /// Starts a meter whose programs do not inherit these environment variables.
+    pub fn start(ignored_variables: &[&str]) -> Result<Runner> {
         let starting = "cannot start the meter";
-        let mut meter = spawn_meter().context(starting)?;
+        let mut meter = spawn_meter(ignored_variables).context(starting)?;
         let mut replies = BufReader::new(meter.stdout.take().expect("stdout is piped"));
         let scratch = wire::receive_folder(&mut replies).context(starting)?.map_err(Error)?;
         Ok(Runner { meter, replies, scratch, soiled: 0 })
@@ -212,10 +191,10 @@ struct Stage {
     errors: File,
 }
 
-fn spawn_meter() -> io::Result<Child> {
+fn spawn_meter(ignored_variables: &[&str]) -> io::Result<Child> {
     let mut command = Command::new(std::env::current_exe()?);
     command.arg(METER_ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
-    for name in NOT_INHERITED {
+    for name in ignored_variables {
         command.env_remove(name);
     }
     system::spawn_meter(&mut command)

@@ -6,7 +6,7 @@ use crate::base::limits::Limits;
 use crate::base::parallel;
 use crate::base::text::short_path;
 use crate::build::{missing_header, Built, Compiled, Language, Program, Recipe, Room, Source};
-use crate::build::{Starter, Syntax, Tag, Workshop};
+use crate::build::{Starter, Tag, Workshop};
 use crate::check::redirect::Files;
 use crate::problem::{Part, Problem, Site, Stated};
 use std::ffi::OsString;
@@ -185,7 +185,7 @@ impl Entry {
             Ok(built) => !Files::of_source(built).names.is_empty(),
             Err(error) => missing_header(&error.message).is_some(),
         };
-        if needs_more && source.language.syntax == Syntax::C {
+        if needs_more && source.language.is_c_or_cpp() {
             return workshop.build(source, &recipe);
         }
         Ok(local)

@@ -1,7 +1,7 @@
 //! The user's program, built and ready to run.
 
 use crate::base::error::Result;
-use crate::build::{check_system, Built, Language, Program, Starter, Syntax, Workshop};
+use crate::build::{check_system, Built, Language, Program, Starter, Workshop};
 use crate::check::redirect::{FileName, Files};
 use crate::check::sanitizer::Checked;
 use crate::problem::{Refusal, Site};
@@ -74,7 +74,7 @@ impl Submission {
 
     /// In other languages, a bad index is a crash.
     pub fn can_corrupt_memory(&self) -> bool {
-        self.built.as_ref().is_some_and(|built| built.source.language.syntax == Syntax::C)
+        self.built.as_ref().is_some_and(|built| built.source.language.is_c_or_cpp())
     }
 
     /// Built when it is first needed. `None` where the language or the machine has none.

@@ -1,19 +1,11 @@
 //! What a Java source must be called, and which of its classes to run.
 
-use super::tokens::{is_name_character, tokens};
-use super::Syntax;
+use super::row::Naming;
+use crate::build::tokens::{is_name_character, tokens, Syntax};
 
-/// What a source is compiled and run as.
-#[derive(Debug, PartialEq)]
-pub struct Naming {
-    /// `javac` wants the file named after its public class.
-    pub file: String,
-    /// The class with `main`, as the `java` command spells it.
-    pub main_class: Option<String>,
-}
-
+/// Finds the public class, which `javac` wants the file named after, and the class with `main`.
 pub fn names(source: &str) -> Naming {
-    let tokens: Vec<&str> = tokens(source, Syntax::Java).iter().map(|token| token.text).collect();
+    let tokens: Vec<&str> = tokens(source, Syntax::LIKE_C).iter().map(|token| token.text).collect();
     let mut package = String::new();
     let mut public_class = None;
     let mut with_main: Vec<String> = Vec::new();
