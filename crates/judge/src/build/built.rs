@@ -1,7 +1,7 @@
 //! A source's build: a folder with the program, and with notes that the cache keeps too.
 
+use super::c::headers::Headers;
 use super::crates::Dependencies;
-use super::headers::Headers;
 use super::program::fill;
 use super::tools::Tool;
 use super::{Program, Recipe, Room, Source};

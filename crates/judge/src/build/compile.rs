@@ -1,12 +1,13 @@
 //! Compiles a copy of a source, alone in a folder, or takes the build from the cache.
 
 use super::built::Notes;
+use super::c::headers::{self, Headers};
+use super::c::{clang, precompiled};
 use super::cache::{stamp, Cache};
 use super::crates::{Cargo, Dependencies};
-use super::headers::{self, Headers};
+use super::error::check_system;
 use super::languages::c::{CLANG_FLAGS, C_FLAGS};
 use super::tools::Tool;
-use super::{portability, precompiled};
 use super::{Built, CompileError, Compiled, Purpose, Recipe, Source, Workshop};
 use crate::base::error::{bail, Context, Result};
 use crate::base::parallel;
@@ -65,8 +66,7 @@ impl<'a> Compilation<'a> {
     ) -> Result<Compilation<'a>> {
         let tool = workshop.tool(source.language)?;
         let needs_stand_ins = tool.is_clang() && source.language.is_c_or_cpp();
-        let stand_ins =
-            needs_stand_ins.then(|| portability::stand_in_folder(workshop)).transpose()?;
+        let stand_ins = needs_stand_ins.then(|| clang::stand_in_folder(workshop)).transpose()?;
         let cargo = source
             .language
             .is_rust()
@@ -147,7 +147,7 @@ impl<'a> Compilation<'a> {
         }
         let mut flags = headers::search_flags(self.source, &self.recipe.header_folders);
         if let Some(folder) = &self.stand_ins {
-            flags.extend(portability::stand_in_flags(self.source, folder));
+            flags.extend(clang::stand_in_flags(self.source, folder));
         }
         flags
     }
@@ -276,8 +276,8 @@ impl<'a> Compilation<'a> {
 
     fn compile_error(&self, notes: &Notes) -> Result<CompileError> {
         let mut error = CompileError::new(&notes.warnings, self.source);
-        portability::check_compiler(&error.message, &self.tool)?;
-        portability::check_system(&error.message, self.source.language)?;
+        clang::check_compiler(&error.message, &self.tool)?;
+        check_system(&error.message, self.source.language)?;
         if !self.takes(&self.recipe.dialects[0])? {
             error.older_dialect = Some(notes.dialect.clone());
         }

@@ -1,7 +1,9 @@
 //! A source that does not compile, and what the compiler said of it.
 
-use super::{Message, Source};
+use super::{Language, Message, Source};
+use crate::base::error::{bail, Result};
 use crate::base::text::short_path;
+use crate::run::system::{Os, OS};
 
 /// A report shows only so much, which holds the first error.
 const MOST_LINES: usize = 30;
@@ -52,4 +54,24 @@ fn with_own_path(line: &str, source: &Source) -> String {
         return line.into();
     }
     format!("{before}{}{after}", short_path(&source.path))
+}
+
+/// The first line of a message that reports an error with one of these signs.
+pub(super) fn error_with<'a>(message: &'a str, signs: &[&str]) -> Option<&'a str> {
+    let is_an_error = |line: &str| {
+        ["error", "Error", "undefined reference"].iter().any(|word| line.contains(word))
+    };
+    message.lines().find(|line| is_an_error(line) && signs.iter().any(|sign| line.contains(sign)))
+}
+
+/// Fails where a compiler or a runtime misses what Linux has.
+pub fn check_system(message: &str, language: &Language) -> Result<()> {
+    match error_with(message, language.linux_only) {
+        Some(line) if OS != Os::Linux => bail!(
+            "the program needs what the site's Linux has, and {} does not:\n  {}",
+            OS.name(),
+            line.trim()
+        ),
+        _ => Ok(()),
+    }
 }

@@ -1,17 +1,14 @@
 //! From a source file or a command to a program that any worker can run.
 
 mod built;
+mod c;
 mod cache;
 mod compile;
 mod crates;
 mod error;
-mod headers;
 mod languages;
-mod long_double;
 mod lookup;
 mod packages;
-mod portability;
-mod precompiled;
 mod program;
 mod recipe;
 mod rewrite;
@@ -23,13 +20,13 @@ mod variants;
 mod workshop;
 
 pub use built::Built;
+pub use c::narrow_long::with_wide_longs;
+pub use c::precompiled::{precompile, PRECOMPILE_ARGUMENT};
 pub use cache::stamp;
-pub use error::{CompileError, Compiled};
+pub use error::{check_system, CompileError, Compiled};
 pub use languages::row::{Language, Message};
 pub use lookup::Tag;
 pub use packages::{missing_header, missing_libraries};
-pub use portability::{check_system, with_wide_longs};
-pub use precompiled::{precompile, PRECOMPILE_ARGUMENT};
 pub use program::{most_output_bytes, Counterpart, Program, Recording, Room, TYPICAL_MEGABYTES};
 pub use recipe::{OtherFile, Purpose, Recipe};
 pub use source::Source;

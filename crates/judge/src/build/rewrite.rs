@@ -9,19 +9,6 @@ use crate::run::system::Os;
 pub(super) const SERVED_INPUT: &str = "dev/stdin";
 pub(super) const DEVICE_INPUT: &str = "/dev/stdin";
 
-/// The names that go with `long`, and those that go with `long long`.
-const WIDER_NAMES: [(&str, &str); 9] = [
-    ("LONG_MAX", "LLONG_MAX"),
-    ("LONG_MIN", "LLONG_MIN"),
-    ("ULONG_MAX", "ULLONG_MAX"),
-    ("atol", "atoll"),
-    ("labs", "llabs"),
-    ("stol", "stoll"),
-    ("stoul", "stoull"),
-    ("strtol", "strtoll"),
-    ("lround", "llround"),
-];
-
 /// A source that finds its input and learns its system as it would on Linux. Its lines stay.
 pub(super) fn as_on_linux(text: &str, language: &Language, os: Os) -> String {
     if os == Os::Linux {
@@ -44,25 +31,6 @@ pub(super) fn unbuffered(text: &str, language: &Language) -> String {
         + language.unbuffering.appendix
 }
 
-/// A C or C++ source whose calls of `freopen` do nothing where they stand inside an `#if`.
-pub(super) fn without_guarded_freopen(text: &str) -> String {
-    rewritten(text, Syntax::LIKE_C, |before, rest| {
-        let words: Vec<&str> = rest.iter().take(4).map(|token| token.text).collect();
-        let length = match words[..] {
-            ["std", ":", ":", "freopen"] => words.len(),
-            ["freopen", "(", ..] => 1,
-            _ => return None,
-        };
-        let directives = before.windows(2).filter(|pair| pair[0].text == "#");
-        let depth: i32 = directives
-            .map(|pair| {
-                i32::from(pair[1].text.starts_with("if")) - i32::from(pair[1].text == "endif")
-            })
-            .sum();
-        (depth > 0).then(|| (length, "1 || freopen".into()))
-    })
-}
-
 /// How many tokens to replace, and by what.
 fn first_that_fits(replacements: &[Replacement], rest: &[Token]) -> Option<(usize, String)> {
     let found = replacements.iter().find(|replacement| starts_with(rest, replacement))?;
@@ -78,39 +46,9 @@ fn starts_with(tokens: &[Token], replacement: &Replacement) -> bool {
         && tokens.iter().zip(replacement.tokens).all(|(token, wanted)| is_same(token, wanted))
 }
 
-/// A C or C++ source with `long long` for each `long`.
-pub(super) fn widened(text: &str) -> String {
-    rewritten(text, Syntax::LIKE_C, |before, rest| {
-        let word = rest[0].text;
-        let wider = if is_lone_long(before, rest) {
-            "long long".into()
-        } else if is_long_literal(word) && before.last().is_none_or(|token| token.text != ".") {
-            word.replace('l', "L").replace('L', "LL")
-        } else if word.starts_with('"') {
-            ["d", "i", "u", "x"].iter().fold(word.to_string(), |text, kind| {
-                text.replace(&format!("%l{kind}"), &format!("%ll{kind}"))
-            })
-        } else {
-            WIDER_NAMES.iter().find(|(narrow, _)| *narrow == word)?.1.into()
-        };
-        Some((1, wider))
-    })
-}
-
-pub(super) fn is_lone_long(before: &[Token], rest: &[Token]) -> bool {
-    let mut neighbours = before.last().into_iter().chain(rest.get(1));
-    rest[0].text == "long" && !neighbours.any(|token| ["long", "double"].contains(&token.text))
-}
-
-/// Such as `1L` or `7ul`.
-pub(super) fn is_long_literal(word: &str) -> bool {
-    let suffix = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    suffix.len() < word.len() && ["l", "ul", "lu"].contains(&&*suffix.to_lowercase())
-}
-
 /// `edit` gets the tokens before a place and those from there on. It may say how many of the latter
 /// to replace, and by what. Line breaks among them are kept.
-fn rewritten(
+pub(super) fn rewritten(
     text: &str,
     syntax: Syntax,
     edit: impl Fn(&[Token], &[Token]) -> Option<(usize, String)>,
@@ -166,15 +104,5 @@ mod tests {
                 expected
             );
         }
-    }
-
-    #[test]
-    fn only_a_lone_long_is_widened() {
-        assert_eq!(
-            widened(
-                r#"unsigned long a = 1L + 2ll + 0.5L; long long b; long double c; f("%ld %lld %lf", LONG_MAX)"#
-            ),
-            r#"unsigned long long a = 1LL + 2ll + 0.5L; long long b; long double c; f("%lld %lld %lf", LLONG_MAX)"#
-        );
     }
 }

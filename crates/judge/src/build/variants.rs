@@ -1,6 +1,7 @@
 //! The builds that are made from a source besides its plain one.
 
-use super::rewrite::{unbuffered, without_guarded_freopen};
+use super::c::freopen::without_guarded_freopen;
+use super::rewrite::unbuffered;
 use super::{Built, Compiled, Program, Purpose, Recipe, Room, Source, Workshop};
 use crate::base::error::Result;
 use crate::base::limits::MOST_STACK_MEGABYTES;

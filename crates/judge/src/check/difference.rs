@@ -97,3 +97,10 @@ impl Display for Difference {
         write!(out, "line {}: expected {}, got {}", actual.line + 1, expected.shown, actual.shown)
     }
 }
+
+/// Whether an output is the start of the answer, with more to come.
+pub fn is_cut_short(answer: &str, output: &str) -> bool {
+    let mut due = answer.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let mut printed = output.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    printed.all(|byte| due.next() == Some(byte)) && due.next().is_some()
+}

@@ -1,7 +1,6 @@
 //! From a finished run to a verdict, and from a verdict to its likely cause.
 
 pub mod cause;
-pub mod comparators;
 pub mod compare;
 pub mod difference;
 pub mod machine;

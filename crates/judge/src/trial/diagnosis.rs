@@ -5,11 +5,12 @@ use super::{Examiner, Failure, Manner, Outcome, Submission};
 use crate::base::error::Result;
 use crate::build::{with_wide_longs, Built, Source};
 use crate::check::cause::{self, Cause, Slip};
+use crate::check::difference::is_cut_short;
 use crate::check::machine::may_be_overflow;
 use crate::check::redirect::FileName;
 use crate::check::sanitizer::{line_in, Checked, Gravity, Sighting};
+use crate::check::slips::{comparators, cpp, java, rust};
 use crate::check::verdict::Fault;
-use crate::check::{comparators, slips};
 use crate::problem::Secret;
 use crate::run::StdoutKind;
 
@@ -134,17 +135,17 @@ impl Diagnosis<'_> {
 
     fn java_writer(&self) -> Result<Option<Cause>> {
         let Some((answer, output)) = self.wrong_output() else { return Ok(None) };
-        let unflushed = slips::never_flushed(&self.built.source, answer, output);
-        Ok(unflushed.or_else(|| slips::number_as_character(&self.built.source, answer, output)))
+        let unflushed = java::never_flushed(&self.built.source, answer, output);
+        Ok(unflushed.or_else(|| java::number_as_character(&self.built.source, answer, output)))
     }
 
     fn early_exit(&self) -> Result<Option<Cause>> {
         let source = &self.built.source;
         let Some((answer, output)) = self.wrong_output() else { return Ok(None) };
-        if !slips::is_cut_short(answer, output) {
+        if !is_cut_short(answer, output) {
             return Ok(None);
         }
-        let Some(edited) = slips::panicking_for_exit(source) else { return Ok(None) };
+        let Some(edited) = rust::panicking_for_exit(source) else { return Ok(None) };
         let flushed = self
             .try_edited(&edited)?
             .and_then(Outcome::into_run)
@@ -156,13 +157,13 @@ impl Diagnosis<'_> {
     }
 
     fn mixed_streams(&self) -> Result<Option<Cause>> {
-        let Some((line, edited)) = slips::synchronised(&self.built.source) else { return Ok(None) };
+        let Some((line, edited)) = cpp::synchronised(&self.built.source) else { return Ok(None) };
         Ok(self.is_mended_by(&edited)?.then_some(Slip::MixedStreams.at(line)))
     }
 
     fn six_digits(&self) -> Result<Option<Cause>> {
         let Some((answer, output)) = self.wrong_output() else { return Ok(None) };
-        Ok(slips::six_digits(&self.built.source, answer, output))
+        Ok(cpp::six_digits(&self.built.source, answer, output))
     }
 
     fn lax_comparator(&self) -> Result<Option<Cause>> {

@@ -1,9 +1,9 @@
 //! The precompiled `bits/stdc++.h`. Making it takes longer than a build, and no build waits for that:
 //! a copy of the judge does it in the background, at the lowest priority, and then ends.
 
-use super::cache::{holds, stamp, touch, Cache};
 use super::headers::WHOLE_LIBRARY;
 use crate::base::error::{bail, Context, Result};
+use crate::build::cache::{holds, stamp, touch, Cache};
 use crate::run::system::{spawn_in_background, yield_to_others};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -45,7 +45,7 @@ impl Files {
 
 /// A header to include, if its copy is ready. The copy is large, so it is begun only when it is wanted a
 /// second time. `compiler` is the command with all its flags.
-pub(super) fn header(cache: &Cache, key: &[u8], compiler: &[OsString]) -> Option<PathBuf> {
+pub fn header(cache: &Cache, key: &[u8], compiler: &[OsString]) -> Option<PathBuf> {
     let files = Files::beside(&cache.path(key, "h"));
     if !holds(&files.header, WHOLE_LIBRARY) {
         let _ = fs::remove_file(&files.seal);

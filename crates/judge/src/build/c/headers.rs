@@ -1,7 +1,7 @@
 //! What a build reads besides its source. A cached build is used only while all of that is the same.
 
-use super::Source;
 use crate::base::text::{fingerprint, lossy};
+use crate::build::Source;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

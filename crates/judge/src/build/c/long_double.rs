@@ -1,8 +1,8 @@
 //! Finds a `long double` that is narrower on this machine than on the sites.
 
-use super::{Built, Source, Workshop};
 use crate::base::error::Result;
 use crate::base::limits::Limits;
+use crate::build::{Built, Source, Workshop};
 use crate::run::Task;
 
 impl Workshop {
