@@ -2,7 +2,7 @@
 
 use super::column::Axis;
 use super::interval::Interval;
-use super::syntax::{Decimal, GraphKind, Line, Notation, Spot};
+use super::syntax::{Decimal, Expression, Form, GraphKind, Line, Name, Notation, Spot};
 use super::term::{Constraint, Id, Mention, Term};
 use std::fmt::{self, Display};
 use std::ops::Range;
@@ -292,6 +292,18 @@ impl Description {
             _ => id,
         };
         kind.contains(&Item::Variable(owner))
+    }
+
+    /// How a rule refers to a variable of the layout, or to the length of one.
+    pub(super) fn expression_of(&self, id: Id) -> Expression {
+        match self.variables[id].meaning {
+            Meaning::Length(word) => self.expression_of(word).in_bars(),
+            // It is declared just before its list.
+            Meaning::ListLength => {
+                Form::Count(Name::new(&self.variables[id + 1].name), None).into()
+            }
+            _ => Expression::name(&self.variables[id].name),
+        }
     }
 
     /// The line that a spot is on.

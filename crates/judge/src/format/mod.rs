@@ -41,7 +41,7 @@ mod term;
 pub use counts::Counts;
 pub use description::Description;
 pub use generate::{HashTable, Recipe, Size, MOST_BYTES};
-pub use learn::{layout_of, IsOver, Lesson, Oracle, Refusal};
+pub use learn::{layout_of, IsOver, Learner, Oracle, Refusal};
 pub use profile::{Extent, Made, Profile};
 pub use source::Format;
 pub use stream::{Slot, Stream};

@@ -54,11 +54,7 @@ impl Format {
     /// For where nothing could be learnt. It lets an input be shrunk by lines, words and letters.
     pub fn of_any_lines() -> Format {
         const ANY_LINES: &str = "tests until the end\nL\n\nL in \" \"\n0 <= |L| <= 1e9";
-        Format::new(
-            Description::of_plain_text(ANY_LINES).expect("it has no mistake"),
-            &[],
-            Mending::None,
-        )
+        Format::new(Description::parse(ANY_LINES).expect("it has no mistake"), &[], Mending::None)
     }
 
     pub(super) fn new(description: Description, examples: &[String], mending: Mending) -> Format {

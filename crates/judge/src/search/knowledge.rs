@@ -5,7 +5,7 @@ use super::EXAMPLES;
 use crate::base::deadline::Deadline;
 use crate::base::error::Result;
 use crate::base::ShrinkStep;
-use crate::format::{layout_of, Format, Lesson, Refusal, Size};
+use crate::format::{layout_of, Format, Learner, Refusal, Size};
 use crate::problem::{Problem, Terms, FULL_PATIENCE};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -15,7 +15,7 @@ use std::time::Duration;
 pub struct Knowledge<'a> {
     problem: &'a Problem,
     jobs: usize,
-    lesson: OnceLock<Option<Lesson>>,
+    learner: OnceLock<Option<Learner>>,
     stretched: OnceLock<Option<Arc<Format>>>,
     /// Once a failure is found, nobody waits to hear how large an input may be.
     is_called_off: AtomicBool,
@@ -26,7 +26,7 @@ impl<'a> Knowledge<'a> {
         Knowledge {
             problem,
             jobs,
-            lesson: OnceLock::new(),
+            learner: OnceLock::new(),
             stretched: OnceLock::new(),
             is_called_off: false.into(),
         }
@@ -42,9 +42,9 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    fn learn(&self, examples: &[String], deadline: Deadline) -> Option<Lesson> {
+    fn learn(&self, examples: &[String], deadline: Deadline) -> Option<Learner> {
         self.problem.parts.validator.as_ref()?;
-        Lesson::new(
+        Learner::new(
             examples,
             &|input| self.ask(input, deadline),
             &|| deadline.has_passed(),
@@ -61,18 +61,18 @@ impl<'a> Knowledge<'a> {
         if let Some(structure) = &self.problem.parts.structure {
             return structure.format();
         }
-        let lesson = self.lesson.get_or_init(|| self.learn(examples, deadline));
-        Ok(lesson.as_ref().map(|lesson| lesson.format().into()))
+        let learner = self.learner.get_or_init(|| self.learn(examples, deadline));
+        Ok(learner.as_ref().map(|learner| learner.format().into()))
     }
 
     /// The same, with the largest sizes.
     pub(super) fn stretched(&self, deadline: Deadline) -> Option<Arc<Format>> {
         let stretch = || {
-            let Some(lesson) = self.lesson.get() else { return self.format(&[], deadline).ok()? };
-            let mut lesson = lesson.clone()?;
+            let Some(learner) = self.learner.get() else { return self.format(&[], deadline).ok()? };
+            let mut learner = learner.clone()?;
             let is_over = || deadline.has_passed() || self.is_called_off.load(Relaxed);
-            lesson.stretch(&|input| self.ask(input, deadline), &is_over);
-            Some(lesson.format().into())
+            learner.find_sizes(&|input| self.ask(input, deadline), &is_over);
+            Some(learner.format().into())
         };
         self.stretched.get_or_init(stretch).clone()
     }
@@ -86,7 +86,7 @@ impl<'a> Knowledge<'a> {
         if let Some(structure) = &self.problem.parts.structure {
             return structure.format().ok()?;
         }
-        let first = || Some(self.lesson.get()?.as_ref()?.format().into());
+        let first = || Some(self.learner.get()?.as_ref()?.format().into());
         self.stretched.get().cloned().flatten().or_else(first)
     }
 
@@ -102,7 +102,7 @@ impl<'a> Knowledge<'a> {
         } else if self.problem.parts.validator.is_none() {
             return Ok(Vec::new());
         }
-        let learnt = self.lesson.get().and_then(Option::as_ref).map(Lesson::format);
+        let learnt = self.learner.get().and_then(Option::as_ref).map(Learner::format);
         let format = learnt.filter(|format| format.fits(failing)).or_else(|| {
             let mut examples = passed.to_vec();
             examples.extend(self.examples(deadline).take(EXAMPLES.saturating_sub(passed.len())));
@@ -140,10 +140,10 @@ impl<'a> Knowledge<'a> {
         let deadline = Deadline::after(time);
         let examples: Vec<String> = self.examples(deadline).collect();
         examples.first()?;
-        let Some(mut lesson) = self.learn(&examples, deadline) else {
+        let Some(mut learner) = self.learn(&examples, deadline) else {
             return Some(layout_of(&examples));
         };
-        lesson.stretch(&|input| self.ask(input, deadline), &|| deadline.has_passed());
-        Some(lesson.to_string())
+        learner.find_sizes(&|input| self.ask(input, deadline), &|| deadline.has_passed());
+        Some(learner.to_string())
     }
 }

@@ -3,7 +3,7 @@
 use crate::support::forms::{broken, small, stream};
 use judge::base::random::Rng;
 use judge::base::text::fingerprint;
-use judge::format::{layout_of, Counts, Description, Format, Lesson, Refusal};
+use judge::format::{layout_of, Counts, Description, Format, Learner, Refusal};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::Arc;
 
@@ -46,18 +46,18 @@ fn every_count_is_grown_to_its_bound_by_a_validator_that_only_says_no() {
             truth.description().validate(input).map_err(|_| Refusal::Invalid("no".into()))
         };
         let examples = examples(&truth);
-        let mut lesson = Lesson::new(&examples, &oracle, &|| false, 1).unwrap();
-        lesson.stretch(&oracle, &|| false);
+        let mut learner = Learner::new(&examples, &oracle, &|| false, 1).unwrap();
+        learner.find_sizes(&oracle, &|| false);
 
-        let printed = Description::parse(&lesson.to_string()).unwrap();
-        assert!(examples.iter().all(|example| printed.validate(example).is_ok()), "{lesson}");
+        let printed = Description::parse(&learner.to_string()).unwrap();
+        assert!(examples.iter().all(|example| printed.validate(example).is_ok()), "{learner}");
         let mut reached = Counts::default();
-        let grown = stream(&Arc::new(lesson.format()), 1).take(FOR_ALL_SIZES);
+        let grown = stream(&Arc::new(learner.format()), 1).take(FOR_ALL_SIZES);
         grown
             .filter(|made| oracle(&made.input).is_ok())
             .for_each(|made| reached.merge(&truth.counts_in(&made.input)));
         for (name, bound) in truth.bounds().iter() {
-            assert_eq!(reached.get(name), Some(bound), "{name} of {text}, learnt as\n{lesson}");
+            assert_eq!(reached.get(name), Some(bound), "{name} of {text}, learnt as\n{learner}");
         }
     }
 }
@@ -68,11 +68,11 @@ fn a_generators_habits_are_not_taken_for_rules() {
     let truth = Description::parse(&broken(tree)).unwrap();
     let habits = Description::parse(&broken(&format!("{tree} / v = i+1 / u < v"))).unwrap();
     let oracle = |input: &str| truth.validate(input).map_err(Refusal::Invalid);
-    let mut lesson =
-        Lesson::new(&examples(&Format::written(habits, &[])), &oracle, &|| false, 1).unwrap();
-    lesson.stretch(&oracle, &|| false);
+    let mut learner =
+        Learner::new(&examples(&Format::written(habits, &[])), &oracle, &|| false, 1).unwrap();
+    learner.find_sizes(&oracle, &|| false);
     assert_eq!(
-        lesson.to_string(),
+        learner.to_string(),
         broken("N / N-1 lines: a b /  / 2 <= N <= 500 / (a, b) is a tree on N")
     );
 }
@@ -93,10 +93,10 @@ fn a_complaint_in_testlibs_words_gives_names_and_bounds() {
         Ok(())
     };
     let examples = ["3 7", "5 2", "10 55", "2 4", "7 7"].map(broken);
-    let mut lesson = Lesson::new(&examples, &oracle, &|| false, 1).unwrap();
-    lesson.stretch(&oracle, &|| false);
+    let mut learner = Learner::new(&examples, &oracle, &|| false, 1).unwrap();
+    learner.find_sizes(&oracle, &|| false);
     assert_eq!(
-        lesson.to_string(),
+        learner.to_string(),
         broken("side K /  / 1 <= side <= 100000 / 1 <= K <= min(1e9, side*side)")
     );
 }
@@ -109,10 +109,10 @@ fn a_bound_beyond_which_the_validator_gives_no_answer_is_unsure() {
         ..=1024 => truth.description().validate(input).map_err(Refusal::Invalid),
         _ => Err(Refusal::Unanswered),
     };
-    let mut lesson = Lesson::new(&examples(&truth), &oracle, &|| false, 1).unwrap();
-    lesson.stretch(&oracle, &|| false);
-    assert!(lesson.to_string().contains("N <= 1023  // unsure"), "{lesson}");
-    assert!(lesson.to_string().contains("A <= 1000\n"), "{lesson}");
+    let mut learner = Learner::new(&examples(&truth), &oracle, &|| false, 1).unwrap();
+    learner.find_sizes(&oracle, &|| false);
+    assert!(learner.to_string().contains("N <= 1023  // unsure"), "{learner}");
+    assert!(learner.to_string().contains("A <= 1000\n"), "{learner}");
 }
 
 #[test]
@@ -124,9 +124,9 @@ fn learning_stops_asking_once_its_time_is_up() {
             asked.fetch_add(1, Relaxed);
             truth.description().validate(input).map_err(Refusal::Invalid)
         };
-        let mut lesson = Lesson::new(&examples(&truth), &oracle, &|| is_over, 1).unwrap();
+        let mut learner = Learner::new(&examples(&truth), &oracle, &|| is_over, 1).unwrap();
         let before_stretching = asked.load(Relaxed);
-        lesson.stretch(&oracle, &|| true);
+        learner.find_sizes(&oracle, &|| true);
         assert_eq!(asked.load(Relaxed), before_stretching);
         before_stretching
     };
@@ -204,16 +204,16 @@ fn no_text_upsets_learning_shrinking_or_growing() {
             let is_taken = input.len() < 300 && fingerprint((input, seed)) % 4 <= seed % 4;
             is_taken.then_some(()).ok_or(Refusal::Invalid(String::new()))
         };
-        let Some(mut lesson) = Lesson::new(&examples, &oracle, &|| false, 1) else { continue };
-        lesson.stretch(&oracle, &|| false);
-        let format = Arc::new(lesson.format());
+        let Some(mut learner) = Learner::new(&examples, &oracle, &|| false, 1) else { continue };
+        learner.find_sizes(&oracle, &|| false);
+        let format = Arc::new(learner.format());
         for step in format.shrinking_steps() {
             let proposals = step(&examples[0], 0, usize::MAX);
             assert!(proposals.iter().all(|(_, input)| input.len() <= examples[0].len()));
         }
         let mut stream = judge::format::Stream::new(format.clone(), seed, std::time::Duration::MAX);
         for made in std::iter::from_fn(|| stream.next_input().ok()?).take(7) {
-            assert!(format.fits(&made.input), "{lesson}\n{}", made.input);
+            assert!(format.fits(&made.input), "{learner}\n{}", made.input);
         }
         learnt += 1;
     }

@@ -1,16 +1,15 @@
-//! The values of an outline: where each stands, and what the examples have there.
+//! Collects the words that the examples have for each name of a layout, and refines the layout by them.
 
-use super::formula::Formula;
-use super::outline::{Band, Framing, Line, Outline, Size, Slot, MOST_KINDS, MOST_SEPARATE};
+use super::layout::{list, values, Block, ExampleLine, Layout, MOST_KINDS, MOST_SEPARATE};
 use super::Oracle;
 use crate::format::read::{plain_integer, plain_number};
-use crate::format::syntax::keyword;
+use crate::format::syntax::{Element, Expression, LayoutLine, Spot};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Of a field's words, only so many different ones are remembered.
 pub const MOST_WORDS: usize = 40;
 
-/// The words that stand in one place of the layout.
+/// One name of the layout, with the words that stand for it in the examples.
 #[derive(Default)]
 pub struct Field<'a> {
     pub name: String,
@@ -20,13 +19,15 @@ pub struct Field<'a> {
     pub is_open_list: bool,
     /// Whether it is a whole line, spaces and all.
     pub is_text: bool,
-    pub length: Option<Formula<Slot>>,
-    /// The first of its words, as a part of the example with this index.
+    /// The length of each of its words, where a formula gives it.
+    pub length: Option<Expression>,
+    /// The index of the first example that has a word for it, and that word as a slice of the example.
     pub first: Option<(usize, &'a str)>,
+    /// How many words it has in all the examples, with repeats.
     pub seen: usize,
     pub words: BTreeSet<&'a str>,
     pub letters: BTreeSet<char>,
-    /// Of each of its words that is a number. `None` stands for one that is not.
+    /// The numbers of decimal places that its words have. `None` stands for a word that is no number.
     pub places: BTreeSet<Option<u32>>,
 }
 
@@ -42,45 +43,40 @@ impl<'a> Field<'a> {
     }
 }
 
-/// One kind of line: a keyword, some values, a list and a last keyword. Each may be missing.
-#[derive(Default)]
-struct LineKind<'a> {
-    opening: Option<&'a str>,
-    values: Vec<usize>,
-    list: Option<usize>,
-    closing: Option<&'a str>,
-}
-
-/// An outline with a field for each of its values.
+/// A finished layout, with a field for each of its names.
 pub struct Fields<'a> {
-    pub outline: Outline,
+    pub layout: Vec<LayoutLine>,
+    /// In the order of the layout.
     pub all: Vec<Field<'a>>,
-    /// Of the line that counts the tests.
-    head: LineKind<'a>,
-    /// For each band.
-    kinds: Vec<Vec<LineKind<'a>>>,
 }
 
-/// The examples, and their lines.
+/// The example inputs, as texts and as lines.
 pub struct Examples<'a> {
-    pub texts: &'a [&'a str],
-    pub lines: &'a [Vec<Line<'a>>],
+    texts: &'a [&'a str],
+    pub lines: Vec<Vec<ExampleLine<'a>>>,
 }
+
+/// A line with the index of the example that it is in.
+type FoundLine<'a> = (usize, ExampleLine<'a>);
 
 impl<'a> Examples<'a> {
-    /// An example with one of its words replaced.
+    pub fn new(texts: &'a [&'a str]) -> Examples<'a> {
+        Examples { texts, lines: texts.iter().map(|text| ExampleLine::all_of(text)).collect() }
+    }
+
+    /// An example with one of its words replaced. `word` must be a slice of that example.
     pub fn with(&self, example: usize, word: &str, new: &str) -> String {
         let text = self.texts[example];
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         [&text[..start], new, &text[start + word.len()..]].concat()
     }
 
-    /// The lines of one band, each with the index of its example.
-    fn lines_of(&self, outline: &Outline, band: usize) -> Vec<(usize, Line<'a>)> {
+    /// The lines of one block of a layout, in all the examples.
+    fn lines_of(&self, layout: &Layout, block: usize) -> Vec<FoundLine<'a>> {
         let mut found = Vec::new();
         for (example, lines) in self.lines.iter().enumerate() {
-            outline.walk(lines, |other, lines| {
-                if other == band {
+            layout.walk(lines, |other, lines| {
+                if other == block {
                     found.extend(lines.iter().map(|line| (example, *line)));
                 }
             });
@@ -90,177 +86,143 @@ impl<'a> Examples<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub fn new(outline: Outline, examples: &Examples<'a>, oracle: Option<Oracle>) -> Fields<'a> {
-        let mut fields =
-            Fields { outline, all: Vec::new(), head: LineKind::default(), kinds: Vec::new() };
-        if let Framing::Counted { column, width } = fields.outline.framing {
-            let head = LineKind { values: fields.add(width), ..LineKind::default() };
-            fields.all[column].is_count = true;
-            for (example, lines) in examples.lines.iter().enumerate() {
-                fields.note(&head, example, lines[0]);
-            }
-            fields.head = head;
+    pub fn new(layout: &Layout, examples: &Examples<'a>, oracle: Option<Oracle>) -> Fields<'a> {
+        let mut fields = Fields { layout: Vec::new(), all: Vec::new() };
+        if !layout.head.is_empty() {
+            let first_lines = examples.lines.iter().map(|lines| lines[0]).enumerate();
+            fields.add_fields(&layout.head, first_lines);
         }
-        for (index, band) in fields.outline.bands.clone().into_iter().enumerate() {
-            let lines = examples.lines_of(&fields.outline, index);
-            let kinds = match openings(&band, &lines, examples, oracle) {
-                Some(widths) => fields.opened_kinds(widths),
-                None => vec![fields.only_kind(&band, &lines)],
+        // `T tests` stands for a line that holds nothing but T.
+        if layout.head.len() > 1 {
+            fields.add_line(None, vec![layout.head.clone()]);
+        }
+        let tests =
+            layout.repeat.clone().map(|repeat| LayoutLine::Tests { spot: Spot::START, repeat });
+        fields.layout.extend(tests);
+        for (index, block) in layout.blocks.iter().enumerate() {
+            let lines = examples.lines_of(layout, index);
+            let prefix = format!("refined {index}");
+            let kinds = match keyword_widths(block, &lines, examples, oracle) {
+                Some(widths) => fields.add_kinds(&prefix, widths, &lines),
+                None => vec![fields.add_only_kind(&prefix, block, &lines)],
             };
-            for (example, line) in lines {
-                for kind in &kinds {
-                    if kind.opening.is_none() || kind.opening == line.words().next() {
-                        fields.note(kind, example, line);
-                    }
-                }
-            }
-            fields.kinds.push(kinds);
-            fields.mark_counts(&band);
+            fields.add_line(block.count.clone(), kinds);
         }
+        let counts = layout.counts();
+        fields.all.iter_mut().for_each(|field| field.is_count = counts.contains(&&*field.name));
         fields
     }
 
-    fn add(&mut self, count: usize) -> Vec<usize> {
-        let first = self.all.len();
-        self.all.resize_with(first + count, Field::default);
-        (first..first + count).collect()
-    }
-
-    fn opened_kinds(&mut self, widths: BTreeMap<&'a str, usize>) -> Vec<LineKind<'a>> {
-        let kind = |(word, width)| LineKind {
-            opening: Some(word),
-            values: self.add(width - 1),
-            ..LineKind::default()
+    /// Replaces the provisional names, in the order of the fields.
+    pub fn rename(&mut self, names: Vec<String>) {
+        let old_names = self.all.iter().map(|field| field.name.clone());
+        let new_names: BTreeMap<String, String> = old_names.zip(names).collect();
+        let change = |name: &mut String| {
+            if let Some(new) = new_names.get(name) {
+                name.clone_from(new);
+            }
         };
-        widths.into_iter().map(kind).collect()
+        self.layout.iter_mut().for_each(|line| line.rename(&change));
+        for field in &mut self.all {
+            change(&mut field.name);
+            field.length.iter_mut().for_each(|length| length.rename(&change));
+        }
     }
 
-    fn only_kind(&mut self, band: &Band, lines: &[(usize, Line<'a>)]) -> LineKind<'a> {
+    fn add_line(&mut self, count: Option<Expression>, kinds: Vec<Vec<Element>>) {
+        self.layout.push(LayoutLine::Lines { spot: Spot::START, count, kinds });
+    }
+
+    /// Adds a kind of line for each keyword, and returns those kinds.
+    fn add_kinds(
+        &mut self,
+        prefix: &str,
+        widths: BTreeMap<&str, usize>,
+        lines: &[FoundLine<'a>],
+    ) -> Vec<Vec<Element>> {
+        let mut kinds = Vec::new();
+        for (keyword, width) in widths {
+            let mut kind = vec![Element::Keyword(keyword.into())];
+            kind.extend(values(&format!("{prefix} {keyword}"), width - 1));
+            let own = lines.iter().filter(|(_, line)| line.words().next() == Some(keyword));
+            self.add_fields(&kind, own.copied());
+            kinds.push(kind);
+        }
+        kinds
+    }
+
+    /// Adds the fields of a block whose lines are all alike, and returns its elements.
+    fn add_only_kind(
+        &mut self,
+        prefix: &str,
+        block: &Block,
+        lines: &[FoundLine<'a>],
+    ) -> Vec<Element> {
         let mut words = lines.iter().flat_map(|(_, line)| line.words());
-        let is_text =
-            matches!(band.words, Size::Any) && words.any(|word| plain_number(word).is_none());
-        let (values, has_list) = match band.words {
-            Size::Fixed(width @ 3..) if matches!(band.lines, Size::Fixed(height) if height == width) => {
-                (0, true)
-            }
-            Size::Fixed(width @ ..=MOST_SEPARATE) => (width, false),
-            Size::Own { before, .. } => (before, true),
-            _ if is_text => (1, false),
-            _ => (0, true),
-        };
-        let values = self.add(values);
-        let list = self.add(usize::from(has_list)).pop();
-        if let Some(last) = list.or(values.last().copied()) {
-            let is_open_list = has_list && matches!(band.words, Size::Any);
-            self.all[last] = Field {
-                is_list: has_list,
-                is_open_list,
-                is_text,
-                length: band.letters,
+        if block.is_open() && words.any(|word| plain_number(word).is_none()) {
+            return self.add_text(prefix, lines);
+        }
+        let mut kind = block.elements.clone();
+        if let Some(side) = block.fixed_height().filter(|side| block.fixed_width() == Some(*side)) {
+            kind = vec![list(prefix, Some((side as i128).into()))];
+        } else if block.is_open() {
+            kind.extend(shared_last_word(lines).map(|word| Element::Keyword(word.into())));
+        } else if kind.is_empty() {
+            return vec![Element::Keyword(String::new())];
+        }
+        self.add_fields(&kind, lines.iter().copied());
+        if let Some(last) = self.all.last_mut() {
+            last.length.clone_from(&block.word_length);
+        }
+        kind
+    }
+
+    /// Adds one field that is a whole line of text, and returns its element.
+    fn add_text(&mut self, prefix: &str, lines: &[FoundLine<'a>]) -> Vec<Element> {
+        let kind = values(prefix, 1);
+        let name = kind[0].name().unwrap_or_default().into();
+        let mut field = Field { name, is_text: true, ..Field::default() };
+        lines.iter().for_each(|(example, line)| field.note(*example, line.text));
+        self.all.push(field);
+        kind
+    }
+
+    /// Adds a field for each name of one kind of line, with its words on these lines.
+    fn add_fields(&mut self, kind: &[Element], lines: impl Iterator<Item = FoundLine<'a>>) {
+        let mut fields = Vec::new();
+        for element in kind {
+            fields.extend(element.name().map(|name| Field {
+                name: name.into(),
+                is_list: matches!(element, Element::List { .. }),
+                is_open_list: matches!(element, Element::List { last: None, .. }),
                 ..Field::default()
-            };
-        }
-        if let Size::Own { column, .. } = band.words {
-            self.all[values[column]].is_count = true;
-        }
-        let last_words: BTreeSet<Option<&str>> =
-            lines.iter().map(|(_, line)| line.words().next_back()).collect();
-        let has_closing =
-            matches!(band.words, Size::Any) && has_list && last_words.len() == 1 && lines.len() > 1;
-        LineKind {
-            opening: None,
-            values,
-            list,
-            closing: if has_closing { last_words.first().copied().flatten() } else { None },
-        }
-    }
-
-    fn note(&mut self, kind: &LineKind, example: usize, line: Line<'a>) {
-        if let Some(&text) = kind.values.first().filter(|&&field| self.all[field].is_text) {
-            return self.all[text].note(example, line.text);
-        }
-        let words = line.words().take(line.width - usize::from(kind.closing.is_some()));
-        let fields = kind.values.iter().chain(kind.list.iter().cycle());
-        for (&field, word) in fields.zip(words.skip(usize::from(kind.opening.is_some()))) {
-            self.all[field].note(example, word);
-        }
-    }
-
-    fn mark_counts(&mut self, band: &Band) {
-        let sizes = [band.lines, band.words].into_iter().chain(band.letters.map(Size::Of));
-        for slot in sizes.flat_map(Size::slots) {
-            let field = self.kinds[slot.band][0].values[slot.column];
-            self.all[field].is_count = true;
-        }
-    }
-
-    pub fn formula(&self, formula: &Formula<Slot>) -> String {
-        formula.text(|slot| self.all[self.kinds[slot.band][0].values[slot.column]].name.clone())
-    }
-
-    /// The layout in the notation, once the fields have names.
-    pub fn layout(&self) -> String {
-        let mut lines = match &self.outline.framing {
-            Framing::One => Vec::new(),
-            Framing::Counted { width: 1, .. } => vec![format!("{} tests", self.all[0].name)],
-            Framing::Counted { column, .. } => {
-                vec![self.line(&self.head, Size::Any), format!("{} tests", self.all[*column].name)]
-            }
-            Framing::Until(last) => {
-                vec![format!(
-                    "tests until {}",
-                    last.split_whitespace().map(keyword).collect::<Vec<_>>().join(" ")
-                )]
-            }
-            Framing::UntilTheEnd => vec!["tests until the end".into()],
-        };
-        for (band, kinds) in self.outline.bands.iter().zip(&self.kinds) {
-            let count = match band.lines {
-                Size::Of(formula) => format!("{} lines: ", self.formula(&formula)),
-                Size::Fixed(count @ 2..) => format!("{count} lines: "),
-                _ => String::new(),
-            };
-            let kinds: Vec<String> = kinds.iter().map(|kind| self.line(kind, band.words)).collect();
-            lines.push(count + &kinds.join(" | "));
-        }
-        lines.join("\n") + "\n"
-    }
-
-    fn line(&self, kind: &LineKind, words: Size) -> String {
-        let name = |field: usize| self.all[field].name.clone();
-        let last = match words {
-            Size::Fixed(width) => Some(width.to_string()),
-            Size::Of(formula) => Some(self.formula(&formula)),
-            Size::Own { column, words_each: 1, .. } => Some(name(kind.values[column])),
-            Size::Own { column, words_each, .. } => {
-                Some(format!("{words_each}*{}", name(kind.values[column])))
-            }
-            Size::Any => None,
-        };
-        let mut entries = Vec::from_iter(kind.opening.map(keyword));
-        entries.extend(kind.values.iter().copied().map(name));
-        if let Some(list) = kind.list.map(name) {
-            entries.push(format!("{list}_1 ..."));
-            entries.extend(last.map(|last| {
-                if last.len() == 1 {
-                    format!("{list}_{last}")
-                } else {
-                    format!("{list}_{{{last}}}")
-                }
             }));
         }
-        entries.extend(kind.closing.map(keyword));
-        if entries.is_empty() {
-            return keyword("");
+        let leading_keywords = kind.iter().take_while(|element| element.name().is_none()).count();
+        let trailing_keywords = kind.len() - leading_keywords - fields.len();
+        for (example, line) in lines {
+            let words = line.words().take(line.width - trailing_keywords).skip(leading_keywords);
+            for (column, word) in words.enumerate() {
+                // Only the last field can be a list, which takes all the words that are left.
+                let field = column.min(fields.len() - 1);
+                fields[field].note(example, word);
+            }
         }
-        entries.join(" ")
+        self.all.append(&mut fields);
     }
 }
 
-/// Where a line's first word tells its kind, the width of each kind.
-fn openings<'a>(
-    band: &Band,
-    lines: &[(usize, Line<'a>)],
+/// The word with which each of several lines ends, as lists that end in `-1` do.
+fn shared_last_word<'a>(lines: &[FoundLine<'a>]) -> Option<&'a str> {
+    let [(_, first), _, ..] = lines else { return None };
+    let word = first.words().next_back()?;
+    lines.iter().all(|(_, line)| line.words().next_back() == Some(word)).then_some(word)
+}
+
+/// If the first word of a block's lines tells their kind, the width of the lines for each such keyword.
+fn keyword_widths<'a>(
+    block: &Block,
+    lines: &[FoundLine<'a>],
     examples: &Examples<'a>,
     oracle: Option<Oracle>,
 ) -> Option<BTreeMap<&'a str, usize>> {
@@ -271,24 +233,23 @@ fn openings<'a>(
             return None;
         }
     }
-    let is_told = match (band.lines, band.words) {
-        _ if widths.len() < 2 || widths.len() == lines.len() => false,
-        (_, Size::Any) => true,
-        (Size::Of(_), Size::Fixed(2..))
-            if widths.keys().all(|word| plain_integer(word).is_none()) =>
-        {
-            2 * widths.len() <= lines.len()
-        }
-        (Size::Of(_), Size::Fixed(2..)) => {
-            oracle.is_some_and(|oracle| is_choice(lines, examples, oracle))
-        }
-        _ => false,
+    let are_keywords = if widths.len() < 2 || widths.len() == lines.len() {
+        false
+    } else if block.is_open() {
+        true
+    } else if !block.is_counted() || block.fixed_width().is_none_or(|width| width < 2) {
+        false
+    } else if widths.keys().all(|word| plain_integer(word).is_none()) {
+        2 * widths.len() <= lines.len()
+    } else {
+        oracle.is_some_and(|oracle| starts_with_a_choice(lines, examples, oracle))
     };
-    is_told.then_some(widths)
+    are_keywords.then_some(widths)
 }
 
-/// Whether first numbers are a choice among a few, and not indices that happen to be small.
-fn is_choice(lines: &[(usize, Line)], examples: &Examples, oracle: Oracle) -> bool {
+/// Whether the first numbers of these lines are a choice among a few, and not indices that happen to
+/// be small.
+fn starts_with_a_choice(lines: &[FoundLine], examples: &Examples, oracle: Oracle) -> bool {
     const MOST: i128 = 6;
     const TRIES: usize = 3;
     let firsts: Option<Vec<i128>> = lines.iter().map(|(_, line)| line.number(0)).collect();
@@ -297,7 +258,7 @@ fn is_choice(lines: &[(usize, Line)], examples: &Examples, oracle: Oracle) -> bo
     else {
         return false;
     };
-    let has_room = |&&(example, _): &&(usize, Line)| {
+    let has_room = |&&(example, _): &&FoundLine| {
         examples.lines[example][0].words().filter_map(plain_integer).all(|count| count > most + 1)
     };
     let mut probes = lines.iter().rev().filter(has_room).take(TRIES).peekable();

@@ -1,108 +1,83 @@
 //! The formulas that counts and bounds usually follow.
 
-/// A formula over two earlier values `a` and `b`, and the line's number `i`.
-pub struct Template {
-    /// How unlikely it is.
-    pub price: usize,
-    text: &'static str,
-    value: fn(i128, i128, i128) -> i128,
-}
+use crate::format::syntax::{self, Expression};
+use std::sync::LazyLock;
 
-const fn template(
-    price: usize,
-    text: &'static str,
-    value: fn(i128, i128, i128) -> i128,
-) -> Template {
-    Template { price, text, value }
-}
+/// The name by which a formula refers to the number of its line.
+pub const LINE_NUMBER: &str = "i";
 
-/// No operand is larger, so that no formula overflows.
-const LARGEST_OPERAND: i128 = 1 << 62;
-const LARGEST_EXPONENT: i128 = 100;
-
-fn power_of_two(exponent: i128) -> i128 {
-    1 << exponent.clamp(0, LARGEST_EXPONENT)
-}
-
-/// The likeliest come first.
-pub static TEMPLATES: [Template; 24] = [
-    template(0, "<a>", |a, _, _| a),
-    template(1, "<a>-1", |a, _, _| a - 1),
-    template(2, "<i>", |_, _, i| i),
-    template(4, "<a>*<b>", |a, b, _| a * b),
-    template(5, "<a>+1", |a, _, _| a + 1),
-    template(5, "2*<a>", |a, _, _| 2 * a),
-    template(5, "<a>+<b>", |a, b, _| a + b),
-    template(5, "<i>-1", |_, _, i| i - 1),
-    template(5, "<a>-<i>+1", |a, _, i| a - i + 1),
-    template(5, "<a>-<i>", |a, _, i| a - i),
-    template(6, "<a>*<a>", |a, _, _| a * a),
-    template(6, "2^<a>", |a, _, _| power_of_two(a)),
-    template(7, "<a>*(<a>-1)/2", |a, _, _| a * (a - 1) / 2),
-    template(7, "3*<a>", |a, _, _| 3 * a),
-    template(7, "2^<a>-1", |a, _, _| power_of_two(a) - 1),
-    template(8, "<a>*(<a>-1)", |a, _, _| a * (a - 1)),
-    template(8, "<a>+2", |a, _, _| a + 2),
-    template(8, "<a>-2", |a, _, _| a - 2),
-    template(8, "2*<a>-1", |a, _, _| 2 * a - 1),
-    template(9, "2*<a>+1", |a, _, _| 2 * a + 1),
-    template(9, "floor(<a>/2)", |a, _, _| a.div_euclid(2)),
-    template(9, "<a>*(<a>+1)/2", |a, _, _| a * (a + 1) / 2),
-    template(9, "min(<a>, <b>)", |a, b, _| a.min(b)),
-    template(9, "-<a>", |a, _, _| -a),
+/// Formulas over two earlier values `a` and `b`, each with its price. The likeliest come first.
+const TEMPLATES: [(usize, &str); 24] = [
+    (0, "a"),
+    (1, "a-1"),
+    (2, "i"),
+    (4, "a*b"),
+    (5, "a+1"),
+    (5, "2*a"),
+    (5, "a+b"),
+    (5, "i-1"),
+    (5, "a-i+1"),
+    (5, "a-i"),
+    (6, "a*a"),
+    (6, "2^a"),
+    (7, "a*(a-1)/2"),
+    (7, "3*a"),
+    (7, "2^a-1"),
+    (8, "a*(a-1)"),
+    (8, "a+2"),
+    (8, "a-2"),
+    (8, "2*a-1"),
+    (9, "2*a+1"),
+    (9, "floor(a/2)"),
+    (9, "a*(a+1)/2"),
+    (9, "min(a, b)"),
+    (9, "-a"),
 ];
 
-/// A template with its operands, each of which is known by a `T`.
-#[derive(Clone, Copy)]
-pub struct Formula<T> {
-    pub template: &'static Template,
-    operands: [Option<T>; 2],
+static PARSED_TEMPLATES: LazyLock<[Formula; TEMPLATES.len()]> = LazyLock::new(|| {
+    TEMPLATES.map(|(price, text)| Formula {
+        price,
+        expression: syntax::formula(text).expect("the templates have no mistake"),
+    })
+});
+
+/// An expression that a count or a bound may follow.
+#[derive(Clone)]
+pub struct Formula {
+    /// The less likely the formula is, the higher its price.
+    pub price: usize,
+    pub expression: Expression,
 }
 
-impl<T: Copy> Formula<T> {
-    /// Every formula over these operands, the likeliest first.
-    pub fn all(operands: &[T]) -> Vec<Formula<T>> {
+impl Formula {
+    /// Every usual formula over these names, the likeliest first.
+    pub fn all(names: &[&str]) -> Vec<Formula> {
         let mut all = Vec::new();
-        for template in &TEMPLATES {
-            if !template.text.contains("<a>") {
-                all.push(Formula { template, operands: [None, None] });
+        for template in PARSED_TEMPLATES.iter() {
+            if !template.uses("a") {
+                all.push(template.clone());
                 continue;
             }
-            for (index, &first) in operands.iter().enumerate() {
-                if template.text.contains("<b>") {
-                    let seconds = operands[index + 1..].iter();
-                    all.extend(seconds.map(|&second| Formula {
-                        template,
-                        operands: [Some(first), Some(second)],
-                    }));
-                } else {
-                    all.push(Formula { template, operands: [Some(first), None] });
-                }
+            let has_two_operands = template.uses("b");
+            for (index, first) in names.iter().enumerate() {
+                let seconds = if has_two_operands { &names[index + 1..] } else { &[""] };
+                all.extend(seconds.iter().map(|second| template.applied_to(first, second)));
             }
         }
         all
     }
 
-    pub fn operands(self) -> impl Iterator<Item = T> {
-        self.operands.into_iter().flatten()
+    pub fn uses(&self, name: &str) -> bool {
+        self.expression.names().contains(&name)
     }
 
-    pub fn has_place(&self) -> bool {
-        self.template.text.contains("<i>")
-    }
-
-    pub fn value(&self, value_of: impl Fn(T) -> Option<i128>, place: i128) -> Option<i128> {
-        let [first, second] = self.operands.map(|operand| {
-            operand
-                .map_or(Some(0), &value_of)
-                .filter(|value| value.saturating_abs() <= LARGEST_OPERAND)
+    fn applied_to(&self, first: &str, second: &str) -> Formula {
+        let mut formula = self.clone();
+        formula.expression.rename(&|name| match name.as_str() {
+            "a" => *name = first.into(),
+            "b" => *name = second.into(),
+            _ => {}
         });
-        Some((self.template.value)(first?, second?, place))
-    }
-
-    pub fn text(&self, name_of: impl Fn(T) -> String) -> String {
-        let [first, second] =
-            self.operands.map(|operand| operand.map(&name_of).unwrap_or_default());
-        self.template.text.replace("<a>", &first).replace("<b>", &second).replace("<i>", "i")
+        formula
     }
 }

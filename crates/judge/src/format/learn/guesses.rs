@@ -3,60 +3,70 @@
 use crate::format::column::Axis;
 use crate::format::description::{Description, Domain, Meaning, Variable};
 use crate::format::instance::Instance;
-use crate::format::syntax::{in_quotes, Element, LayoutLine};
+use crate::format::interval::{Operator, Relation, Relation::*};
+use crate::format::syntax::{Claim, Decimal, Element, Expression, Extent, Form, GraphKind};
+use crate::format::syntax::{LayoutLine, Name, Quality};
 use crate::format::term::Id;
 use std::collections::BTreeSet;
 
 /// Rules on one subject, the strongest first. At most one of them is kept.
-pub type Rivals = Vec<String>;
+pub type Alternatives = Vec<Claim>;
 
 /// How much of an input a rule is about, from the least.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
 pub enum Subject {
-    /// Those of one line, or those that a test has once.
+    /// The values of one line, or those that a test has once.
     Values,
-    /// Values by their places in a list, or its sum, or how often one comes.
+    /// Values by their places in a list, or a list's sum, or how often a value comes in it.
     Cells,
     WholeList,
     Graph,
 }
 
 impl Subject {
-    /// For a rule as the learner words it.
-    pub fn of(rule: &str) -> Subject {
-        if rule.contains(" on ") {
-            Subject::Graph
-        } else if rule.contains(" is ") {
-            Subject::WholeList
-        } else if ["_", "sum ", "count("].iter().any(|sign| rule.contains(sign)) {
-            Subject::Cells
-        } else {
-            Subject::Values
+    pub fn of(rule: &Claim) -> Subject {
+        match rule {
+            Claim::Is { quality: Quality::Graph { .. }, .. } => Subject::Graph,
+            Claim::Is { .. } => Subject::WholeList,
+            Claim::Chain { lists, .. } if lists.iter().flatten().any(looks_into_a_list) => {
+                Subject::Cells
+            }
+            Claim::Chain { .. } | Claim::In { .. } => Subject::Values,
         }
     }
 }
 
-const RELATIONS: [&str; 6] = ["=", "<", "<=", ">", ">=", "!="];
-const GRAPHS: [&str; 12] = [
-    "a directed tree",
-    "a tree",
-    "a simple connected directed acyclic graph",
-    "a simple connected graph",
-    "a simple connected directed graph",
-    "a connected directed acyclic graph",
-    "a connected graph",
-    "an acyclic graph",
-    "a simple directed acyclic graph",
-    "a simple graph",
-    "a directed acyclic graph",
-    "a simple directed graph",
+fn looks_into_a_list(expression: &Expression) -> bool {
+    expression.parts().iter().any(|part| match &part.form {
+        Form::Name(_, subscripts) => !subscripts.is_empty(),
+        form => matches!(form, Form::Sum(_) | Form::Count(..)),
+    })
+}
+
+const RELATIONS: [Relation; 6] = [Equal, Below, AtMost, Above, AtLeast, Unequal];
+
+/// The kinds of graph that a pair of values may form, the strongest first.
+const GRAPHS: [GraphKind; 12] = [
+    GraphKind::TREE.directed(),
+    GraphKind::TREE,
+    GraphKind::ANY.simple().connected().directed().acyclic(),
+    GraphKind::ANY.simple().connected(),
+    GraphKind::ANY.simple().connected().directed(),
+    GraphKind::ANY.connected().directed().acyclic(),
+    GraphKind::ANY.connected(),
+    GraphKind::ANY.acyclic(),
+    GraphKind::ANY.simple().directed().acyclic(),
+    GraphKind::ANY.simple(),
+    GraphKind::ANY.directed().acyclic(),
+    GraphKind::ANY.simple().directed(),
 ];
 /// A variable with no more different values than these is a grid of a few kinds of cell.
 const FEW_VALUES: usize = 8;
 const MOST_SCALARS: usize = 8;
 
-/// Many of them are false. The examples rule out most, and the validator the rest.
-pub fn all(description: &Description, examples: &[Instance]) -> Vec<Rivals> {
+/// Lists the rules that a format of this layout may have. Most are false: the examples rule out many,
+/// and the validator the rest.
+pub fn all(description: &Description, examples: &[Instance]) -> Vec<Alternatives> {
     let mut guesser = Guesser { description, examples, guesses: Vec::new() };
     guesser.between_scalars();
     for id in description.ids().filter(|&id| !description.variables[id].is_scalar()) {
@@ -70,21 +80,32 @@ pub fn all(description: &Description, examples: &[Instance]) -> Vec<Rivals> {
     guesser.guesses
 }
 
-/// Where the validator cannot be asked: values that never exceed a count are taken to be indices.
-pub fn indices(description: &Description, examples: &[Instance]) -> Vec<String> {
+/// Takes each list whose values never exceed a count for a list of indices, and bounds it by that
+/// count. This is all that is guessed where the validator cannot be asked.
+pub fn indices(description: &Description, examples: &[Instance]) -> Vec<Claim> {
     let guesser = Guesser { description, examples, guesses: Vec::new() };
     let lists = description
         .ids()
         .filter(|&id| description.is_free_number(id) && !description.variables[id].is_scalar());
-    let indices = lists.filter_map(|id| Some([id, guesser.count_above(&[id])?]));
-    let names = indices.map(|ids| ids.map(|id| &description.variables[id].name));
-    names.map(|[index, count]| format!("{index} <= {count}")).collect()
+    let rule =
+        |id| Some(guesser.value(id).compared(AtMost, guesser.value(guesser.count_above(&[id])?)));
+    lists.filter_map(rule).collect()
+}
+
+/// The place that a rule runs over first, as in `A_i`.
+fn i() -> Expression {
+    Expression::name("i")
+}
+
+/// The place that a rule runs over second, as in `A_{i,j}`.
+fn j() -> Expression {
+    Expression::name("j")
 }
 
 struct Guesser<'a> {
     description: &'a Description,
     examples: &'a [Instance],
-    guesses: Vec<Rivals>,
+    guesses: Vec<Alternatives>,
 }
 
 impl<'a> Guesser<'a> {
@@ -96,15 +117,24 @@ impl<'a> Guesser<'a> {
         &self.variable(id).name
     }
 
-    fn add(&mut self, rule: String) {
-        self.guesses.push(vec![rule]);
+    /// The expression for every value of a variable.
+    fn value(&self, id: Id) -> Expression {
+        self.description.expression_of(id)
     }
 
-    fn compare(&mut self, left: &str, relations: &[&str], right: &str) {
-        self.guesses
-            .push(relations.iter().map(|relation| format!("{left} {relation} {right}")).collect());
+    fn cell(&self, id: Id, subscripts: impl Into<Vec<Expression>>) -> Expression {
+        Expression::cell(self.name(id), subscripts.into())
     }
 
+    /// Guesses that one of these relations holds between two expressions.
+    fn compare(&mut self, left: Expression, relations: &[Relation], right: impl Into<Expression>) {
+        let right = right.into();
+        let rules =
+            relations.iter().map(|&relation| left.clone().compared(relation, right.clone()));
+        self.guesses.push(rules.collect());
+    }
+
+    /// The first few numbers that a test has once, apart from the number of tests.
     fn scalars(&self) -> Vec<Id> {
         let numbers = self.description.ids().filter(|&id| {
             let variable = self.variable(id);
@@ -113,7 +143,7 @@ impl<'a> Guesser<'a> {
         numbers.filter(|&id| Some(id) != self.description.test_count()).take(MOST_SCALARS).collect()
     }
 
-    /// The first single value that none of these exceeds in any example.
+    /// The first single value that none of these variables exceeds in any example.
     fn count_above(&self, ids: &[Id]) -> Option<Id> {
         self.scalars().into_iter().find(|&count| {
             let mut sections = self.examples.iter().flat_map(|example| &example.sections);
@@ -126,20 +156,24 @@ impl<'a> Guesser<'a> {
     fn between_scalars(&mut self) {
         let scalars = self.scalars();
         for (index, &id) in scalars.iter().enumerate() {
-            let name = self.name(id);
-            self.compare(&format!("{name} % 2"), &["=", "!="], "0");
-            self.add(format!("{name} != 0"));
+            self.compare(self.value(id) % 2, &[Equal, Unequal], 0);
+            self.compare(self.value(id), &[Unequal], 0);
             for (place, &earlier) in scalars[..index].iter().enumerate() {
-                let other = self.name(earlier);
-                self.compare(other, &RELATIONS, name);
+                self.compare(self.value(earlier), &RELATIONS, self.value(id));
                 if self.description.is_count(id) {
-                    self.add(format!("{name} >= {other}-1"));
-                    self.add(format!("{name} <= {other}*({other}-1)/2"));
-                    for &third in &scalars[..place] {
-                        self.add(format!("{name} <= {}*{other}", self.name(third)));
-                    }
+                    self.of_edge_counts(id, earlier, &scalars[..place]);
                 }
             }
+        }
+    }
+
+    /// Guesses the usual bounds on a count of edges or of cells, by an earlier size and those before it.
+    fn of_edge_counts(&mut self, count: Id, size: Id, earlier_sizes: &[Id]) {
+        let all_pairs = self.value(size) * (self.value(size) - 1) / 2;
+        self.compare(self.value(count), &[AtLeast], self.value(size) - 1);
+        self.compare(self.value(count), &[AtMost], all_pairs);
+        for &other in earlier_sizes {
+            self.compare(self.value(count), &[AtMost], self.value(other) * self.value(size));
         }
     }
 
@@ -147,15 +181,14 @@ impl<'a> Guesser<'a> {
         if !self.variable(id).is_number() {
             return;
         }
-        let name = self.name(id);
-        self.add(format!("{name} != 0"));
+        self.compare(self.value(id), &[Unequal], 0);
         for scalar in self.scalars() {
-            self.compare(name, &["=", "<", "<="], self.name(scalar));
-            self.add(format!("sum {name} = {}", self.name(scalar)));
+            self.compare(self.value(id), &[Equal, Below, AtMost], self.value(scalar));
+            self.compare(self.value(id).summed(), &[Equal], self.value(scalar));
         }
     }
 
-    /// Between a value and those after it on its line.
+    /// Guesses how a value stands to those after it on its line.
     fn within_lines(&mut self, id: Id) {
         let own = self.variable(id);
         let is_beside = |other: &Id| {
@@ -166,143 +199,144 @@ impl<'a> Guesser<'a> {
             return;
         }
         let later: Vec<Id> = (id + 1..self.description.ids().end).filter(is_beside).collect();
-        let first = self.name(id);
         for (distance, &other) in later.iter().enumerate() {
-            let second = self.name(other);
-            self.compare(first, &RELATIONS, second);
-            if distance == 0 && own.is_given() {
-                self.of_neighbours(id, other, later.get(1).copied());
+            self.compare(self.value(id), &RELATIONS, self.value(other));
+            if distance == 0 && own.is_given() && self.variable(other).is_given() {
+                let next = later.get(1).copied().filter(|&next| self.variable(next).is_given());
+                self.of_neighbours(id, other, next);
             }
         }
     }
 
     /// Two values side by side may be intervals in order, the edges of a graph, or distinct tuples.
     fn of_neighbours(&mut self, left: Id, right: Id, next: Option<Id>) {
-        let [first, second] = [left, right].map(|id| self.name(id));
-        self.compare(&format!("{second}_i"), &["=", "<", "<="], &format!("{first}_{{i+1}}"));
+        let pair = [left, right].map(|id| self.name(id));
+        self.compare(self.cell(right, [i()]), &[Equal, Below, AtMost], self.cell(left, [i() + 1]));
         let index = self.description.index_of(left).or(self.description.index_of(right));
         let count = index.map(|index| index.count).or_else(|| self.count_above(&[left, right]));
-        if let Some(vertices) = count.map(|count| self.name(count)) {
-            let graphs =
-                GRAPHS.map(|graph| format!("({first}, {second}) is {graph} on {vertices}"));
-            self.guesses.push(graphs.into());
+        if let Some(count) = count {
+            let graph =
+                |kind| Claim::is(&pair, Quality::Graph { kind, vertices: self.value(count) });
+            self.guesses.push(GRAPHS.map(graph).into());
         }
-        let mut distinct = vec![format!("({first}, {second}) is distinct")];
-        distinct.extend(
-            next.map(|third| format!("({first}, {second}, {}) is distinct", self.name(third))),
-        );
-        self.guesses.push(distinct);
+        let distinct = |names: &[&str]| Claim::is(names, Quality::Distinct(Extent::Test));
+        let mut tuples = vec![distinct(&pair)];
+        tuples.extend(next.map(|third| distinct(&[pair[0], pair[1], self.name(third)])));
+        self.guesses.push(tuples);
     }
 
+    /// Guesses that a list is distinct, in order or symmetric, or that it holds a tree's parents.
     fn arrangement(&mut self, id: Id) {
         let variable = self.variable(id);
-        let name = self.name(id);
-        self.guesses
-            .push(vec![format!("{name} is distinct"), format!("{name} is distinct in each line")]);
-        self.add(format!("{name} is sorted"));
+        let is = |quality| Claim::is(&[&variable.name], quality);
+        self.guesses.push([Extent::Test, Extent::Line].map(Quality::Distinct).map(is).into());
+        self.guesses.push(vec![is(Quality::Sorted)]);
         if variable.is_number() {
-            self.add(format!("{name}_i >= {name}_{{i+1}}"));
-            self.compare(&format!("{name}_i"), &["<", "<=", "!="], "i");
+            self.compare(self.cell(id, [i()]), &[AtLeast], self.cell(id, [i() + 1]));
+            self.compare(self.cell(id, [i()]), &[Below, AtMost, Unequal], i());
         }
         if variable.axes().len() == 2 {
-            self.add(format!("{name} is symmetric"));
+            self.guesses.push(vec![is(Quality::Symmetric)]);
         }
         if variable.is_number() && variable.axes().len() == 2 {
-            // No zero off the diagonal.
-            self.add(format!("{name}_{{i,j}} >= min(1, |i-j|)"));
+            let one_off_the_diagonal =
+                Expression::from(1).with(Operator::Min, (i() - j()).in_bars());
+            self.compare(self.cell(id, [i(), j()]), &[AtLeast], one_off_the_diagonal);
         }
     }
 
-    /// Each value that it has, as a rule writes it, unless they are many. The first is always there.
-    fn values_of(&self, id: Id) -> Vec<(i128, String)> {
-        let cells = self
-            .examples
-            .iter()
-            .flat_map(|example| &example.sections)
-            .flat_map(|values| values[id].cells());
-        let mut cells = cells.peekable();
+    /// The values that a variable has in the examples. Where they are many, only its first and zero.
+    fn notable_values(&self, id: Id) -> BTreeSet<i128> {
+        let sections = self.examples.iter().flat_map(|example| &example.sections);
+        let mut cells = sections.flat_map(|values| values[id].cells()).peekable();
         let first = cells.peek().copied();
         let mut values: BTreeSet<i128> = cells.collect();
         if values.len() > FEW_VALUES {
             values.retain(|&value| Some(value) == first || value == 0 || value == '0' as i128);
         }
-        let variable = self.variable(id);
-        let written = values.into_iter().map(|value| {
-            let mut text = String::new();
-            variable.domain.write(value, &mut text);
-            (value, if variable.is_number() { text } else { in_quotes(&text) })
-        });
-        written.collect()
+        values
     }
 
-    /// Fixed cells and borders, how often a value comes, and coordinates that must have it.
-    fn cells(&mut self, id: Id) {
-        let name = self.name(id);
-        let places = self.notable_places(id);
-        for (value, written) in self.values_of(id) {
-            for place in &places {
-                self.add(format!("{name}_{{{place}}} = {written}"));
+    /// One value of a variable, as a rule writes it.
+    fn literal(&self, id: Id, value: i128) -> Expression {
+        match &self.variable(id).domain {
+            &Domain::Number { places } => Decimal { units: value, places }.into(),
+            domain => {
+                let mut text = String::new();
+                domain.write(value, &mut text);
+                Form::Text(text).into()
             }
-            for place in self.coordinates(id) {
-                self.compare(&format!("{name}_{{{place}}}"), &["=", "!="], &written);
-            }
-            if written == "\"0\"" && matches!(self.variable(id).domain, Domain::Word { .. }) {
-                let start = if self.variable(id).is_single() { "1" } else { "{i,1}" };
-                self.add(format!("{name}_{start} != {written}"));
-            }
-            let tests = self.examples.iter().flat_map(|example| &example.sections);
-            let counts = tests.filter(|values| values[id].line_count() > 0);
-            let fewest =
-                counts.map(|values| values[id].cells().filter(|&cell| cell == value).count()).min();
-            let count = format!("count({name}, {written})");
-            let exactly = fewest.map(|fewest| format!("{count} = {fewest}"));
-            let at_least = [3, 2, 1].map(|least| format!("{count} >= {least}"));
-            self.guesses.push(exactly.into_iter().chain(at_least).collect());
         }
     }
 
+    /// Guesses fixed cells and borders, coordinates that must hold a value, and how often a value comes.
+    fn cells(&mut self, id: Id) {
+        let variable = self.variable(id);
+        for value in self.notable_values(id) {
+            let literal = self.literal(id, value);
+            for place in self.notable_places(id) {
+                self.compare(self.cell(id, place), &[Equal], literal.clone());
+            }
+            for place in self.coordinates(id) {
+                self.compare(self.cell(id, place), &[Equal, Unequal], literal.clone());
+            }
+            if value == '0' as i128 && variable.length().is_some() {
+                let start = if variable.is_single() { vec![1.into()] } else { vec![i(), 1.into()] };
+                self.compare(self.cell(id, start), &[Unequal], literal);
+            }
+            self.frequency(id, value);
+        }
+    }
+
+    fn frequency(&mut self, id: Id, value: i128) {
+        let tests = self.examples.iter().flat_map(|example| &example.sections);
+        let columns = tests.map(|values| &values[id]).filter(|column| column.line_count() > 0);
+        let fewest =
+            columns.map(|column| column.cells().filter(|&cell| cell == value).count()).min();
+        let literal = self.literal(id, value).into();
+        let count = Expression::from(Form::Count(Name::new(self.name(id)), Some(literal)));
+        let exactly = fewest.map(|fewest| count.clone().compared(Equal, fewest as i128));
+        let at_least = [3, 2, 1].map(|least| count.clone().compared(AtLeast, least));
+        self.guesses.push(exactly.into_iter().chain(at_least).collect());
+    }
+
     /// The subscripts of borders, of the diagonal, and of the first and the last cell.
-    fn notable_places(&self, id: Id) -> Vec<String> {
-        let lasts: Vec<Option<String>> =
+    fn notable_places(&self, id: Id) -> Vec<Vec<Expression>> {
+        let first = || Expression::from(1);
+        let lasts: Vec<Option<Expression>> =
             self.variable(id).axes().into_iter().map(|axis| self.last_index(id, axis)).collect();
         match &lasts[..] {
-            [last] => ["1".to_string()].into_iter().chain(last.clone()).collect(),
+            [last] => [first()].into_iter().chain(last.clone()).map(|index| vec![index]).collect(),
             [Some(height), Some(width)] => vec![
-                "1,j".into(),
-                format!("{height},j"),
-                "i,1".into(),
-                format!("i,{width}"),
-                "i,i".into(),
-                "1,1".into(),
-                format!("{height},{width}"),
+                vec![first(), j()],
+                vec![height.clone(), j()],
+                vec![i(), first()],
+                vec![i(), width.clone()],
+                vec![i(), i()],
+                vec![first(), first()],
+                vec![height.clone(), width.clone()],
             ],
             _ => Vec::new(),
         }
     }
 
-    /// As the layout writes it.
-    fn last_index(&self, id: Id, axis: Axis) -> Option<String> {
-        let variable = self.variable(id);
+    /// The last subscript of a variable along an axis, as the layout writes it.
+    fn last_index(&self, id: Id, axis: Axis) -> Option<Expression> {
         if axis == Axis::Letter {
-            return Some(format!("|{}|", variable.name));
+            return Some(self.value(id).in_bars());
         }
-        let mut lines = self.description.notation.layout.iter();
-        lines.find_map(|line| {
-            let LayoutLine::Lines { spot, count, kinds } = line else { return None };
-            if spot.line != variable.spot.line {
-                return None;
+        self.description.notation.layout.iter().find_map(|line| {
+            let LayoutLine::Lines { count, kinds, .. } = line else { return None };
+            let mut elements = kinds.iter().flatten();
+            match elements.find(|element| element.name() == Some(self.name(id)))? {
+                Element::List { last, .. } if axis == Axis::Item => last.clone(),
+                _ => count.clone(),
             }
-            let mut lasts = kinds.iter().flatten().filter_map(|element| match element {
-                Element::List { name, last, .. } if name.text == variable.name => last.as_ref(),
-                _ => None,
-            });
-            let last = if axis == Axis::Line { count.as_ref() } else { lasts.next() };
-            last.map(ToString::to_string)
         })
     }
 
     /// Each two neighbouring numbers as the subscripts of a grid: from 1 or from 0, in both orders.
-    fn coordinates(&self, grid: Id) -> Vec<String> {
+    fn coordinates(&self, grid: Id) -> Vec<[Expression; 2]> {
         let is_plain =
             |id: Id| self.description.is_free_number(id) && self.variable(id).list.is_none();
         let mut coordinates = Vec::new();
@@ -310,16 +344,13 @@ impl<'a> Guesser<'a> {
             return coordinates;
         }
         for id in self.description.ids().skip(1) {
-            if !is_plain(id - 1)
-                || !is_plain(id)
-                || self.variable(id - 1).block != self.variable(id).block
-            {
+            let are_on_one_line = self.variable(id - 1).block == self.variable(id).block;
+            if !is_plain(id - 1) || !is_plain(id) || !are_on_one_line {
                 continue;
             }
-            for shift in ["", "+1"] {
-                let [first, second] = [id - 1, id].map(|id| format!("{}{shift}", self.name(id)));
-                coordinates.extend([format!("{first},{second}"), format!("{second},{first}")]);
-            }
+            let from_one = [[id - 1, id], [id, id - 1]].map(|pair| pair.map(|id| self.value(id)));
+            let from_zero = from_one.clone().map(|pair| pair.map(|index| index + 1));
+            coordinates.extend(from_one.into_iter().chain(from_zero));
         }
         coordinates
     }

@@ -1,11 +1,12 @@
 //! Keeps of the guesses those that the examples keep and the validator insists on.
 
-use super::guesses::{Rivals, Subject};
-use super::sketch::Sketch;
+use super::guesses::{Alternatives, Subject};
+use super::hypothesis::Hypothesis;
 use super::{IsOver, Oracle};
 use crate::format::generate::{Recipe, Scale, Style};
 use crate::format::shrink::Mending;
 use crate::format::source::Format;
+use crate::format::syntax::Claim;
 use std::collections::BTreeMap;
 
 /// A layout with dozens of names has thousands of guesses, and each makes the others slower to try.
@@ -25,45 +26,46 @@ enum Reception {
     Unshown,
 }
 
-/// `open` is a sketch whose bounds take every example.
+/// `open` is a hypothesis whose bounds take every example.
 pub fn kept_by(
     examples: &[String],
-    open: &Sketch,
-    guesses: Vec<Rivals>,
+    open: &Hypothesis,
+    guesses: Vec<Alternatives>,
     is_over: IsOver,
-) -> Vec<Rivals> {
-    let mut guesses: Vec<(usize, Rivals)> = guesses.into_iter().enumerate().collect();
+) -> Vec<Alternatives> {
+    let mut guesses: Vec<(usize, Alternatives)> = guesses.into_iter().enumerate().collect();
     // Where there are too many, those on a whole list matter more than comparisons.
-    guesses.sort_by_key(|(_, rivals)| Subject::of(&rivals[0]) < Subject::WholeList);
+    guesses.sort_by_key(|(_, alternatives)| Subject::of(&alternatives[0]) < Subject::WholeList);
     let tried = guesses.into_iter().take(MOST_TRIED).take_while(|_| !is_over());
-    let kept = tried.filter_map(|(index, mut rivals)| {
-        rivals.retain(|rule| open.with_rule(Some(rule)).takes(examples));
-        (!rivals.is_empty()).then_some((index, rivals))
+    let kept = tried.filter_map(|(index, mut alternatives)| {
+        alternatives.retain(|rule| open.with_rule(Some(rule)).takes(examples));
+        (!alternatives.is_empty()).then_some((index, alternatives))
     });
     kept.take(MOST_KEPT).collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
-/// Each set of rivals is weakened step by step, while the others stay at their strongest, or where
+/// Each set of alternatives is weakened step by step, while the others stay at their strongest, or where
 /// they have come to.
 pub fn needed(
-    sketch: &Sketch,
-    guesses: &[Rivals],
+    hypothesis: &Hypothesis,
+    guesses: &[Alternatives],
     examples: &[String],
     oracle: Oracle,
     is_over: IsOver,
-) -> Vec<String> {
-    let mut chosen: Vec<Option<&String>> = guesses.iter().map(|rivals| rivals.first()).collect();
+) -> Vec<Claim> {
+    let mut chosen: Vec<Option<&Claim>> =
+        guesses.iter().map(|alternatives| alternatives.first()).collect();
     // A generator's habits can add up to a tree. They go first, or the tree would seem needless.
-    let mut in_order: Vec<(usize, &Rivals)> = guesses.iter().enumerate().collect();
-    in_order.sort_by_key(|(_, rivals)| Subject::of(&rivals[0]).max(Subject::Cells));
-    for (index, rivals) in in_order {
+    let mut in_order: Vec<(usize, &Alternatives)> = guesses.iter().enumerate().collect();
+    in_order.sort_by_key(|(_, alternatives)| Subject::of(&alternatives[0]).max(Subject::Cells));
+    for (index, alternatives) in in_order {
         let mut current = chosen[index].take();
         if is_over() {
             continue;
         }
-        let mut others = sketch.clone();
+        let mut others = hypothesis.clone();
         others.rules.extend(chosen.iter().flatten().map(|&rule| rule.clone()));
-        for weaker in rivals.iter().skip(1).map(Some).chain([None]) {
+        for weaker in alternatives.iter().skip(1).map(Some).chain([None]) {
             let reception = try_breaking(
                 &others.with_rule(current),
                 &others.with_rule(weaker),
@@ -82,8 +84,8 @@ pub fn needed(
 }
 
 fn try_breaking(
-    stronger: &Sketch,
-    weaker: &Sketch,
+    stronger: &Hypothesis,
+    weaker: &Hypothesis,
     examples: &[String],
     oracle: Oracle,
 ) -> Reception {
@@ -110,8 +112,8 @@ fn try_breaking(
     reception
 }
 
-fn format_of(sketch: &Sketch, examples: &[String]) -> Option<Format> {
-    Some(Format::new(sketch.description()?, examples, Mending::None))
+fn format_of(hypothesis: &Hypothesis, examples: &[String]) -> Option<Format> {
+    Some(Format::new(hypothesis.description()?, examples, Mending::None))
 }
 
 /// Small inputs: random ones, and each plain style in turn.

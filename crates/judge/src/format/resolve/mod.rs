@@ -52,11 +52,13 @@ impl Description {
         Err(all.join("\n"))
     }
 
-    /// Reads a text that the judge has written itself, in the plain notation.
-    pub(super) fn of_plain_text(text: &str) -> Option<Description> {
-        let source: Arc<[Line]> = Line::all_of(text).into();
-        let (notation, mistakes) = Notation::parse(&source);
-        resolve(&notation, &source).ok().filter(|_| mistakes.is_empty())
+    /// Looks up the names of a notation that was built in code. `None` if it has a mistake.
+    pub(super) fn of_notation(notation: Notation) -> Option<Description> {
+        let layout = notation.layout.iter().map(|line| (line.to_string(), Role::Layout));
+        let rules = notation.rules.iter().map(|rule| (rule.claim.to_string(), Role::Rule));
+        let lines = layout.chain(rules).zip(1..);
+        let source = lines.map(|((text, role), number)| Line { number, text, role }).collect();
+        resolve(&notation, &source).ok()
     }
 
     /// A mistake that shows only once it is used.

@@ -32,10 +32,6 @@ pub fn subscripts(cursor: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
     Ok(vec![Expression { spot, form }])
 }
 
-fn binary(operator: Operator, left: Expression, right: Expression) -> Expression {
-    Expression { spot: left.spot, form: Form::Binary(operator, left.into(), right.into()) }
-}
-
 struct Parser<'a, 'text> {
     cursor: &'a mut Cursor<'text>,
     commas: Commas,
@@ -52,7 +48,7 @@ impl Parser<'_, '_> {
             } else {
                 return Ok(left);
             };
-            left = binary(operator, left, self.multiplicative()?);
+            left = left.with(operator, self.multiplicative()?);
         }
     }
 
@@ -68,7 +64,7 @@ impl Parser<'_, '_> {
             } else {
                 return Ok(left);
             };
-            left = binary(operator, left, self.signed()?);
+            left = left.with(operator, self.signed()?);
         }
     }
 
@@ -97,7 +93,7 @@ impl Parser<'_, '_> {
         if !self.cursor.take(&["^", "**"]) {
             return Ok(base);
         }
-        Ok(binary(Operator::Power, base, self.signed()?))
+        Ok(base.with(Operator::Power, self.signed()?))
     }
 
     fn atom(&mut self) -> Parsed {
@@ -162,7 +158,7 @@ impl Parser<'_, '_> {
                 .spot
                 .mistake("expected two values, with a comma and a space between"));
         }
-        Ok(list.into_iter().fold(first, |left, right| binary(operator, left, right)))
+        Ok(list.into_iter().fold(first, |left, right| left.with(operator, right)))
     }
 
     /// Without their bracket, these words are names like any other.
@@ -187,7 +183,7 @@ impl Parser<'_, '_> {
         }
         let mut product = self.signed()?;
         while self.take_times() {
-            product = binary(Operator::Multiply, product, self.signed()?);
+            product = product.with(Operator::Multiply, self.signed()?);
         }
         let mut after = *self.cursor;
         if after.take(&["+", "-"]) && !after.take_word(&["sum"]) {

@@ -1,5 +1,6 @@
 //! The notation as text: what its lines say, with names not yet looked up.
 
+mod compose;
 mod cursor;
 mod expression;
 mod layout;
@@ -8,7 +9,7 @@ mod rule;
 mod tree;
 
 pub use cursor::{two_numbers_or_one, GROUP_DIGITS, MOST_PLACES};
-pub use print::{in_quotes, keyword, may_have_lost_its_exponent, short_number};
+pub use print::{in_quotes, may_have_lost_its_exponent};
 pub use tree::*;
 
 use cursor::Cursor;
@@ -35,22 +36,6 @@ pub enum Role {
         column: usize,
         why: String,
     },
-}
-
-impl Line {
-    /// The lines of a text in the plain notation, where the first empty line ends the layout.
-    pub fn all_of(text: &str) -> Vec<Line> {
-        let mut lines = Vec::new();
-        let mut role = Role::Layout;
-        for (text, number) in text.lines().zip(1..) {
-            if text.trim().is_empty() {
-                role = Role::Rule;
-            } else if !Cursor::new(text, number).is_at_end() {
-                lines.push(Line { number, text: text.into(), role: role.clone() });
-            }
-        }
-        lines
-    }
 }
 
 impl Notation {

@@ -16,7 +16,7 @@ pub fn in_quotes(text: &str) -> String {
 }
 
 /// A word of the input as a line of the layout has it.
-pub fn keyword(word: &str) -> String {
+fn keyword(word: &str) -> String {
     let digits = word.strip_prefix('-').unwrap_or(word);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     // Only `tests until` can have such a word, and it needs no quotes there.
@@ -209,7 +209,7 @@ pub fn may_have_lost_its_exponent(digits: &str) -> bool {
 }
 
 /// Zeros are hard to count from a million up. Brackets show that a number is meant as it stands.
-pub fn short_number(number: Decimal) -> String {
+fn short_number(number: Decimal) -> String {
     const MOST_ZEROS: usize = 5;
     let text = number.to_string();
     if may_have_lost_its_exponent(text.trim_start_matches('-')) {

@@ -67,6 +67,16 @@ pub enum Element {
     },
 }
 
+impl Element {
+    /// The name of the value or the list. A keyword has none.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Element::Keyword(_) => None,
+            Element::Value(name) | Element::List { name, .. } => Some(&name.text),
+        }
+    }
+}
+
 /// A name as it is written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Name {
@@ -143,6 +153,31 @@ impl GraphKind {
         is_acyclic: true,
     };
 
+    /// Any graph, even one with loops and repeated edges.
+    pub const ANY: GraphKind = GraphKind {
+        is_tree: false,
+        is_simple: false,
+        is_connected: false,
+        is_directed: false,
+        is_acyclic: false,
+    };
+
+    pub const fn simple(self) -> GraphKind {
+        GraphKind { is_simple: true, ..self }
+    }
+
+    pub const fn connected(self) -> GraphKind {
+        GraphKind { is_connected: true, ..self }
+    }
+
+    pub const fn directed(self) -> GraphKind {
+        GraphKind { is_directed: true, ..self }
+    }
+
+    pub const fn acyclic(self) -> GraphKind {
+        GraphKind { is_acyclic: true, ..self }
+    }
+
     /// Whether it has no cycle even where directions are ignored.
     pub fn is_forest(self) -> bool {
         self.is_tree || (self.is_acyclic && !self.is_directed)
@@ -209,22 +244,40 @@ impl Expression {
         self.parts().iter().any(|part| matches!(part.form, Form::Name(..) | Form::Count(..)))
     }
 
+    /// The names in it, from left to right.
+    pub fn names(&self) -> Vec<&str> {
+        let names = self.parts().into_iter().filter_map(|part| match &part.form {
+            Form::Name(name, _) => Some(name.as_str()),
+            _ => None,
+        });
+        names.collect()
+    }
+
     /// Its value, if it is made of whole numbers alone and fits in 128 bits.
     pub fn whole_number(&self) -> Option<i128> {
+        self.value(&|_| None)
+    }
+
+    /// Its value, where `value_of` gives that of each name. `None` unless it is plain arithmetic on
+    /// whole numbers, with a result that fits in 128 bits.
+    pub fn value(&self, value_of: &impl Fn(&str) -> Option<i128>) -> Option<i128> {
         // `2^127-1` fits, though `2^127` does not. So the steps may wrap, if the result is near
         // what floating point makes of them.
         const ROUNDING: f64 = 1e30;
-        let (wrapped, rough) = self.wrapped_and_rough()?;
+        let (wrapped, rough) = self.wrapped_and_rough(value_of)?;
         ((wrapped as f64 - rough).abs() < ROUNDING).then_some(wrapped)
     }
 
-    fn wrapped_and_rough(&self) -> Option<(i128, f64)> {
+    fn wrapped_and_rough(&self, value_of: &impl Fn(&str) -> Option<i128>) -> Option<(i128, f64)> {
+        let of = |operand: &Expression| operand.wrapped_and_rough(value_of);
         let (operator, left, right) = match &self.form {
             Form::Number(Decimal { units, places: 0 }) => return Some((*units, *units as f64)),
-            Form::Negated(inner) => (Operator::Subtract, (0, 0.0), inner.wrapped_and_rough()?),
-            Form::Binary(operator, left, right) => {
-                (*operator, left.wrapped_and_rough()?, right.wrapped_and_rough()?)
+            Form::Name(name, subscripts) if subscripts.is_empty() => {
+                return value_of(name).map(|value| (value, value as f64))
             }
+            Form::Negated(inner) => (Operator::Subtract, (0, 0.0), of(inner)?),
+            Form::Binary(operator, left, right) => (*operator, of(left)?, of(right)?),
+            Form::Rounded(Rounding::Down, left, right) => (Operator::Divide, of(left)?, of(right)?),
             _ => return None,
         };
         Some(match operator {

@@ -2,13 +2,15 @@
 
 use super::bisect::{is_round, largest, largest_round, smallest, Cost};
 use super::complaint::violation;
+use super::hypothesis::{Basis, Hypothesis, Limit};
 use super::oracle::{watching, Learnt};
-use super::sketch::{Basis, Limit, Sketch, UNSURE};
 use super::{IsOver, Oracle, Refusal};
 use crate::format::description::Description;
 use crate::format::generate::{Blueprint, Fill, Priority, Recipe, Scale, Style, MOST_BYTES};
+use crate::format::interval::{Operator, Relation};
 use crate::format::profile::Made;
 use crate::format::source::LEARNT_TESTS_BYTES;
+use crate::format::syntax::Expression;
 use crate::format::term::Id;
 
 /// Stands for no bound on a count that is not being measured.
@@ -17,7 +19,7 @@ const OPEN: i128 = 1_000_000_000;
 const MOST_SPENT_BYTES: usize = 48 << 20;
 
 /// Tries inputs of chosen sizes on the validator.
-pub struct Stretcher<'a> {
+pub struct SizeFinder<'a> {
     examples: &'a [String],
     oracle: Oracle<'a>,
     is_over: IsOver<'a>,
@@ -53,20 +55,20 @@ impl Sizes {
 /// The input that was taken, or else the last one that was refused, with the reason.
 type Tried = Result<Made, Option<(Box<Made>, Refusal)>>;
 
-impl<'a> Stretcher<'a> {
+impl<'a> SizeFinder<'a> {
     pub fn new(
-        sketch: &Sketch,
+        hypothesis: &Hypothesis,
         examples: &'a [String],
         oracle: Oracle<'a>,
         is_over: IsOver<'a>,
-    ) -> Stretcher<'a> {
+    ) -> SizeFinder<'a> {
         const MODEST: Scale = Scale::Near(40);
         const MOST_WITNESSES: usize = 2;
         let works = |style: &Style| {
-            let alone = Stretcher { examples, oracle, is_over, witnesses: vec![*style] };
-            alone.trial(sketch, Sizes::all(MODEST)).is_ok()
+            let alone = SizeFinder { examples, oracle, is_over, witnesses: vec![*style] };
+            alone.trial(hypothesis, Sizes::all(MODEST)).is_ok()
         };
-        Stretcher {
+        SizeFinder {
             examples,
             oracle,
             is_over,
@@ -75,16 +77,16 @@ impl<'a> Stretcher<'a> {
     }
 
     /// What is learnt is not sure either if the time ran out on the way.
-    fn watching<T>(&self, learn: impl FnOnce(&Stretcher) -> T) -> Learnt<T> {
+    fn watching<T>(&self, learn: impl FnOnce(&SizeFinder) -> T) -> Learnt<T> {
         let learnt = watching(self.oracle, |oracle| {
-            learn(&Stretcher { oracle, witnesses: self.witnesses.clone(), ..*self })
+            learn(&SizeFinder { oracle, witnesses: self.witnesses.clone(), ..*self })
         });
         Learnt { is_sure: learnt.is_sure && !(self.is_over)(), ..learnt }
     }
 
-    fn trial(&self, sketch: &Sketch, sizes: Sizes) -> Tried {
+    fn trial(&self, hypothesis: &Hypothesis, sizes: Sizes) -> Tried {
         // The shortest example is the likeliest to go a whole number of times into a length.
-        let blueprint = Blueprint::new(sketch.description().ok_or(None)?);
+        let blueprint = Blueprint::new(hypothesis.description().ok_or(None)?);
         let example = Vec::from_iter(blueprint.description.instance(&self.examples[0]));
         let mut refused = None;
         for &style in self.witnesses.iter().take_while(|_| !(self.is_over)()) {
@@ -99,46 +101,46 @@ impl<'a> Stretcher<'a> {
     }
 
     /// For the counts whose ranges the validator has not stated.
-    pub fn find_least(&self, sketch: &mut Sketch) {
-        let unstated = unstated_sizes(sketch);
+    pub fn find_least(&self, hypothesis: &mut Hypothesis) {
+        let unstated = unstated_sizes(hypothesis);
         // Twice over, since one count can hold another up.
         for &(index, _) in unstated.iter().rev().chain(unstated.iter().rev()) {
-            let Some(from) = sketch.bounds[index].least.constant else { continue };
-            let mut loose = sketch.clone();
+            let Some(from) = hypothesis.bounds[index].least.constant else { continue };
+            let mut loose = hypothesis.clone();
             for &(other, _) in &unstated {
                 loose.bounds[other].least.constant =
                     loose.bounds[other].least.constant.min(Some(1));
             }
             let least = smallest(from, |size| {
                 size >= 0
-                    && (self.takes_size(sketch, index, size)
+                    && (self.takes_size(hypothesis, index, size)
                         || self.takes_size(&loose, index, size))
             });
             let least = least.unwrap_or(from);
-            sketch.try_change(|sketch| sketch.bounds[index].least = Limit::at(least));
+            hypothesis.try_change(|hypothesis| hypothesis.bounds[index].least = Limit::at(least));
         }
     }
 
     /// Whether the smallest input with exactly this size is valid.
-    fn takes_size(&self, sketch: &Sketch, index: usize, size: i128) -> bool {
-        let mut pinned = sketch.clone();
+    fn takes_size(&self, hypothesis: &Hypothesis, index: usize, size: i128) -> bool {
+        let mut pinned = hypothesis.clone();
         pinned.bounds[index].least = Limit::at(size);
         pinned.bounds[index].most = Limit::at(size);
         self.trial(&pinned, Sizes::all(Scale::SMALLEST)).is_ok()
     }
 
-    pub fn find_most(&self, sketch: &mut Sketch) {
-        let unstated = unstated_sizes(sketch);
-        let mut open = sketch.clone();
+    pub fn find_most(&self, hypothesis: &mut Hypothesis) {
+        let unstated = unstated_sizes(hypothesis);
+        let mut open = hypothesis.clone();
         for &(index, _) in &unstated {
             open.bounds[index].most = Limit::at(OPEN);
         }
         for (index, id) in unstated {
-            let Some(from) = sketch.bounds[index].most.constant else { continue };
+            let Some(from) = hypothesis.bounds[index].most.constant else { continue };
             let Learnt { value: most, is_sure: is_answered } =
-                self.watching(|stretcher| stretcher.most_of(&open, index, id, from));
+                self.watching(|finder| finder.most_of(&open, index, id, from));
             let is_fixed =
-                sketch.bounds[index].least.constant == Some(most) && self.examples.len() > 1;
+                hypothesis.bounds[index].least.constant == Some(most) && self.examples.len() > 1;
             let is_sure = is_fixed || (is_round(most) && most > from);
             open.bounds[index].most = Limit::at(most);
             open.bounds[index].basis = if !is_answered {
@@ -149,16 +151,16 @@ impl<'a> Stretcher<'a> {
                 Basis::Reach
             };
         }
-        sketch.try_change(|sketch| *sketch = open);
+        hypothesis.try_change(|hypothesis| *hypothesis = open);
     }
 
-    fn most_of(&self, open: &Sketch, index: usize, id: Id, from: i128) -> i128 {
+    fn most_of(&self, open: &Hypothesis, index: usize, id: Id, from: i128) -> i128 {
         let is_tests =
             open.description().and_then(|description| description.test_count()) == Some(id);
         let alone = Sizes { first: Some(id), ..Sizes::all(Scale::SMALLEST) };
         let sizes =
             if is_tests { Sizes { tests: Scale::LARGEST, first: None, ..alone } } else { alone };
-        let count_in = |made: &Made| made.profile.counts.get(&open.bounds[index].name);
+        let count_in = |made: &Made| made.profile.counts.get(&open.bounds[index].name());
         let mut reached = from;
         let mut refused = i128::MAX;
         let mut spent = 0;
@@ -188,56 +190,63 @@ impl<'a> Stretcher<'a> {
     }
 
     /// Adds what the counts must keep together, where all of them at their bounds are refused.
-    pub fn find_joint_limits(&self, sketch: &mut Sketch) {
-        self.find_caps(sketch);
-        let known = sketch.rules.len();
-        if !self.watching(|stretcher| stretcher.limit_corners(sketch)).is_sure {
-            sketch.rules[known..].iter_mut().for_each(|rule| *rule += UNSURE);
+    pub fn find_joint_limits(&self, hypothesis: &mut Hypothesis) {
+        self.find_caps(hypothesis);
+        let known = hypothesis.rules.len();
+        if !self.watching(|finder| finder.limit_corners(hypothesis)).is_sure {
+            hypothesis.unsure_rules = hypothesis.rules.split_off(known);
         }
     }
 
-    fn limit_corners(&self, sketch: &mut Sketch) {
-        let Some(description) = sketch.description() else { return };
+    fn limit_corners(&self, hypothesis: &mut Hypothesis) {
+        let Some(description) = hypothesis.description() else { return };
         let corner = Sizes::all(Scale::LARGEST);
         let candidates = within_a_test(&description);
-        if !candidates.is_empty() && self.trial(sketch, corner).is_err() {
-            candidates.into_iter().any(|quantities| self.try_limits(sketch, &quantities, corner));
+        if !candidates.is_empty() && self.trial(hypothesis, corner).is_err() {
+            candidates
+                .into_iter()
+                .any(|quantities| self.try_limits(hypothesis, &quantities, corner));
         }
         let many_tests = Sizes { tests: Scale::LARGEST, most_bytes: LEARNT_TESTS_BYTES, ..corner };
         let candidates = across_tests(&description);
-        if !candidates.is_empty() && self.trial(sketch, many_tests).is_err() {
+        if !candidates.is_empty() && self.trial(hypothesis, many_tests).is_err() {
             candidates
                 .into_iter()
-                .any(|quantities| self.try_limits(sketch, &quantities, many_tests));
+                .any(|quantities| self.try_limits(hypothesis, &quantities, many_tests));
         }
     }
 
     /// A bound such as `min(N*N, 1e9)` shows its constant only at large sizes.
-    fn find_caps(&self, sketch: &mut Sketch) {
+    fn find_caps(&self, hypothesis: &mut Hypothesis) {
         const MOST_CAPS: usize = 4;
         let witnesses =
             self.witnesses.iter().take(1).map(|style| Style { single: Fill::Largest, ..*style });
-        let extreme = Stretcher { witnesses: witnesses.collect(), ..*self };
-        if sketch.bounds.iter().all(|bounds| bounds.most.formula.is_none()) {
+        let extreme = SizeFinder { witnesses: witnesses.collect(), ..*self };
+        if hypothesis.bounds.iter().all(|bounds| bounds.most.formula.is_none()) {
             return;
         }
         for _ in 0..MOST_CAPS {
             let Err(Some((made, Refusal::Invalid(why)))) =
-                extreme.trial(sketch, Sizes::all(Scale::LARGEST))
+                extreme.trial(hypothesis, Sizes::all(Scale::LARGEST))
             else {
                 return;
             };
-            if !cap_by_complaint(sketch, &made, &why) {
+            if !cap_by_complaint(hypothesis, &made, &why) {
                 return;
             }
         }
     }
 
     /// Whether limits on these make these sizes valid, without keeping any count from its own bound.
-    fn try_limits(&self, sketch: &mut Sketch, quantities: &[Quantity], sizes: Sizes) -> bool {
+    fn try_limits(
+        &self,
+        hypothesis: &mut Hypothesis,
+        quantities: &[Quantity],
+        sizes: Sizes,
+    ) -> bool {
         let mut limits: Vec<i128> =
             quantities.iter().map(|quantity| quantity.least_limit).collect();
-        if self.trial(&limited(sketch, quantities, &limits), sizes).is_err() {
+        if self.trial(&limited(hypothesis, quantities, &limits), sizes).is_err() {
             return false;
         }
         for index in 0..limits.len() {
@@ -245,63 +254,65 @@ impl<'a> Stretcher<'a> {
             let mut bytes = 0;
             (limits[index], _) = largest_round(limits[index], Cost::Growing, &mut |limit| {
                 higher[index] = limit;
-                let Ok(made) = self.trial(&limited(sketch, quantities, &higher), sizes) else {
+                let Ok(made) = self.trial(&limited(hypothesis, quantities, &higher), sizes) else {
                     return false;
                 };
                 // Once the input grows no more, something else holds it.
                 made.input.len() > std::mem::replace(&mut bytes, made.input.len())
             });
         }
-        let limited = limited(sketch, quantities, &limits);
+        let limited = limited(hypothesis, quantities, &limits);
         let mut counts = quantities.iter().flat_map(|quantity| &quantity.counts);
         let is_right = counts.all(|&id| self.is_valid_alone(&limited, id));
         if is_right {
-            *sketch = limited;
+            *hypothesis = limited;
         }
         is_right
     }
 
     /// Whether a count can be at its bound while the others are small.
-    fn is_valid_alone(&self, sketch: &Sketch, count: Id) -> bool {
-        self.trial(sketch, Sizes { first: Some(count), ..Sizes::all(Scale::Near(3)) }).is_ok()
+    fn is_valid_alone(&self, hypothesis: &Hypothesis, count: Id) -> bool {
+        self.trial(hypothesis, Sizes { first: Some(count), ..Sizes::all(Scale::Near(3)) }).is_ok()
     }
 }
 
-fn limited(sketch: &Sketch, quantities: &[Quantity], limits: &[i128]) -> Sketch {
-    let mut limited = sketch.clone();
+fn limited(hypothesis: &Hypothesis, quantities: &[Quantity], limits: &[i128]) -> Hypothesis {
+    let mut limited = hypothesis.clone();
     for (quantity, limit) in quantities.iter().zip(limits) {
-        limited.rules.push(format!("{} <= {limit}", quantity.text));
+        limited.rules.push(quantity.formula.clone().compared(Relation::AtMost, *limit));
     }
     limited
 }
 
 /// Each with the index of its bounds.
-fn unstated_sizes(sketch: &Sketch) -> Vec<(usize, Id)> {
-    let Some(description) = sketch.description() else { return Vec::new() };
+fn unstated_sizes(hypothesis: &Hypothesis) -> Vec<(usize, Id)> {
+    let Some(description) = hypothesis.description() else { return Vec::new() };
     let sizes = description.sizes().into_iter().filter_map(|id| {
-        let index = sketch
+        let index = hypothesis
             .bounds
             .iter()
-            .position(|bounds| bounds.name == description.variables[id].name)?;
-        (sketch.bounds[index].basis == Basis::Examples).then_some((index, id))
+            .position(|bounds| bounds.name() == description.variables[id].name)?;
+        (hypothesis.bounds[index].basis == Basis::Examples).then_some((index, id))
     });
     sizes.collect()
 }
 
 /// Whether the complaint was of a value over a constant that its formula lacks.
-fn cap_by_complaint(sketch: &mut Sketch, made: &Made, complaint: &str) -> bool {
-    let Some((found, description)) = violation(complaint).zip(sketch.description()) else {
+fn cap_by_complaint(hypothesis: &mut Hypothesis, made: &Made, complaint: &str) -> bool {
+    let Some((found, description)) = violation(complaint).zip(hypothesis.description()) else {
         return false;
     };
     let Some(instance) = description.instance(&made.input) else { return false };
-    let suspect = sketch.bounds.iter().rposition(|bounds| {
-        let Some(id) = description.id_of(&bounds.name) else { return false };
+    let suspect = hypothesis.bounds.iter().rposition(|bounds| {
+        let Some(id) = description.id_of(&bounds.name()) else { return false };
         let mut cells = instance.sections.iter().flat_map(|values| values[id].cells());
         bounds.most.formula.is_some() && cells.any(|cell| cell == found.value)
     });
     match suspect {
         Some(index) if found.value > found.range.most => {
-            sketch.try_change(|sketch| sketch.bounds[index].most.constant = Some(found.range.most));
+            hypothesis.try_change(|hypothesis| {
+                hypothesis.bounds[index].most.constant = Some(found.range.most)
+            });
             true
         }
         _ => false,
@@ -310,22 +321,24 @@ fn cap_by_complaint(sketch: &mut Sketch, made: &Made, complaint: &str) -> bool {
 
 /// A formula over counts, on which a statement may set a limit.
 struct Quantity {
-    text: String,
+    formula: Expression,
     counts: Vec<Id>,
     /// A lower limit would keep one of the counts from its own bound.
     least_limit: i128,
 }
 
 impl Quantity {
-    fn new(description: &Description, prefix: &str, counts: &[Id], sign: &str) -> Quantity {
-        let names: Vec<&str> =
-            counts.iter().map(|&id| description.variables[id].name.as_str()).collect();
+    /// One or more counts, joined by an operator.
+    fn new(description: &Description, counts: &[Id], operator: Operator) -> Quantity {
+        let value = |id: Id| description.expression_of(id);
+        let others = counts[1..].iter().copied().map(value);
+        let formula = others.fold(value(counts[0]), |left, right| left.with(operator, right));
         let least_limit = counts.iter().map(|&id| description.ranges[id].most).max().unwrap_or(0);
-        Quantity {
-            text: format!("{prefix}{}", names.join(sign)),
-            counts: counts.into(),
-            least_limit,
-        }
+        Quantity { formula, counts: counts.into(), least_limit }
+    }
+
+    fn summed(self) -> Quantity {
+        Quantity { formula: self.formula.summed(), ..self }
     }
 }
 
@@ -348,19 +361,25 @@ fn within_a_test(description: &Description) -> Vec<Vec<Quantity>> {
     let mut candidates = Vec::new();
     if !on_lines.is_empty() {
         candidates.push(
-            on_lines.iter().map(|&id| Quantity::new(description, "sum ", &[id], "")).collect(),
+            on_lines
+                .iter()
+                .map(|&id| Quantity::new(description, &[id], Operator::Add).summed())
+                .collect(),
         );
     }
-    for sign in ["*", "+"] {
+    for operator in [Operator::Multiply, Operator::Add] {
         candidates
-            .extend(pairs(&scalars).map(|pair| vec![Quantity::new(description, "", &pair, sign)]));
+            .extend(pairs(&scalars).map(|pair| vec![Quantity::new(description, &pair, operator)]));
         if scalars.len() > 2 {
-            candidates.push(vec![Quantity::new(description, "", &scalars, sign)]);
+            candidates.push(vec![Quantity::new(description, &scalars, operator)]);
         }
     }
     if scalars.len() > 2 {
-        candidates
-            .push(pairs(&scalars).map(|pair| Quantity::new(description, "", &pair, "*")).collect());
+        candidates.push(
+            pairs(&scalars)
+                .map(|pair| Quantity::new(description, &pair, Operator::Multiply))
+                .collect(),
+        );
     }
     candidates
 }
@@ -368,7 +387,7 @@ fn within_a_test(description: &Description) -> Vec<Vec<Quantity>> {
 fn across_tests(description: &Description) -> Vec<Vec<Quantity>> {
     let (mut scalars, _) = counts_of(description);
     scalars.retain(|&id| description.test_blocks().contains(&description.variables[id].block));
-    let sum = |counts: &[Id]| Quantity::new(description, "sum ", counts, "*");
+    let sum = |counts: &[Id]| Quantity::new(description, counts, Operator::Multiply).summed();
     let mut candidates = vec![scalars.chunks(1).map(sum).collect::<Vec<_>>()];
     candidates.extend(pairs(&scalars).map(|pair| vec![sum(&pair)]));
     candidates.retain(|quantities| !quantities.is_empty());

@@ -3,14 +3,15 @@
 
 use super::bisect::{largest, smallest, Cost};
 use super::complaint::{violation, OUTRAGEOUS};
-use super::formula::Formula;
-use super::sketch::Limit;
+use super::formula::{Formula, LINE_NUMBER};
+use super::hypothesis::Limit;
 use super::{Oracle, Refusal};
 use crate::format::anatomy::End;
-use crate::format::column::{Axis, Position};
+use crate::format::column::Position;
 use crate::format::description::{Description, Domain};
 use crate::format::instance::Instance;
 use crate::format::interval::Interval;
+use crate::format::syntax::Expression;
 use crate::format::term::Id;
 
 /// A complaint that states the range costs one run, and a bisection a dozen.
@@ -19,7 +20,7 @@ const BISECTED_PROBES: usize = 4;
 const MOST_OPERANDS: usize = 10;
 
 /// One variable, to be measured in the examples.
-pub struct Gauge<'a> {
+pub struct RangeFinder<'a> {
     pub description: &'a Description,
     pub examples: &'a [Instance],
     pub oracle: Oracle<'a>,
@@ -36,7 +37,7 @@ struct Probe<'a> {
     position: Position,
 }
 
-impl<'a> Gauge<'a> {
+impl<'a> RangeFinder<'a> {
     /// The least and the most. A size cannot be changed in one cell, so it is not bisected.
     pub fn limits(&self, is_a_size: bool) -> [Option<Limit>; 2] {
         match self.stated() {
@@ -126,34 +127,31 @@ impl<'a> Gauge<'a> {
         (self.oracle)(&changed.text(self.description))
     }
 
-    /// The other whole numbers of its own line, and those before it that a test has once.
-    fn operands(&self) -> Vec<Id> {
+    /// The formulas that a limit may follow. Their operands are the other whole numbers of the
+    /// variable's own line, and those before it that a test has once.
+    fn formulas(&self) -> Vec<Formula> {
         let own = &self.description.variables[self.id];
-        let mut operands: Vec<Id> = self.description.ids().collect();
-        operands.retain(|&id| {
-            let other = &self.description.variables[id];
+        let operands = self.description.variables.iter().filter(|other| {
             let is_beside = other.block == own.block && other.list.is_none();
             let is_before = other.block < own.block && other.is_scalar();
-            id != self.id && other.domain == Domain::INTEGER && (is_beside || is_before)
+            other.name != own.name && other.domain == Domain::INTEGER && (is_beside || is_before)
         });
-        operands.truncate(MOST_OPERANDS);
-        operands
+        let names: Vec<&str> = operands.map(|other| &*other.name).take(MOST_OPERANDS).collect();
+        Formula::all(&names)
     }
 
-    fn value_at(&self, formula: &Formula<Id>, probe: Probe) -> Option<i128> {
-        let own = &self.description.variables[self.id];
-        let value_of = |id: Id| {
-            let sections = [&probe.example.sections[probe.section], &probe.example.sections[0]];
-            let column = sections
-                .into_iter()
-                .map(|values| &values[id])
-                .find(|column| column.line_count() > 0)?;
-            let line =
-                if self.description.variables[id].is_repeated { probe.position.line } else { 0 };
-            Some(column.get(column.items_of(line).next()?))
-        };
-        let place = own.axes().first().map(|&axis: &Axis| probe.position.along(axis) as i128 + 1);
-        formula.value(value_of, if formula.has_place() { place? } else { 0 })
+    /// The value that a name of a formula has at a cell of an example.
+    fn value_at(&self, name: &str, probe: Probe) -> Option<i128> {
+        if name == LINE_NUMBER {
+            let axis = *self.description.variables[self.id].axes().first()?;
+            return Some(probe.position.along(axis) as i128 + 1);
+        }
+        let id = self.description.id_of(name)?;
+        let sections = [&probe.example.sections[probe.section], &probe.example.sections[0]];
+        let mut columns = sections.into_iter().map(|values| &values[id]);
+        let column = columns.find(|column| column.line_count() > 0)?;
+        let line = if self.description.variables[id].is_repeated { probe.position.line } else { 0 };
+        Some(column.get(column.items_of(line).next()?))
     }
 
     /// A constant, a formula, or the tighter of the two. Failing those, what is safe everywhere.
@@ -164,12 +162,12 @@ impl<'a> Gauge<'a> {
         let [lowest, highest] = [limits.clone().min()?, limits.max()?];
         let [tightest, loosest] =
             if end == End::Most { [lowest, highest] } else { [highest, lowest] };
-        let mut formulas = Formula::all(&self.operands());
+        let mut formulas = self.formulas();
         if lowest == highest {
             let may_be_a_count =
                 end == End::Most && highest < SMALL && !self.description.is_count(self.id);
             formulas.retain(|formula| {
-                may_be_a_count && formula.template.price <= 1 && found.len() < BISECTED_PROBES
+                may_be_a_count && formula.price <= 1 && found.len() < BISECTED_PROBES
             });
         }
         if let Some(exact) = self.first_that_fits(&formulas, found, |value| value) {
@@ -187,18 +185,19 @@ impl<'a> Gauge<'a> {
         })
     }
 
-    /// The text of a formula that gives each limit that was found, once `cap` is applied.
+    /// The first formula that gives each limit that was found, once `cap` is applied.
     fn first_that_fits(
         &self,
-        formulas: &[Formula<Id>],
+        formulas: &[Formula],
         found: &[(Probe, i128)],
         cap: impl Fn(i128) -> i128,
-    ) -> Option<String> {
+    ) -> Option<Expression> {
         let fitting = formulas.iter().find(|formula| {
-            found
-                .iter()
-                .all(|(probe, limit)| self.value_at(formula, *probe).map(&cap) == Some(*limit))
+            found.iter().all(|(probe, limit)| {
+                formula.expression.value(&|name| self.value_at(name, *probe)).map(&cap)
+                    == Some(*limit)
+            })
         })?;
-        Some(fitting.text(|id| self.description.variables[id].name.clone()))
+        Some(fitting.expression.clone())
     }
 }
