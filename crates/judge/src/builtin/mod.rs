@@ -4,15 +4,13 @@
 pub mod boj_1525;
 pub mod boj_16928;
 pub mod boj_16954;
-mod lines;
 mod picture;
 pub mod swea_1210;
 
-pub use lines::{Invalid, Lines};
-
 use crate::base::random::Rng;
-use crate::base::{runs, Focus, Sample};
-use std::ops::Range;
+use crate::base::{Focus, Sample, ShrinkStep};
+use crate::format::{Description, Format};
+use std::sync::Arc;
 
 pub const ALL: &[&dyn Rules] =
     &[&boj_1525::Puzzle, &boj_16928::SnakesAndLadders, &boj_16954::MovingMaze, &swea_1210::Ladders];
@@ -20,6 +18,9 @@ pub const ALL: &[&dyn Rules] =
 pub fn find(id: &str) -> Option<&'static dyn Rules> {
     ALL.iter().copied().find(|rules| rules.id() == id)
 }
+
+/// Why an input is not valid, in words for the user.
+pub type Invalid = String;
 
 /// A problem with a type of its own for an input.
 pub trait Model: Sync + 'static {
@@ -33,21 +34,16 @@ pub trait Model: Sync + 'static {
     /// The kinds of case to generate. They take turns, in this order.
     const FAMILIES: &'static [Family<Self::Case>];
 
-    /// Takes only what the statement guarantees.
-    fn parse(lines: &mut Lines) -> Result<Self::Case, Invalid>;
+    /// Reads an input, or names the guarantee of the statement that it breaks.
+    fn parse(input: &str) -> Result<Self::Case, Invalid>;
 
     fn render(case: &Self::Case) -> String;
 
     /// The reference: slow, plainly right, and by another method than the solution's.
     fn solve(case: &Self::Case) -> String;
 
-    /// Smaller cases, boldest first. Invalid ones do no harm.
-    fn smaller(case: &Self::Case) -> impl Iterator<Item = Self::Case>;
-
-    /// Cases of the same size that are easier to read.
-    fn simpler(_case: &Self::Case) -> impl Iterator<Item = Self::Case> {
-        std::iter::empty()
-    }
+    /// The steps that propose smaller or simpler inputs, in the order in which they are tried.
+    fn shrinking_steps() -> Vec<ShrinkStep>;
 
     /// The answer, stated and drawn in ASCII, at most 80 columns wide.
     fn draw(case: &Self::Case, focus: Focus) -> String;
@@ -72,13 +68,6 @@ pub fn case_seed(seed: u64, index: usize) -> u64 {
     seed.wrapping_mul(CASES_PER_SEED).wrapping_add(index as u64)
 }
 
-/// What a proposal for shrinking is to be.
-#[derive(Clone, Copy)]
-pub enum Aim {
-    Smaller,
-    Simpler,
-}
-
 /// A [`Model`] seen through text alone, which is how the rest of the judge uses it.
 pub trait Rules: Sync {
     fn id(&self) -> &'static str;
@@ -91,8 +80,7 @@ pub trait Rules: Sync {
     fn draw(&self, input: &str, focus: Focus) -> Result<String, Invalid>;
     /// A case and the name of its family.
     fn generate(&self, seed: u64) -> (&'static str, Sample);
-    /// These of the proposals for shrinking. They may be invalid.
-    fn proposals(&self, input: &str, aim: Aim, places: Range<usize>) -> Vec<String>;
+    fn shrinking_steps(&self) -> Vec<ShrinkStep>;
 }
 
 impl<P: Model> Rules for P {
@@ -109,19 +97,19 @@ impl<P: Model> Rules for P {
     }
 
     fn validate(&self, input: &str) -> Result<(), Invalid> {
-        parse::<P>(input).map(drop)
+        P::parse(input).map(drop)
     }
 
     fn tidy(&self, input: &str) -> Result<String, Invalid> {
-        Ok(P::render(&parse::<P>(input)?))
+        Ok(P::render(&P::parse(input)?))
     }
 
     fn answer(&self, input: &str) -> Result<String, Invalid> {
-        Ok(P::solve(&parse::<P>(input)?))
+        Ok(P::solve(&P::parse(input)?))
     }
 
     fn draw(&self, input: &str, focus: Focus) -> Result<String, Invalid> {
-        Ok(P::draw(&parse::<P>(input)?, focus))
+        Ok(P::draw(&P::parse(input)?, focus))
     }
 
     fn generate(&self, seed: u64) -> (&'static str, Sample) {
@@ -131,28 +119,34 @@ impl<P: Model> Rules for P {
         (family.name, sample::<P>(&case))
     }
 
-    fn proposals(&self, input: &str, aim: Aim, places: Range<usize>) -> Vec<String> {
-        let Ok(case) = parse::<P>(input) else { return Vec::new() };
-        let all: Box<dyn Iterator<Item = P::Case>> = match aim {
-            Aim::Smaller => Box::new(P::smaller(&case)),
-            Aim::Simpler => Box::new(P::simpler(&case)),
-        };
-        all.take(places.end).skip(places.start).map(|case| P::render(&case)).collect()
+    fn shrinking_steps(&self) -> Vec<ShrinkStep> {
+        P::shrinking_steps()
     }
-}
-
-pub fn parse<P: Model>(input: &str) -> Result<P::Case, Invalid> {
-    let mut lines = Lines::new(input);
-    let case = P::parse(&mut lines)?;
-    lines.finish()?;
-    Ok(case)
 }
 
 pub fn sample<P: Model>(case: &P::Case) -> Sample {
     Sample { input: P::render(case), answer: P::solve(case) }
 }
 
-/// The list without all of it, then without each half, each quarter, ..., each single item.
-pub fn removals<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
-    runs(items.len()).map(move |run| [&items[..run.start], &items[run.end..]].concat())
+/// One of this module's own descriptions, ready to validate and to shrink.
+fn described(text: &str) -> Arc<Format> {
+    Format::written(Description::parse(text).expect("it has no mistake"), &[]).into()
+}
+
+/// The numbers of an input, if a description takes it.
+fn numbers_of(input: &str, format: &Format) -> Result<Vec<usize>, Invalid> {
+    let tidied = format.description().tidy(input)?;
+    Ok(tidied.split_ascii_whitespace().flat_map(str::parse).collect())
+}
+
+/// The cases that one step of shrinking proposes, boldest first. Invalid ones do no harm.
+type Proposals<'a, Case> = Box<dyn Iterator<Item = Case> + 'a>;
+
+/// A step of shrinking that works on a problem's own type, for what no description can see.
+fn step<P: Model>(propose: fn(&P::Case) -> Proposals<P::Case>) -> ShrinkStep {
+    Box::new(move |input, from, count| {
+        let Ok(case) = P::parse(input) else { return Vec::new() };
+        let wanted = propose(&case).enumerate().skip(from).take(count);
+        wanted.map(|(place, case)| (place, P::render(&case))).collect()
+    })
 }

@@ -3,7 +3,7 @@
 use crate::base::error::{bail, Result};
 use crate::base::text::quoted;
 use crate::base::ShrinkStep;
-use crate::builtin::{self, Aim, Rules};
+use crate::builtin::{self, Rules};
 use crate::check::verdict::Verdict;
 use crate::format::Format;
 use crate::problem::{Answer, Attempt, Generated, Generator, Part, Parts, Reference, Reply, Terms};
@@ -32,9 +32,7 @@ pub fn add(id: &str, mut parts: Parts) -> Parts {
         validator: Some(built_in.clone()),
         references: vec![built_in.clone()],
         structure: Some(built_in),
-        picture: Some(Box::new(|input, focus| {
-            rules.draw(input, focus).map_err(|why| why.to_string())
-        })),
+        picture: Some(Box::new(|input, focus| rules.draw(input, focus))),
         vets_every_case: true,
         ..Parts::default()
     })
@@ -72,11 +70,11 @@ impl Validator for BuiltIn {
     }
 
     fn validate(&self, input: &str, _: Terms) -> Reply<()> {
-        Ok(self.rules.validate(input).map_err(|why| why.to_string()))
+        Ok(self.rules.validate(input))
     }
 
     fn tidy(&self, input: &str, _: Terms) -> Reply<String> {
-        Ok(self.rules.tidy(input).map_err(|why| why.to_string()))
+        Ok(self.rules.tidy(input))
     }
 
     fn needs_no_build(&self) -> bool {
@@ -84,15 +82,9 @@ impl Validator for BuiltIn {
     }
 }
 
-fn step(rules: &'static dyn Rules, aim: Aim) -> ShrinkStep {
-    Box::new(move |input, from, count| {
-        (from..).zip(rules.proposals(input, aim, from..from + count)).collect()
-    })
-}
-
 impl Structure for BuiltIn {
     fn steps(&self) -> Result<Vec<ShrinkStep>> {
-        Ok(vec![step(self.rules, Aim::Smaller), step(self.rules, Aim::Simpler)])
+        Ok(self.rules.shrinking_steps())
     }
 
     fn format(&self) -> Result<Option<Arc<Format>>> {
@@ -120,9 +112,7 @@ impl Reference for BuiltIn {
                 Ok(text) => {
                     Attempt::Answered(Answer { text, strains: Vec::new(), start: Start::Ordinary })
                 }
-                Err(why) => {
-                    Attempt::Failed { verdict: Verdict::RuntimeError, how: why.to_string() }
-                }
+                Err(how) => Attempt::Failed { verdict: Verdict::RuntimeError, how },
             });
         };
         let attempt = users.answer(input, terms)?;

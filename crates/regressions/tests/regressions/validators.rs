@@ -10,36 +10,52 @@ fn each_broken_rule_is_named_with_its_line() {
     let goal = (99, 0, 2);
     let with = |cells: &[(usize, usize, u8)]| ladder(&[0, 2, 5, 99], cells);
     let cases = [
-        ("boj-1525", String::new(), "line 1: the input ends before a row"),
-        ("boj-1525", lines("1 2 3 4 5 6 7 8 0"), "line 1: a row must have 3 numbers, not 9"),
-        ("boj-1525", lines("1 2 3//4 5"), "line 3: a row must have 3 numbers, not 2"),
+        ("boj-1525", String::new(), "it ends before line 1 of `3 lines"),
+        ("boj-1525", lines("1 2 3 4 5 6 7 8 0"), "it has 6 values too many"),
+        ("boj-1525", lines("1 2 3//4 5"), "line 3, \"4 5\", does not fit"),
         (
             "boj-1525",
             lines("1 2 3/4 5 6/7 8 9"),
-            "line 3: a row must have numbers from 0 to 8, not \"9\"",
+            "line 3, \"7 8 9\", breaks the rule `0 <= tile <= 8`",
         ),
-        ("boj-1525", lines("01 2 3/4 5 6/7 8 0"), "line 1: a row must have numbers from 0 to 8"),
-        ("boj-1525", lines("1 2 3/4 5 1/7 8 0"), "line 2: each of 0 to 8 must appear once"),
-        ("boj-1525", lines("1 2 3/4 5 6/7 8 0/0"), "line 4: the input must end here"),
+        (
+            "boj-1525",
+            lines("01 2 3/4 5 6/7 8 0"),
+            "tile is \"01\", and must be a plain whole number",
+        ),
+        (
+            "boj-1525",
+            lines("1 2 3/4 5 1/7 8 0"),
+            "line 2, \"4 5 1\", breaks the rule `tile is distinct`",
+        ),
+        ("boj-1525", lines("1 2 3/4 5 6/7 8 0/0"), "line 4, \"0\", comes after the input's end"),
+        ("boj-16928", lines("0 1/5 4"), "line 1, \"0 1\", breaks the rule `1 <= ladders"),
         (
             "boj-16928",
-            lines("0 1/5 4"),
-            "line 1: the line of counts must have numbers from 1 to 15",
+            lines("1 16"),
+            "line 1, \"1 16\", breaks the rule `1 <= ladders, snakes <= 15`",
         ),
-        ("boj-16928", lines("1 16"), "line 1: the line of counts must have numbers from 1 to 15"),
-        ("boj-16928", lines("1 1/2 100/5 4"), "line 2: a ladder must have numbers from 2 to 99"),
-        ("boj-16928", lines("1 1/2 9/5 1"), "line 3: a snake must have numbers from 2 to 99"),
-        ("boj-16928", lines("1 1/9 2/5 4"), "line 2: a ladder must go up"),
-        ("boj-16928", lines("1 1/2 9/5 5"), "line 3: a snake must go down"),
-        ("boj-16928", lines("1 1/2 9/12 9"), "line 3: square 9 must not be an end of two jumps"),
+        (
+            "boj-16928",
+            lines("1 1/2 100/5 4"),
+            "line 2, \"2 100\", breaks the rule `2 <= foot < top <= 99`",
+        ),
+        (
+            "boj-16928",
+            lines("1 1/2 9/5 1"),
+            "line 3, \"5 1\", breaks the rule `2 <= tail < head <= 99`",
+        ),
+        ("boj-16928", lines("1 1/9 2/5 4"), "line 2, \"9 2\", breaks the rule `2 <= foot < top"),
+        ("boj-16928", lines("1 1/2 9/5 5"), "line 3, \"5 5\", breaks the rule `2 <= tail < head"),
+        ("boj-16928", lines("1 1/2 9/12 9"), "square 9 must not be an end of two jumps"),
         (
             "boj-16928",
             lines("1 6/2 3/94 4/95 5/96 6/97 7/98 8/99 9"),
-            "line 8: square 100 must be reachable",
+            "square 100 must be reachable",
         ),
-        ("boj-16954", maze("..o...../........"), "line 7: a row must be 8 characters"),
-        ("boj-16954", maze("......."), "line 8: a row must be 8 characters"),
-        ("boj-16954", maze("#......."), "line 8: the start, at the bottom left, must be free"),
+        ("boj-16954", maze("..o...../........"), "line 7, \"..o.....\", breaks the rule `row in"),
+        ("boj-16954", maze("......."), "line 8, \".......\", breaks the rule `|row| = 8`"),
+        ("boj-16954", maze("#......."), "line 8, \"#.......\", breaks the rule `row_{8,1}"),
         ("swea-1210", with(&[goal]), "line 102: the input ends before the line of a case number"),
         ("swea-1210", with(&[goal]).repeat(2), "line 102: the cases must be numbered in order"),
         ("swea-1210", ladder(&[0, 98], &[goal]), "line 2: columns 0 and 99 must be poles"),
@@ -99,5 +115,6 @@ fn what_is_not_text_is_invalid_and_what_is_missing_is_trouble() {
     judge(&["validate", "boj-1525"], b"1\xB0\xA1").expect(1, &["not UTF-8"]);
     judge(&["validate", "boj-1525"], &vec![b' '; (64 << 20) + 1]).expect(1, &["over 64 MiB"]);
     judge(&["validate", "boj-1525", "missing.in"], b"").expect(2, &["cannot read missing.in"]);
-    judge(&["explain", "boj-1525"], b"1 2 3").expect(2, &["invalid input for boj-1525: line 2"]);
+    judge(&["explain", "boj-1525"], b"1 2 3")
+        .expect(2, &["invalid input for boj-1525: it ends before line 2"]);
 }

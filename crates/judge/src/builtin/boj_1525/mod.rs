@@ -3,9 +3,18 @@
 mod draw;
 mod generate;
 
-use super::{Family, Focus, Invalid, Lines, Model};
+use super::{described, numbers_of, step, Family, Focus, Invalid, Model, Proposals};
+use crate::base::ShrinkStep;
+use crate::format::Format;
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
+
+const DESCRIPTION: &str = "\
+3 lines: tile_1 ... tile_3
+
+0 <= tile <= 8
+tile is distinct";
+static FORMAT: LazyLock<Arc<Format>> = LazyLock::new(|| described(DESCRIPTION));
 
 /// The tiles in reading order, with 0 for the gap.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -99,18 +108,9 @@ impl Model for Puzzle {
     const LIMITS: &'static str = "1 s, 32 MB (256 MB for Java)";
     const FAMILIES: &'static [Family<Board>] = generate::FAMILIES;
 
-    fn parse(lines: &mut Lines) -> Result<Board, Invalid> {
-        let mut board = Board([0; 9]);
-        for row in 0..3 {
-            for (cell, tile) in (3 * row..).zip(lines.numbers::<3>("a row", 0..=8)?) {
-                let is_new = !board.0[..cell].contains(&(tile as u8));
-                lines.require(is_new, || {
-                    format!("each of 0 to 8 must appear once, but {tile} appears twice")
-                })?;
-                board.0[cell] = tile as u8;
-            }
-        }
-        Ok(board)
+    fn parse(input: &str) -> Result<Board, Invalid> {
+        let tiles = numbers_of(input, &FORMAT)?;
+        Ok(Board(std::array::from_fn(|cell| tiles[cell] as u8)))
     }
 
     fn render(board: &Board) -> String {
@@ -121,30 +121,35 @@ impl Model for Puzzle {
         board.distance().map_or("-1\n".to_string(), |distance| format!("{distance}\n"))
     }
 
-    /// The boards nearest the goal, nearer ones with the same gap, those along the route, and each
-    /// single step. A board that cannot be solved heads for the goal's twin instead.
-    fn smaller(board: &Board) -> impl Iterator<Item = Board> {
-        let side = if board.distance().is_some() { |board| board } else { Board::twin };
-        let solvable = side(*board);
-        let route = solvable.route();
-        let nearer = &ATLAS.at_distance[..route.len() - 1];
-        let nearest = nearer.iter().take(3).flatten();
-        let same_gap =
-            nearer.iter().filter_map(|level| level.iter().find(|other| other.gap() == board.gap()));
-        let along = route.into_iter().skip(1).rev().chain(solvable.best_moves());
-        nearest.chain(same_gap).copied().chain(along).map(side)
-    }
-
-    /// The few boards at the same distance that have the most tiles at home.
-    fn simpler(board: &Board) -> impl Iterator<Item = Board> {
-        let mut peers =
-            board.distance().map_or(Vec::new(), |distance| ATLAS.at_distance[distance].clone());
-        peers.retain(|peer| peer.tiles_astray() < board.tiles_astray());
-        peers.sort_by_key(Board::tiles_astray);
-        peers.into_iter().take(3)
+    /// A board is smaller the nearer it is to the goal, which a description cannot see.
+    fn shrinking_steps() -> Vec<ShrinkStep> {
+        vec![step::<Puzzle>(nearer_boards), step::<Puzzle>(tidier_boards)]
     }
 
     fn draw(board: &Board, _: Focus) -> String {
         draw::draw(*board)
     }
+}
+
+/// The boards nearest the goal, nearer ones with the same gap, those along the route, and each
+/// single step. A board that cannot be solved heads for the goal's twin instead.
+fn nearer_boards(board: &Board) -> Proposals<'_, Board> {
+    let side = if board.distance().is_some() { |board| board } else { Board::twin };
+    let solvable = side(*board);
+    let route = solvable.route();
+    let nearer = &ATLAS.at_distance[..route.len() - 1];
+    let nearest = nearer.iter().take(3).flatten();
+    let same_gap =
+        nearer.iter().filter_map(|level| level.iter().find(|other| other.gap() == board.gap()));
+    let along = route.into_iter().skip(1).rev().chain(solvable.best_moves());
+    Box::new(nearest.chain(same_gap).copied().chain(along).map(side))
+}
+
+/// The few boards at the same distance that have the most tiles at home.
+fn tidier_boards(board: &Board) -> Proposals<'_, Board> {
+    let mut peers =
+        board.distance().map_or(Vec::new(), |distance| ATLAS.at_distance[distance].clone());
+    peers.retain(|peer| peer.tiles_astray() < board.tiles_astray());
+    peers.sort_by_key(Board::tiles_astray);
+    Box::new(peers.into_iter().take(3))
 }

@@ -3,9 +3,22 @@
 mod draw;
 mod generate;
 
-use super::{Family, Focus, Invalid, Lines, Model};
-use crate::builtin::removals;
+use super::{described, numbers_of, Family, Focus, Invalid, Model};
+use crate::base::ShrinkStep;
+use crate::format::Format;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
+
+/// `parse` checks the two guarantees that this cannot state.
+const DESCRIPTION: &str = "\
+ladders snakes
+ladders lines: foot top
+snakes lines: head tail
+
+1 <= ladders, snakes <= 15
+2 <= foot < top <= 99
+2 <= tail < head <= 99";
+static FORMAT: LazyLock<Arc<Format>> = LazyLock::new(|| described(DESCRIPTION));
 
 type Square = usize;
 
@@ -125,25 +138,17 @@ impl Model for SnakesAndLadders {
     const LIMITS: &'static str = "1 s, 512 MB";
     const FAMILIES: &'static [Family<Board>] = generate::FAMILIES;
 
-    fn parse(lines: &mut Lines) -> Result<Board, Invalid> {
-        let [ladders, snakes] = lines.numbers("the line of counts", 1..=MOST_OF_A_KIND as i64)?;
+    fn parse(input: &str) -> Result<Board, Invalid> {
         let mut board = Board { jumps: Vec::new() };
-        for index in 0..ladders + snakes {
-            let (kind, way) =
-                if index < ladders { ("a ladder", "up") } else { ("a snake", "down") };
-            let [start, end] = lines.numbers(kind, 2..=99)?.map(|square| square as Square);
-            let jump = Jump { start, end };
-            lines.require(start != end && jump.is_ladder() == (index < ladders), || {
-                format!("{kind} must go {way}")
-            })?;
-            for square in [start, end] {
-                lines.require(!board.touches(square), || {
-                    format!("square {square} must not be an end of two jumps")
-                })?;
+        for ends in numbers_of(input, &FORMAT)?.chunks(2).skip(1) {
+            if let Some(square) = ends.iter().find(|&&square| board.touches(square)) {
+                return Err(format!("square {square} must not be an end of two jumps"));
             }
-            board.jumps.push(jump);
+            board.jumps.push(Jump { start: ends[0], end: ends[1] });
         }
-        lines.require(Game::solve(&board).answer() != NEVER, || "square 100 must be reachable")?;
+        if Game::solve(&board).answer() == NEVER {
+            return Err("square 100 must be reachable".into());
+        }
         Ok(board)
     }
 
@@ -159,22 +164,8 @@ impl Model for SnakesAndLadders {
         format!("{}\n", Game::solve(board).answer())
     }
 
-    fn smaller(board: &Board) -> impl Iterator<Item = Board> {
-        removals(board.jumps.clone()).map(|jumps| Board { jumps })
-    }
-
-    /// A jump that plays no part shrinks to one step near the start. Then the jumps go in order.
-    fn simpler(board: &Board) -> impl Iterator<Item = Board> {
-        let free =
-            JUMP_SQUARES.into_iter().find(|&low| !board.touches(low) && !board.touches(low + 1));
-        let idle = board.jumps.iter().enumerate().filter_map(move |(index, jump)| {
-            let low = free.filter(|&low| low < jump.start.max(jump.end))?;
-            let (start, end) = if jump.is_ladder() { (low, low + 1) } else { (low + 1, low) };
-            Some(board.with(index, Jump { start, end }))
-        });
-        let mut sorted = board.clone();
-        sorted.jumps.sort();
-        idle.chain([sorted])
+    fn shrinking_steps() -> Vec<ShrinkStep> {
+        FORMAT.shrinking_steps()
     }
 
     fn draw(board: &Board, _: Focus) -> String {

@@ -3,10 +3,19 @@
 mod draw;
 mod generate;
 
-use super::{Family, Focus, Invalid, Lines, Model};
-use crate::base::text::quoted;
-use crate::builtin::removals;
+use super::{described, step, Family, Focus, Invalid, Model, Proposals};
+use crate::base::ShrinkStep;
+use crate::format::Format;
 use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+const DESCRIPTION: &str = "\
+8 lines: row
+
+row in '.#'
+|row| = 8
+row_{8,1} = '.'";
+static FORMAT: LazyLock<Arc<Format>> = LazyLock::new(|| described(DESCRIPTION));
 
 const SIDE: usize = 8;
 const START: Cell = (SIDE - 1, 0);
@@ -80,6 +89,12 @@ fn one_left((row, column): Cell) -> Cell {
     (row, column.saturating_sub(1))
 }
 
+/// The board with all its walls moved one step towards the start, and then with each single one.
+fn nearer_to_the_start(walls: &Grid) -> Proposals<'_, Grid> {
+    let chosen = std::iter::once(None).chain(walls.cells().map(Some));
+    Box::new(chosen.flat_map(|only| [walls.shifted(only, one_down), walls.shifted(only, one_left)]))
+}
+
 /// Follows one walk at a time, depth first, all the way to the goal. `tried` holds the cells by
 /// second, and from the eighth on, when the walls are gone, all seconds are alike.
 fn reaches_goal(walls: &Grid, at: Cell, second: usize, tried: &mut [Grid; SIDE + 1]) -> bool {
@@ -100,17 +115,11 @@ impl Model for MovingMaze {
     const LIMITS: &'static str = "2 s, 512 MB";
     const FAMILIES: &'static [Family<Grid>] = generate::FAMILIES;
 
-    fn parse(lines: &mut Lines) -> Result<Grid, Invalid> {
+    fn parse(input: &str) -> Result<Grid, Invalid> {
         let mut walls = Grid::default();
-        for row in &mut walls.0 {
-            let text = lines.text("a row of the board")?;
-            let is_row = text.len() == SIDE && text.chars().all(|cell| ".#".contains(cell));
-            lines.require(is_row, || {
-                format!("a row must be 8 characters, each . or #, not {}", quoted(text))
-            })?;
+        for (row, text) in walls.0.iter_mut().zip(FORMAT.description().tidy(input)?.lines()) {
             *row = std::array::from_fn(|column| text.as_bytes()[column] == b'#');
         }
-        lines.require(!walls.has(START), || "the start, at the bottom left, must be free")?;
         Ok(walls)
     }
 
@@ -122,14 +131,11 @@ impl Model for MovingMaze {
         format!("{}\n", u8::from(reaches_goal(walls, START, 0, &mut Default::default())))
     }
 
-    fn smaller(walls: &Grid) -> impl Iterator<Item = Grid> {
-        removals(walls.cells().collect()).map(Grid::from_iter)
-    }
-
-    /// Walls nearer to the start: all of them moved, then one at a time.
-    fn simpler(walls: &Grid) -> impl Iterator<Item = Grid> {
-        let chosen = std::iter::once(None).chain(walls.cells().map(Some));
-        chosen.flat_map(|only| [walls.shifted(only, one_down), walls.shifted(only, one_left)])
+    /// The description takes walls away. More can often go once the others are nearer to the start.
+    fn shrinking_steps() -> Vec<ShrinkStep> {
+        let mut steps = FORMAT.shrinking_steps();
+        steps.push(step::<MovingMaze>(nearer_to_the_start));
+        steps
     }
 
     fn draw(walls: &Grid, _: Focus) -> String {

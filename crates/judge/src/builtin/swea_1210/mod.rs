@@ -2,9 +2,11 @@
 
 mod draw;
 mod generate;
+mod read;
 mod reduce;
 
-use super::{Family, Focus, Invalid, Lines, Model};
+use super::{step, Family, Focus, Invalid, Model};
+use crate::base::ShrinkStep;
 
 const SIDE: usize = 100;
 const EDGE: usize = SIDE - 1;
@@ -57,61 +59,6 @@ impl Ladder {
             .find(|walk| grid[EDGE][walk[EDGE]] == GOAL)
             .expect("every foot is reached from one start")
     }
-
-    fn read(lines: &mut Lines) -> Result<Ladder, Invalid> {
-        let top = lines.numbers::<SIDE>("a row above the last", 0..=1)?;
-        let poles: Vec<usize> = (0..SIDE).filter(|&x| top[x] == 1).collect();
-        lines.require(top[0] == 1 && top[EDGE] == 1, || "columns 0 and 99 must be poles")?;
-        let are_apart = poles.windows(2).all(|pair| pair[0] + 1 < pair[1]);
-        lines.require(are_apart, || "poles must not touch, and the first row must have no rung")?;
-
-        let mut ladder = Ladder { poles, rungs: Vec::new(), goal: 0 };
-        for row in 1..EDGE {
-            let cells = lines.numbers("a row above the last", 0..=1)?;
-            ladder.add_row(lines, row, &cells)?;
-        }
-        let bottom = lines.numbers::<SIDE>("the last row", 0..=GOAL.into())?;
-        let goals: Vec<usize> = (0..SIDE).filter(|&x| bottom[x] == GOAL.into()).collect();
-        lines.require(goals.len() == 1, || {
-            format!("the last row must have one goal, not {}", goals.len())
-        })?;
-        ladder.goal = goals[0];
-        lines.require(top[ladder.goal] == 1, || "the goal must be at the foot of a pole")?;
-        ladder.add_row(lines, EDGE, &bottom)?;
-        Ok(ladder)
-    }
-
-    fn add_row(&mut self, lines: &Lines, row: usize, cells: &[i64; SIDE]) -> Result<(), Invalid> {
-        for &x in &self.poles {
-            lines.require(cells[x] != 0, || {
-                format!("the pole in column {x} must be of full height")
-            })?;
-        }
-        for pair in self.poles.windows(2) {
-            let rung = Rung { row, left: pair[0], right: pair[1] };
-            let between = &cells[rung.left + 1..rung.right];
-            if between.contains(&1) {
-                self.check_rung(lines, rung, between)?;
-                self.rungs.push(rung);
-            }
-        }
-        Ok(())
-    }
-
-    fn check_rung(&self, lines: &Lines, rung: Rung, cells: &[i64]) -> Result<(), Invalid> {
-        let Rung { row, left, right } = rung;
-        let rule =
-            |text: &'static str| move || format!("between columns {left} and {right}, {text}");
-        lines.require(!cells.contains(&0), rule("a rung must join both poles"))?;
-        lines.require(row != EDGE, rule("the last row must have no rung"))?;
-        for other in self.rungs.iter().rev().take_while(|other| other.row + 1 >= row) {
-            lines.require(other.left != left, rule("rungs must not be in consecutive rows"))?;
-            lines.require(other.row != row || other.right != left, || {
-                format!("the pole in column {left} must not have rungs on both sides in one row")
-            })?;
-        }
-        Ok(())
-    }
 }
 
 /// Goes down cell by cell, and along each rung to its other end.
@@ -142,16 +89,8 @@ impl Model for Ladders {
     const LIMITS: &'static str = "1 s, 256 MB";
     const FAMILIES: &'static [Family<Vec<Ladder>>] = generate::FAMILIES;
 
-    fn parse(lines: &mut Lines) -> Result<Vec<Ladder>, Invalid> {
-        let mut ladders = Vec::new();
-        for due in 1..=LADDERS as i64 {
-            let [number] = lines.numbers("the line of a case number", 1..=LADDERS as i64)?;
-            lines.require(number == due, || {
-                format!("the cases must be numbered in order: {due} is next")
-            })?;
-            ladders.push(Ladder::read(lines)?);
-        }
-        Ok(ladders)
+    fn parse(input: &str) -> Result<Vec<Ladder>, Invalid> {
+        read::ladders(input)
     }
 
     /// As in the site's own file, rows end in a space except in the last case, and the last line
@@ -177,12 +116,12 @@ impl Model for Ladders {
             .collect()
     }
 
-    fn smaller(ladders: &Vec<Ladder>) -> impl Iterator<Item = Vec<Ladder>> {
-        reduce::smaller(ladders)
-    }
-
-    fn simpler(ladders: &Vec<Ladder>) -> impl Iterator<Item = Vec<Ladder>> {
-        reduce::simpler(ladders)
+    /// A description would take away cells, where these take away whole rungs and poles.
+    fn shrinking_steps() -> Vec<ShrinkStep> {
+        vec![
+            step::<Ladders>(|ladders| Box::new(reduce::smaller(ladders))),
+            step::<Ladders>(|ladders| Box::new(reduce::simpler(ladders))),
+        ]
     }
 
     fn draw(ladders: &Vec<Ladder>, focus: Focus) -> String {

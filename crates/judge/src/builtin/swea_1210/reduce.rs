@@ -2,7 +2,7 @@
 //! hard-code that, so a ladder that is not needed becomes the trivial one.
 
 use super::{Ladder, Rung, EDGE};
-use crate::builtin::removals;
+use crate::base::runs;
 
 pub fn not_trivial(ladders: &[Ladder]) -> Vec<usize> {
     (0..ladders.len()).filter(|&index| ladders[index] != Ladder::trivial()).collect()
@@ -94,4 +94,9 @@ fn packed(ladder: &Ladder) -> Ladder {
         rungs: rungs.collect(),
         goal: moved(ladder.goal),
     }
+}
+
+/// The list without all of it, then without each half, each quarter, ..., each single item.
+fn removals<T: Clone>(items: Vec<T>) -> impl Iterator<Item = Vec<T>> {
+    runs(items.len()).map(move |run| [&items[..run.start], &items[run.end..]].concat())
 }
