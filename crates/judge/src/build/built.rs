@@ -4,7 +4,7 @@ use super::c::headers::Headers;
 use super::crates::Dependencies;
 use super::program::fill;
 use super::tools::Tool;
-use super::{Program, Recipe, Room, Source};
+use super::{BuildOptions, Program, Room, Source};
 use crate::base::error::{Context, Result};
 use crate::base::text::with_unix_line_ends;
 use crate::run::system::message_from;
@@ -25,7 +25,7 @@ const PRINT_FILE: &str = "print";
 #[derive(Clone)]
 pub struct Built {
     pub source: Source,
-    pub recipe: Recipe,
+    pub options: BuildOptions,
     pub notes: Notes,
     pub(super) dependencies: Dependencies,
     pub(super) folder: PathBuf,
@@ -49,7 +49,7 @@ impl Built {
         let words = self.words(self.source.language.runtime.command);
         let stack = self.linked_stack_megabytes();
         Program::of_source(&self.pool, &self.source, &self.copy(), words, room, stack)
-            .marked(self.recipe.marks, Some(self.source.language))
+            .marked(self.options.marks, Some(self.source.language))
     }
 
     pub fn binary(&self) -> PathBuf {
@@ -86,7 +86,7 @@ impl Built {
 
     /// The stack that it was linked with, on a system where that counts.
     pub(super) fn linked_stack_megabytes(&self) -> Option<u64> {
-        let megabytes = self.recipe.stack_megabytes;
+        let megabytes = self.options.stack_megabytes;
         self.tool.stack_flag(megabytes).map(|_| megabytes)
     }
 
@@ -129,6 +129,6 @@ impl Built {
         if !self.source.language.is_c_or_cpp() {
             return String::new();
         }
-        self.headers().print(&self.source, &self.recipe.header_folders).to_string()
+        self.headers().print(&self.source, &self.options.header_folders).to_string()
     }
 }

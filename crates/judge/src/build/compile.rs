@@ -8,7 +8,7 @@ use super::crates::{Cargo, Dependencies};
 use super::error::check_system;
 use super::languages::c::{CLANG_FLAGS, C_FLAGS};
 use super::tools::Tool;
-use super::{Built, CompileError, Compiled, Purpose, Recipe, Source, Workshop};
+use super::{BuildOptions, Built, CompileError, Compiled, Purpose, Source, Workshop};
 use crate::base::error::{bail, Context, Result};
 use crate::base::parallel;
 use crate::base::text::fingerprint;
@@ -31,8 +31,8 @@ const SHORTAGES: [&str; 7] = [
 ];
 
 impl Workshop {
-    pub fn build(&self, source: &Source, recipe: &Recipe) -> Result<Compiled<Built>> {
-        Compilation::plan(self, source, recipe)?.build()
+    pub fn build(&self, source: &Source, options: &BuildOptions) -> Result<Compiled<Built>> {
+        Compilation::plan(self, source, options)?.build()
     }
 }
 
@@ -41,7 +41,7 @@ struct Compilation<'a> {
     workshop: &'a Workshop,
     tool: Arc<Tool>,
     source: &'a Source,
-    recipe: &'a Recipe,
+    options: &'a BuildOptions,
     /// Those that a precompiled header must be built with too.
     flags: Vec<OsString>,
     /// The recipe's, as far as the compiler has them.
@@ -62,7 +62,7 @@ impl<'a> Compilation<'a> {
     fn plan(
         workshop: &'a Workshop,
         source: &'a Source,
-        recipe: &'a Recipe,
+        options: &'a BuildOptions,
     ) -> Result<Compilation<'a>> {
         let tool = workshop.tool(source.language)?;
         let needs_stand_ins = tool.is_clang() && source.language.is_c_or_cpp();
@@ -70,14 +70,14 @@ impl<'a> Compilation<'a> {
         let cargo = source
             .language
             .is_rust()
-            .then(|| Cargo::for_source(workshop, &tool, source, recipe.is_local));
+            .then(|| Cargo::for_source(workshop, &tool, source, options.is_local));
         let dependencies =
             cargo.flatten().map(|cargo| cargo.build()).transpose()?.unwrap_or_default();
         let mut compilation = Compilation {
             workshop,
             tool,
             source,
-            recipe,
+            options,
             flags: Vec::new(),
             dialects: Vec::new(),
             stand_ins,
@@ -97,7 +97,7 @@ impl<'a> Compilation<'a> {
         if self.stand_ins.is_some() {
             flags.extend(CLANG_FLAGS);
         }
-        match self.recipe.purpose {
+        match self.options.purpose {
             Purpose::Checking => flags.extend(language.compiler.checks.unwrap_or_default()),
             Purpose::LightWork if language.is_c_or_cpp() => {
                 flags.push("-O1");
@@ -107,18 +107,18 @@ impl<'a> Compilation<'a> {
             }
             Purpose::LightWork | Purpose::Speed => {}
         }
-        if self.recipe.is_local {
+        if self.options.is_local {
             flags.extend(language.compiler.local_flags);
         }
-        flags.extend(self.recipe.flags.iter().map(String::as_str));
-        for flag in self.recipe.optional_flags {
+        flags.extend(self.options.flags.iter().map(String::as_str));
+        for flag in self.options.optional_flags {
             if self.takes(flag)? {
                 flags.push(flag);
             }
         }
         let mut flags: Vec<OsString> = flags.into_iter().map(OsString::from).collect();
         if language.is_c_or_cpp() {
-            flags.extend(self.recipe.marks.iter().map(|mark| format!("-D{mark}").into()));
+            flags.extend(self.options.marks.iter().map(|mark| format!("-D{mark}").into()));
         }
         flags.extend(self.dependencies.flags());
         Ok(flags)
@@ -127,14 +127,14 @@ impl<'a> Compilation<'a> {
     /// The names of the recipe's other files that the compiler is given too.
     fn other_sources(&self) -> Vec<&'a str> {
         let language = self.source.language;
-        let names = self.recipe.other_files.iter().map(|file| &*file.name);
+        let names = self.options.other_files.iter().map(|file| &*file.name);
         let is_wanted = |name: &&str| language.extension_of(Path::new(name)).is_some();
         names.filter(|name| language.compiler.needs_all_sources && is_wanted(name)).collect()
     }
 
     fn link_flags(&self) -> Vec<OsString> {
-        let mut flags = Vec::from_iter(self.tool.stack_flag(self.recipe.stack_megabytes));
-        if self.tool.links_statically && self.recipe.purpose != Purpose::Checking {
+        let mut flags = Vec::from_iter(self.tool.stack_flag(self.options.stack_megabytes));
+        if self.tool.links_statically && self.options.purpose != Purpose::Checking {
             flags.extend(["-static".into(), "-s".into()]);
         }
         flags
@@ -145,7 +145,7 @@ impl<'a> Compilation<'a> {
         if !self.source.language.is_c_or_cpp() {
             return Vec::new();
         }
-        let mut flags = headers::search_flags(self.source, &self.recipe.header_folders);
+        let mut flags = headers::search_flags(self.source, &self.options.header_folders);
         if let Some(folder) = &self.stand_ins {
             flags.extend(clang::stand_in_flags(self.source, folder));
         }
@@ -158,8 +158,8 @@ impl<'a> Compilation<'a> {
 
     /// Where the compiler has none of them, the first stays, so that it says so itself.
     fn dialects(&self) -> Result<Vec<String>> {
-        let mut dialects = Vec::from_iter(self.recipe.old_version.clone());
-        for wanted in &self.recipe.dialects {
+        let mut dialects = Vec::from_iter(self.options.old_version.clone());
+        for wanted in &self.options.dialects {
             if let Some(dialect) = self.nearest_to(wanted)? {
                 if !dialects.contains(&dialect) {
                     dialects.push(dialect);
@@ -167,7 +167,7 @@ impl<'a> Compilation<'a> {
             }
         }
         if dialects.is_empty() {
-            dialects.push(self.recipe.dialects[0].clone());
+            dialects.push(self.options.dialects[0].clone());
         }
         Ok(dialects)
     }
@@ -214,7 +214,7 @@ impl<'a> Compilation<'a> {
         let compiler = &self.source.language.compiler;
         let command =
             (compiler.arguments, &self.flags, self.link_flags(), &self.dialects, &self.stand_ins);
-        let others = fingerprint((&self.recipe.other_files, self.dependencies.stamps()));
+        let others = fingerprint((&self.options.other_files, self.dependencies.stamps()));
         let head =
             format!("{} {command:?} {} {others}\n", self.tool.identity, self.source.file_name);
         [head.as_bytes(), &self.source.compiled].concat()
@@ -230,7 +230,7 @@ impl<'a> Compilation<'a> {
     fn empty_build(&self, source: &Source) -> Result<Built> {
         Ok(Built {
             source: source.clone(),
-            recipe: self.recipe.clone(),
+            options: self.options.clone(),
             notes: Notes::default(),
             dependencies: self.dependencies.clone(),
             folder: self.workshop.pool.new_folder()?,
@@ -247,7 +247,7 @@ impl<'a> Compilation<'a> {
             return Ok(Ok(first.built));
         }
         // The complaints under a site's old version would mislead.
-        let shown = usize::from(self.recipe.old_version.is_some());
+        let shown = usize::from(self.options.old_version.is_some());
         let canary = Source::new(
             &self.source.path,
             self.source.language,
@@ -278,7 +278,7 @@ impl<'a> Compilation<'a> {
         let mut error = CompileError::new(&notes.warnings, self.source);
         clang::check_compiler(&error.message, &self.tool)?;
         check_system(&error.message, self.source.language)?;
-        if !self.takes(&self.recipe.dialects[0])? {
+        if !self.takes(&self.options.dialects[0])? {
             error.older_dialect = Some(notes.dialect.clone());
         }
         Ok(error)
@@ -320,7 +320,7 @@ impl<'a> Compilation<'a> {
         let sources = self.other_sources();
         // Headers are read where they lie, so that the cache can tell when they change.
         let has_headers = self.source.language.is_c_or_cpp();
-        let files = self.recipe.other_files.iter();
+        let files = self.options.other_files.iter();
         for file in files.filter(|file| !has_headers || sources.contains(&&*file.name)) {
             fs::write(built.folder.join(&file.name), &file.text).context(built.writing())?;
         }
@@ -370,7 +370,7 @@ impl<'a> Compilation<'a> {
     /// A header that includes `bits/stdc++.h`, with a copy that is precompiled for the first dialect.
     /// It is worth its size only for what users edit often.
     fn precompiled_header(&self) -> Option<PathBuf> {
-        if self.recipe.purpose == Purpose::LightWork
+        if self.options.purpose == Purpose::LightWork
             || !headers::starts_with_whole_library(self.source)
         {
             return None;

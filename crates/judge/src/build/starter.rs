@@ -5,7 +5,7 @@
 //! warm runs for good where they differ.
 
 use super::program::{fill, HostCommand};
-use super::{Built, Language, Program, Recipe, Source, Workshop};
+use super::{BuildOptions, Built, Language, Program, Source, Workshop};
 use crate::base::error::Result;
 use crate::base::text::fingerprint;
 use crate::run::system::{Os, OS};
@@ -47,7 +47,7 @@ struct Record {
     warm: Runs,
     lost: Duration,
     /// The latest warm runs, each with the fingerprint of its task.
-    remembered: VecDeque<(u64, Gist)>,
+    remembered: VecDeque<(u64, RunSummary)>,
     /// Whether two ordinary runs of one task have printed different things.
     prints_at_random: bool,
     has_given_up: bool,
@@ -62,7 +62,7 @@ struct Runs {
 
 /// The part of a run that must not depend on its start.
 #[derive(Clone, Copy, PartialEq)]
-struct Gist {
+struct RunSummary {
     ending: Ending,
     /// A fingerprint.
     stdout: u64,
@@ -121,7 +121,7 @@ impl Starter {
         // A program that prints at random differs from any other run of its own.
         if run.has_succeeded() && !self.record().prints_at_random {
             let again = program.run(task)?;
-            if Gist::of(&again) != Gist::of(&run) {
+            if RunSummary::of(&again) != RunSummary::of(&run) {
                 self.record().prints_at_random = true;
                 return Ok(again);
             }
@@ -143,7 +143,7 @@ impl Starter {
         let language =
             own.extension_of(file).map_or(Language::of_file(file).ok(), |_| Some(own))?;
         let source = Source::new(file, language, host.text.into());
-        let built = self.workshop.build(&source, &Recipe::new(language, &[])).ok()?.ok()?;
+        let built = self.workshop.build(&source, &BuildOptions::new(language, &[])).ok()?.ok()?;
         let mut values = self.built.placeholders();
         values.extend([("{host}", built.copy().into()), ("{host_folder}", built.prefix().into())]);
         Some(HostCommand {
@@ -172,7 +172,7 @@ impl Record {
         if self.remembered.len() == REMEMBERED_RUNS {
             self.remembered.pop_front();
         }
-        self.remembered.push_back((fingerprint_of(task), Gist::of(&run)));
+        self.remembered.push_back((fingerprint_of(task), RunSummary::of(&run)));
         // A search steers by comparing times, so the runtime's start must be in all of them.
         run.usage.time = run.usage.time - least_time + self.ordinary.least_time?;
         (!is_checked).then_some(run)
@@ -186,7 +186,7 @@ impl Record {
         let Some((_, warm)) = place.and_then(|place| self.remembered.remove(place)) else {
             return false;
         };
-        let own = Gist::of(run);
+        let own = RunSummary::of(run);
         // Its start alone may have used up a short patience.
         own.ending != Ending::Stopped
             && (own.ending != warm.ending || (own.stdout != warm.stdout && !self.prints_at_random))
@@ -201,9 +201,9 @@ impl Runs {
     }
 }
 
-impl Gist {
-    fn of(run: &Run) -> Gist {
-        Gist { ending: run.ending, stdout: fingerprint(&run.stdout) }
+impl RunSummary {
+    fn of(run: &Run) -> RunSummary {
+        RunSummary { ending: run.ending, stdout: fingerprint(&run.stdout) }
     }
 }
 

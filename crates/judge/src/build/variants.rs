@@ -2,7 +2,7 @@
 
 use super::c::freopen::without_guarded_freopen;
 use super::rewrite::unbuffered;
-use super::{Built, Compiled, Program, Purpose, Recipe, Room, Source, Workshop};
+use super::{BuildOptions, Built, Compiled, Program, Purpose, Room, Source, Workshop};
 use crate::base::error::Result;
 use crate::base::limits::MOST_STACK_MEGABYTES;
 
@@ -11,31 +11,35 @@ impl Workshop {
     /// have such a build.
     pub fn checked(&self, built: &Built) -> Option<Built> {
         built.source.language.compiler.checks?;
-        let recipe = Recipe {
+        let options = BuildOptions {
             purpose: Purpose::Checking,
             stack_megabytes: MOST_STACK_MEGABYTES,
-            ..built.recipe.only(&built.notes.dialect)
+            ..built.options.only(&built.notes.dialect)
         };
-        self.build(&built.source, &recipe).ok()?.ok()
+        self.build(&built.source, &options).ok()?.ok()
     }
 
-    /// A source built as its author would at home, where `recipe` is the site's. C and C++ get `LOCAL`
+    /// A source built as its author would at home, where `options` is the site's. C and C++ get `LOCAL`
     /// in place of the site's macros, and the headers beside them. They keep their standard streams.
-    pub fn build_locally(&self, source: &Source, recipe: &Recipe) -> Result<Compiled<Built>> {
-        let mut recipe = Recipe { is_local: true, flags: Vec::new(), ..recipe.clone() };
+    pub fn build_locally(
+        &self,
+        source: &Source,
+        options: &BuildOptions,
+    ) -> Result<Compiled<Built>> {
+        let mut options = BuildOptions { is_local: true, flags: Vec::new(), ..options.clone() };
         if !source.language.is_c_or_cpp() {
-            return self.build(source, &recipe);
+            return self.build(source, &options);
         }
-        recipe.marks = &["LOCAL"];
+        options.marks = &["LOCAL"];
         let path = std::path::absolute(&source.path).unwrap_or_default();
-        recipe.header_folders.extend(path.parent().map(Into::into));
+        options.header_folders.extend(path.parent().map(Into::into));
         let compiled = without_guarded_freopen(&String::from_utf8_lossy(&source.compiled)).into();
-        self.build(&Source { compiled, ..source.clone() }, &recipe)
+        self.build(&Source { compiled, ..source.clone() }, &options)
     }
 
     /// An edited copy of a source, built as the original was. `None` where it does not compile.
     pub fn variant(&self, original: &Built, edited: &Source) -> Result<Option<Built>> {
-        Ok(self.build(edited, &original.recipe.only(&original.notes.dialect))?.ok())
+        Ok(self.build(edited, &original.options.only(&original.notes.dialect))?.ok())
     }
 
     /// The same program with its output unbuffered. `None` where the judge knows no way to that.
@@ -54,6 +58,8 @@ impl Workshop {
 
     /// The same program, fit to run with another stack.
     pub fn with_stack(&self, built: &Built, stack_megabytes: u64) -> Result<Option<Built>> {
-        Ok(self.build(&built.source, &Recipe { stack_megabytes, ..built.recipe.clone() })?.ok())
+        Ok(self
+            .build(&built.source, &BuildOptions { stack_megabytes, ..built.options.clone() })?
+            .ok())
     }
 }

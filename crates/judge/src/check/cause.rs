@@ -2,7 +2,7 @@
 
 use super::machine::is_overflow;
 use super::redirect::FileName;
-use super::sanitizer::{line_in, Gravity, Sighting};
+use super::sanitizer::{line_in, Severity, Sighting};
 use super::verdict::{Fault, Verdict};
 use crate::build::{Built, Message, Source};
 use crate::run::Run;
@@ -104,10 +104,10 @@ pub fn of_checks(built: &Built, fault: &Fault, checked: Option<Vec<Sighting>>) -
         grave.map(|warning| Slip::Warning(warning.message.into()).at(warning.line)).collect();
 
     let is_warned_of = !causes.is_empty();
-    let seen = checked.into_iter().flatten().find(|sighting| match sighting.gravity {
-        Gravity::Overflow => fault.verdict() != Verdict::RuntimeError,
-        Gravity::OddIndex => true,
-        Gravity::BadAccess | Gravity::Undefined => !(sighting.lacks_a_return() && is_warned_of),
+    let seen = checked.into_iter().flatten().find(|sighting| match sighting.severity {
+        Severity::Overflow => fault.verdict() != Verdict::RuntimeError,
+        Severity::OddIndex => true,
+        Severity::BadAccess | Severity::Undefined => !(sighting.lacks_a_return() && is_warned_of),
     });
     causes.extend(seen.map(Cause::from));
     causes

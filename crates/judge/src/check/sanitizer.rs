@@ -9,7 +9,7 @@ use std::time::Duration;
 /// What the checked build saw, and where in the user's file.
 #[derive(Clone, PartialEq)]
 pub struct Sighting {
-    pub gravity: Gravity,
+    pub severity: Severity,
     pub line: Option<usize>,
     pub what: String,
 }
@@ -24,7 +24,7 @@ const NO_RETURN: &str = "this function ends with no return";
 
 /// How much a sighting says against a program, from the gravest on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gravity {
+pub enum Severity {
     /// Wrong whatever the output.
     BadAccess,
     /// Explains a crash, such as a null pointer or a division by zero.
@@ -40,24 +40,24 @@ const OPTIONS: &str = "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:prin
     verify_asan_link_order=0";
 
 /// The signs in a report, how grave each is, and its name where the report's is obscure.
-const SIGNS: [(&str, Gravity, &str); 17] = [
-    ("out of bounds for type", Gravity::OddIndex, ""),
-    ("with insufficient space", Gravity::BadAccess, "an access outside an array"),
-    ("container-overflow", Gravity::BadAccess, "an access past a vector's size"),
-    ("global-buffer-overflow", Gravity::BadAccess, "an access outside a global array"),
-    ("heap-buffer-overflow", Gravity::BadAccess, "an access outside a vector or allocated array"),
-    ("stack-buffer-", Gravity::BadAccess, "an access outside a local array"),
-    ("heap-use-after-free", Gravity::BadAccess, "an access to memory that was freed or has moved"),
-    ("double-free", Gravity::BadAccess, "memory that is freed twice"),
-    ("member access within null", Gravity::Undefined, "a null pointer"),
-    ("load of null", Gravity::Undefined, "a read through a null pointer"),
-    ("store to null", Gravity::Undefined, "a write through a null pointer"),
-    ("SEGV on unknown", Gravity::Undefined, "an access far outside any array"),
-    ("division by zero", Gravity::Undefined, ""),
-    ("without returning a value", Gravity::Undefined, NO_RETURN),
-    ("signed integer overflow", Gravity::Overflow, ""),
-    ("shift exponent", Gravity::Overflow, ""),
-    (" with overflow", Gravity::Overflow, ""),
+const SIGNS: [(&str, Severity, &str); 17] = [
+    ("out of bounds for type", Severity::OddIndex, ""),
+    ("with insufficient space", Severity::BadAccess, "an access outside an array"),
+    ("container-overflow", Severity::BadAccess, "an access past a vector's size"),
+    ("global-buffer-overflow", Severity::BadAccess, "an access outside a global array"),
+    ("heap-buffer-overflow", Severity::BadAccess, "an access outside a vector or allocated array"),
+    ("stack-buffer-", Severity::BadAccess, "an access outside a local array"),
+    ("heap-use-after-free", Severity::BadAccess, "an access to memory that was freed or has moved"),
+    ("double-free", Severity::BadAccess, "memory that is freed twice"),
+    ("member access within null", Severity::Undefined, "a null pointer"),
+    ("load of null", Severity::Undefined, "a read through a null pointer"),
+    ("store to null", Severity::Undefined, "a write through a null pointer"),
+    ("SEGV on unknown", Severity::Undefined, "an access far outside any array"),
+    ("division by zero", Severity::Undefined, ""),
+    ("without returning a value", Severity::Undefined, NO_RETURN),
+    ("signed integer overflow", Severity::Overflow, ""),
+    ("shift exponent", Severity::Overflow, ""),
+    (" with overflow", Severity::Overflow, ""),
 ];
 
 /// A checked build, ready to run.
@@ -95,8 +95,8 @@ fn sightings(stderr: &str, source: &Source) -> Vec<Sighting> {
         let Some(mut sighting) = sighting_at(&lines, index, source) else { continue };
         // Of two reports of one access, that of its index says more.
         let is_its_index = |last: &mut Sighting| {
-            sighting.gravity == Gravity::BadAccess
-                && last.gravity == Gravity::OddIndex
+            sighting.severity == Severity::BadAccess
+                && last.severity == Severity::OddIndex
                 && last.line == sighting.line
         };
         if let Some(index) = found.pop_if(is_its_index) {
@@ -104,7 +104,7 @@ fn sightings(stderr: &str, source: &Source) -> Vec<Sighting> {
         }
         found.push(sighting);
     }
-    found.sort_by_key(|sighting| sighting.gravity);
+    found.sort_by_key(|sighting| sighting.severity);
     found
 }
 
@@ -117,22 +117,24 @@ fn sighting_at(lines: &[&str], index: usize, source: &Source) -> Option<Sighting
         None if text.starts_with("attempt to ") => (text, &lines[index.saturating_sub(1)..]),
         None => return None,
     };
-    let &(_, mut gravity, name) = SIGNS.iter().find(|(sign, ..)| report.contains(sign))?;
+    let &(_, mut severity, name) = SIGNS.iter().find(|(sign, ..)| report.contains(sign))?;
     if report.contains("insufficient space") && !report.starts_with(['l', 's']) {
         return None; // Neither a load nor a store, but a cast or a reference.
     }
     // The name of a file of Rust's own library may end as the user's does.
     let mut places = around.iter().filter(|text| !text.contains("/rustc/"));
     let line = places.find_map(|text| line_in(text, &source.name()));
-    if gravity == Gravity::OddIndex {
+    if severity == Severity::OddIndex {
         match Subscript::at(text, source) {
             Some(Subscript::Address) => return None,
             // No sanitizer is sure to see an access before an array's start.
-            Some(Subscript::First) if report.starts_with("index -") => gravity = Gravity::BadAccess,
+            Some(Subscript::First) if report.starts_with("index -") => {
+                severity = Severity::BadAccess
+            }
             _ => {}
         }
     }
-    Some(Sighting { gravity, line, what: if name.is_empty() { report } else { name }.into() })
+    Some(Sighting { severity, line, what: if name.is_empty() { report } else { name }.into() })
 }
 
 /// What an index in the source is used for.

@@ -6,7 +6,7 @@ use crate::base::error::Result;
 use crate::base::text::short_path;
 use crate::build::Source;
 use crate::check::cause::{Cause, Slip};
-use crate::check::sanitizer::Gravity;
+use crate::check::sanitizer::Severity;
 use crate::problem::{Problem, Reason, Refusal};
 use crate::trial::Submission;
 
@@ -91,7 +91,7 @@ fn slip_in_words(slip: &Slip) -> String {
             "this line reads {}, but the site has only standard input: remove it.",
             file.name
         ),
-        Slip::Seen(seen) if seen.gravity == Gravity::BadAccess => {
+        Slip::Seen(seen) if seen.severity == Severity::BadAccess => {
             format!("memory error: {}.", seen.what)
         }
         Slip::Seen(seen) => format!("on this input: {}.", seen.what),

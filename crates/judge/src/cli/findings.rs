@@ -36,7 +36,7 @@ fn case_name(problem: &Problem, origin: &Origin) -> String {
         Origin::Generated { index, producer, .. } => format!("case {} ({producer})", index + 1),
         Origin::MadeUp { index, profile, .. } => {
             let kind = if problem.parts.generators.is_empty() { "case" } else { "grown case" };
-            format!("{kind} {} ({})", index + 1, profile.story)
+            format!("{kind} {} ({})", index + 1, profile.label)
         }
         Origin::Shrunk => "a shrunk input".into(),
     }

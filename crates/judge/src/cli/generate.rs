@@ -30,7 +30,7 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     let (input, origin) = match &problem.written {
         Some(written) if !args.has(&GENERATOR) && (generators.is_empty() || args.has(&FORMAT)) => {
             let made = written.generate(seed, FULL_PATIENCE)?;
-            (made.input, made.profile.story)
+            (made.input, made.profile.label)
         }
         _ => {
             let turn = seed

@@ -63,7 +63,7 @@ fn run(mut args: Args, _: &mut Console) -> Result<Status> {
     };
 
     if setup.choice.is_local
-        && submission.built.as_ref().is_some_and(|built| !built.recipe.is_local)
+        && submission.built.as_ref().is_some_and(|built| !built.options.is_local)
     {
         console.say(
             "It is built as on the site, since its local build needs a file that is not here.",

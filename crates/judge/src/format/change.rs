@@ -2,30 +2,30 @@
 //! from a case that nobody thought of, and it keeps guarantees that no description states.
 
 use super::column::Column;
-use super::generate::{is_of_one_kind, Blueprint, Fill};
+use super::generate::{is_of_one_kind, Fill, InputGenerator};
 use super::instance::{Instance, Values};
-use super::profile::Made;
+use super::profile::MadeInput;
 use super::shrink::{counts_in, remove, Orphans};
 use super::term::Id;
 use crate::base::random::Rng;
 
 /// `None` where the change led to no valid input. `donors` are inputs to take words and tests from.
 pub(super) fn changed(
-    blueprint: &Blueprint,
+    generator: &InputGenerator,
     mut instance: Instance,
     donors: &[Instance],
     rng: &mut Rng,
-) -> Option<Made> {
+) -> Option<MadeInput> {
     const STEPS: [usize; 8] = [1, 1, 1, 1, 2, 2, 3, 5];
     const MOST_TRIES: usize = 30;
     let steps = rng.pick(&STEPS);
-    let mut editor = Editor { blueprint, instance: &mut instance, donors, rng };
+    let mut editor = Editor { generator, instance: &mut instance, donors, rng };
     (0..MOST_TRIES).filter_map(|_| editor.edit()).take(steps).last()?;
-    blueprint.mended(&instance)
+    generator.mended(&instance)
 }
 
 struct Editor<'a> {
-    blueprint: &'a Blueprint,
+    generator: &'a InputGenerator,
     instance: &'a mut Instance,
     donors: &'a [Instance],
     rng: &'a mut Rng,
@@ -55,7 +55,7 @@ impl Editor<'_> {
         ]) {
             Edit::Value => {
                 let id = self.any_variable(section)?;
-                if self.blueprint.description.variables[id].length().is_some() {
+                if self.generator.description.variables[id].length().is_some() {
                     return self.edit_word(section, id);
                 }
                 self.edit_cell(section, id)
@@ -74,7 +74,7 @@ impl Editor<'_> {
 
     /// One that has values in a section, and counts nothing.
     fn any_variable(&mut self, section: usize) -> Option<Id> {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let values = &self.instance.sections[section];
         let ids = description.ids().filter(|&id| {
             description.variables[id].is_given()
@@ -86,7 +86,7 @@ impl Editor<'_> {
 
     /// The cells of any item that could stand in a variable, from this input or a donor.
     fn any_item_like(&mut self, id: Id) -> Option<Vec<i128>> {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let own = &description.variables[id].domain;
         let is_from_a_donor = !self.donors.is_empty() && self.rng.percent(30);
         let instance = if is_from_a_donor {
@@ -106,7 +106,7 @@ impl Editor<'_> {
     }
 
     fn any_letter(&mut self, id: Id) -> Option<i128> {
-        let alphabet = self.blueprint.description.variables[id].domain.alphabet()?;
+        let alphabet = self.generator.description.variables[id].domain.alphabet()?;
         if self.rng.percent(50) {
             let known = self.any_item_like(id)?;
             return self.any(&known);
@@ -115,13 +115,13 @@ impl Editor<'_> {
     }
 
     fn edit_cell(&mut self, section: usize, id: Id) -> Option<()> {
-        let range = self.blueprint.description.ranges[id];
+        let range = self.generator.description.ranges[id];
         let count = self.instance.sections[section][id].cell_count();
         let cell = self.rng.below(count);
         let old = self.instance.sections[section][id].get(cell);
         let step = self.rng.pick(&[-1, 1]);
         let new = match self.rng.below(10) {
-            _ if self.blueprint.description.variables[id].domain.alphabet().is_some() => {
+            _ if self.generator.description.variables[id].domain.alphabet().is_some() => {
                 self.any_letter(id)?
             }
             0..=2 => old.saturating_add(step),
@@ -145,7 +145,7 @@ impl Editor<'_> {
         let mut word: Vec<i128> = column.word(item).collect();
         let place = self.rng.below(word.len());
         let end = (place + 1 + self.rng.log_up_to(word.len() as u128) as usize).min(word.len());
-        let has_free_length = self.blueprint.description.stated_length(id).is_none();
+        let has_free_length = self.generator.description.stated_length(id).is_none();
         match self.rng.below(if has_free_length { 10 } else { 5 }) {
             0 | 1 => *word.get_mut(place)? = self.any_letter(id)?,
             2 => word.get_mut(place..place + 2)?.reverse(),
@@ -175,7 +175,7 @@ impl Editor<'_> {
     ) {
         let values = &mut self.instance.sections[section];
         let old = &values[id];
-        let Some(length) = self.blueprint.description.variables[id].length() else {
+        let Some(length) = self.generator.description.variables[id].length() else {
             values[id] = old.with_items(|new, item| new.push(cells_of(old, item)[0]));
             return;
         };
@@ -200,7 +200,7 @@ impl Editor<'_> {
 
     /// For lines of one kind, with one item of each name.
     fn swap_lines(&mut self, section: usize) -> Option<()> {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let block = description.variables[self.any_variable(section)?].block;
         let values = &self.instance.sections[section];
         let count = values.kinds[block].len();
@@ -220,19 +220,19 @@ impl Editor<'_> {
     }
 
     fn any_count(&mut self, section: usize) -> Option<(Id, usize)> {
-        let counts = counts_in(self.blueprint, &self.instance.sections[section]);
+        let counts = counts_in(self.generator, &self.instance.sections[section]);
         self.any(&counts)
     }
 
     fn drop_items(&mut self, section: usize) -> Option<()> {
         let (id, count) = self.any_count(section)?;
         let spare =
-            count.checked_sub(self.blueprint.description.ranges[id].least.max(0) as usize + 1)?;
+            count.checked_sub(self.generator.description.ranges[id].least.max(0) as usize + 1)?;
         let dropped = 1 + self.rng.log_up_to(spare as u128 / 2) as usize;
         let first = self.rng.below(count - dropped + 1);
         let gone = first..first + dropped;
         remove(
-            self.blueprint,
+            self.generator,
             &mut self.instance.sections[section],
             id,
             &[gone],
@@ -247,15 +247,15 @@ impl Editor<'_> {
         let added = 1 + self.rng.log_up_to(MOST_ADDED.min(count as u128));
         self.instance.sections[section][id].set(0, count as i128 + added as i128);
         // Further edits need the values to agree with the counts.
-        let grown = self.blueprint.mended(self.instance);
+        let grown = self.generator.mended(self.instance);
         self.instance.sections[section][id].set(0, count as i128);
-        *self.instance = self.blueprint.description.instance(&grown?.input)?;
+        *self.instance = self.generator.description.instance(&grown?.input)?;
         Some(())
     }
 
     /// Drops a test, or adds one from this input or a donor.
     fn edit_tests(&mut self) -> Option<()> {
-        let count = self.blueprint.description.test_count()?;
+        let count = self.generator.description.test_count()?;
         let tests = self.instance.sections.len() - 1;
         if tests > 1 && self.rng.percent(50) {
             self.instance.sections.remove(1 + self.rng.below(tests));

@@ -1,19 +1,19 @@
 //! Checks the values of a test against the rules.
 
 use super::column::{first_repeat, Axis, Column};
-use super::description::{Check, Demand, Description, Graph, Meaning};
+use super::description::{Check, Condition, Description, Graph, Meaning};
 use super::graph::{self, Flaw};
 use super::instance::Values;
 use super::interval::{Interval, Relation};
 use super::scope::Scope;
-use super::syntax::Spot;
+use super::syntax::Location;
 use super::term::{Constraint, Id, Mention, Term};
 use crate::base::text::quoted;
 use std::cmp::Ordering;
 
 /// A rule that some values break.
-pub(super) struct Breach {
-    pub rule: Spot,
+pub(super) struct Violation {
+    pub rule: Location,
     /// The block and its line where that shows, if one line does.
     pub line: Option<(usize, usize)>,
     pub how: String,
@@ -28,7 +28,7 @@ struct Evidence {
 impl Description {
     /// Works out the totals of a block that has just been read or made, and checks the rules that
     /// were waiting for it.
-    pub(super) fn check_block(&self, values: &mut Values, block: usize) -> Result<(), Breach> {
+    pub(super) fn check_block(&self, values: &mut Values, block: usize) -> Result<(), Violation> {
         for id in self.in_block(block) {
             if let Some(column) = self.derived(values, id) {
                 values[id] = column;
@@ -38,7 +38,7 @@ impl Description {
             if let Some(Evidence { item, how }) = self.evidence(values, check) {
                 let line =
                     item.map(|(id, item)| (self.variables[id].block, values[id].line_of(item)));
-                return Err(Breach { rule: check.spot, line, how });
+                return Err(Violation { rule: check.location, line, how });
             }
         }
         Ok(())
@@ -75,13 +75,13 @@ impl Description {
 
     fn evidence(&self, values: &Values, check: &Check) -> Option<Evidence> {
         let scope = Scope::new(self, values);
-        match &check.demand {
-            Demand::Constraint(index, leader) => {
+        match &check.condition {
+            Condition::Constraint(index, leader) => {
                 against_constraint(scope, &self.constraints[*index], leader.as_ref())
             }
-            Demand::Alphabet(id) => self.against_alphabet(values, *id),
-            Demand::Distinct(ids, axis) => self.against_distinct(values, ids, *axis),
-            Demand::Graph(graph) => against_graph(scope, graph),
+            Condition::Alphabet(id) => self.against_alphabet(values, *id),
+            Condition::Distinct(ids, axis) => self.against_distinct(values, ids, *axis),
+            Condition::Graph(graph) => against_graph(scope, graph),
         }
     }
 

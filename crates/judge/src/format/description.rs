@@ -2,7 +2,7 @@
 
 use super::column::Axis;
 use super::interval::Interval;
-use super::syntax::{Decimal, Expression, Form, GraphKind, Line, Name, Notation, Spot};
+use super::syntax::{Decimal, Expression, Form, GraphKind, Line, Location, Name, Notation};
 use super::term::{Constraint, Id, Mention, Term};
 use std::fmt::{self, Display};
 use std::ops::Range;
@@ -27,7 +27,7 @@ pub struct Description {
 #[derive(Clone)]
 pub(super) struct Variable {
     pub name: String,
-    pub spot: Spot,
+    pub location: Location,
     pub domain: Domain,
     pub meaning: Meaning,
     /// Once this block is read, it is known. For what spans all tests, it is `totals_block`.
@@ -74,7 +74,7 @@ pub(super) struct Indices {
 /// One line of the input, or so many of the same form.
 #[derive(Clone)]
 pub(super) struct Block {
-    pub spot: Spot,
+    pub location: Location,
     pub count: Option<Term>,
     /// Each line is of one of these.
     pub kinds: Vec<Vec<Item>>,
@@ -108,15 +108,15 @@ pub(super) enum Terminator {
 /// A rule as it is checked.
 #[derive(Clone)]
 pub(super) struct Check {
-    pub spot: Spot,
+    pub location: Location,
     /// It waits for this block.
     pub block: usize,
-    pub demand: Demand,
+    pub condition: Condition,
 }
 
 /// What a check looks at.
 #[derive(Clone)]
-pub(super) enum Demand {
+pub(super) enum Condition {
     /// Which of the constraints, and the mention whose positions it runs over.
     Constraint(usize, Option<Mention>),
     Alphabet(Id),
@@ -167,9 +167,9 @@ impl Domain {
 
 impl Variable {
     /// A whole number, one for each test.
-    pub fn scalar(name: String, spot: Spot, meaning: Meaning, block: usize) -> Variable {
+    pub fn scalar(name: String, location: Location, meaning: Meaning, block: usize) -> Variable {
         let domain = Domain::INTEGER;
-        Variable { name, spot, domain, meaning, block, is_repeated: false, list: None }
+        Variable { name, location, domain, meaning, block, is_repeated: false, list: None }
     }
 
     /// The variable that holds the lengths of its words, if it has words.
@@ -306,9 +306,9 @@ impl Description {
         }
     }
 
-    /// The line that a spot is on.
-    pub(super) fn line_at(&self, spot: Spot) -> &str {
-        self.source[spot.line - 1].text.trim()
+    /// The line that a location is on.
+    pub(super) fn line_at(&self, location: Location) -> &str {
+        self.source[location.line - 1].text.trim()
     }
 }
 

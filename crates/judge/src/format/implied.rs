@@ -1,31 +1,37 @@
 //! What rules mean for the sizes: a tree has N-1 edges, and ten distinct values need ten numbers.
 //! With these, sizes are chosen so that the values can be.
 
-use super::anatomy::End;
+use super::analysis::End;
 use super::column::Axis;
-use super::description::{Demand, Description, Graph, Meaning};
+use super::description::{Condition, Description, Graph, Meaning};
 use super::instance::Values;
 use super::interval::Operator::{Divide, Multiply, Power, Subtract};
 use super::interval::{Interval, Relation};
 use super::scope::{Scope, Unfinished};
-use super::syntax::Spot;
+use super::syntax::Location;
 use super::term::{Constraint, Id, Term};
 
 impl Description {
     pub(super) fn implied_constraints(&self) -> Vec<Constraint> {
         let mut implied = Vec::new();
         for check in &self.checks {
-            match &check.demand {
-                Demand::Distinct(ids, axis) => {
-                    implied.push(self.enough_values(ids, *axis, check.spot))
+            match &check.condition {
+                Condition::Distinct(ids, axis) => {
+                    implied.push(self.enough_values(ids, *axis, check.location))
                 }
-                Demand::Graph(graph) => implied.extend(self.edge_counts(graph, check.spot)),
-                Demand::Constraint(..) | Demand::Alphabet(_) => {}
+                Condition::Graph(graph) => implied.extend(self.edge_counts(graph, check.location)),
+                Condition::Constraint(..) | Condition::Alphabet(_) => {}
             }
         }
         for id in self.ids() {
-            if let Some(slope) = self.slope_of(id).filter(|slope| slope.is_strict) {
-                implied.push(self.enough_values(&[id], slope.axis, self.variables[id].spot));
+            if let Some(sort_order) =
+                self.sort_order_of(id).filter(|sort_order| sort_order.is_strict)
+            {
+                implied.push(self.enough_values(
+                    &[id],
+                    sort_order.axis,
+                    self.variables[id].location,
+                ));
             }
             implied.extend(self.of_total(id));
         }
@@ -34,27 +40,27 @@ impl Description {
 
     /// No count is below zero.
     pub(super) fn count_constraints(&self) -> Vec<Constraint> {
-        let lines = self.blocks.iter().map(|block| (block.line_count(), block.spot));
+        let lines = self.blocks.iter().map(|block| (block.line_count(), block.location));
         let items = self
             .variables
             .iter()
-            .filter_map(|variable| Some((variable.list.as_ref()?.length(), variable.spot)));
+            .filter_map(|variable| Some((variable.list.as_ref()?.length(), variable.location)));
         let tests = self
             .tests
             .iter()
-            .map(|tests| (tests.count.clone(), self.blocks[tests.first_block].spot));
+            .map(|tests| (tests.count.clone(), self.blocks[tests.first_block].location));
         let counts = lines.chain(items).chain(tests);
-        counts.map(|(count, spot)| at_most(Term::Constant(0), count, spot)).collect()
+        counts.map(|(count, location)| at_most(Term::Constant(0), count, location)).collect()
     }
 
-    fn enough_values(&self, ids: &[Id], axis: Axis, spot: Spot) -> Constraint {
+    fn enough_values(&self, ids: &[Id], axis: Axis, location: Location) -> Constraint {
         let choices =
             ids.iter().map(|&id| self.choices(id, axis)).fold(Term::Constant(1), Term::times);
         let needed = match (axis, &self.variables[ids[0]].list) {
             (Axis::Item, Some(list)) => list.length(),
             _ => self.stretch_length(ids[0], axis, End::Least),
         };
-        at_most(needed, choices, spot)
+        at_most(needed, choices, location)
     }
 
     /// At most how many different things a variable can have along an axis.
@@ -74,29 +80,29 @@ impl Description {
         }
     }
 
-    fn edge_counts(&self, graph: &Graph, spot: Spot) -> Vec<Constraint> {
+    fn edge_counts(&self, graph: &Graph, location: Location) -> Vec<Constraint> {
         let fewest = self.cell_count(graph.ends[0], End::Least);
         let most = self.cell_count(graph.ends[0], End::Most);
         let of_a_tree = graph.vertices.clone().plus(-1);
         let mut implied = Vec::new();
         if graph.kind.is_connected {
-            implied.push(at_most(of_a_tree.clone(), most, spot));
+            implied.push(at_most(of_a_tree.clone(), most, location));
         }
         if graph.kind.is_forest() {
-            implied.push(at_most(fewest, of_a_tree, spot));
+            implied.push(at_most(fewest, of_a_tree, location));
         } else if graph.kind.is_simple {
             let goes_both_ways = graph.kind.is_directed && !graph.kind.is_acyclic;
-            implied.push(at_most(fewest, pair_count(&graph.vertices, goes_both_ways), spot));
+            implied.push(at_most(fewest, pair_count(&graph.vertices, goes_both_ways), location));
         }
         implied
     }
 
     fn of_total(&self, id: Id) -> Vec<Constraint> {
         let total = Term::scalar(id);
-        let spot = self.variables[id].spot;
+        let location = self.variables[id].location;
         let term = match &self.variables[id].meaning {
             Meaning::Count { of, .. } => {
-                return vec![at_most(total, self.cell_count(*of, End::Most), spot)]
+                return vec![at_most(total, self.cell_count(*of, End::Most), location)]
             }
             Meaning::Sum(term) => term,
             _ => return Vec::new(),
@@ -112,11 +118,11 @@ impl Description {
         let for_lowest = if range.least < 0 { most.clone() } else { fewest.clone() };
         let for_highest = if range.most < 0 { fewest } else { most };
         let mut implied = vec![
-            at_most(for_lowest.with(Multiply, lowest), total.clone(), spot),
-            at_most(total.clone(), for_highest.with(Multiply, highest), spot),
+            at_most(for_lowest.with(Multiply, lowest), total.clone(), location),
+            at_most(total.clone(), for_highest.with(Multiply, highest), location),
         ];
         if range.least >= 0 {
-            implied.push(at_most(term.clone(), total, spot));
+            implied.push(at_most(term.clone(), total, location));
         }
         implied
     }
@@ -142,8 +148,8 @@ impl Description {
     }
 }
 
-pub(super) fn at_most(left: Term, right: Term, spot: Spot) -> Constraint {
-    Constraint::new(left, Relation::AtMost, right, spot)
+pub(super) fn at_most(left: Term, right: Term, location: Location) -> Constraint {
+    Constraint::new(left, Relation::AtMost, right, location)
 }
 
 /// The edges of a complete graph.

@@ -11,7 +11,7 @@
 //! | `shrink` | Smaller inputs |
 //! | `learn` | From examples and a validator to the notation |
 
-mod anatomy;
+mod analysis;
 mod change;
 mod check;
 mod column;
@@ -33,15 +33,15 @@ mod scope;
 mod shrink;
 mod slow;
 mod solve;
-mod source;
 mod stream;
 mod syntax;
 mod term;
+mod usage;
 
 pub use counts::Counts;
 pub use description::Description;
 pub use generate::{HashTable, Recipe, Size, MOST_BYTES};
 pub use learn::{layout_of, IsOver, Learner, Oracle, Refusal};
-pub use profile::{Extent, Made, Profile};
-pub use source::Format;
+pub use profile::{Extent, MadeInput, Profile};
 pub use stream::{Slot, Stream};
+pub use usage::Format;

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 /// An input that a description has made.
 #[derive(Clone)]
-pub struct Made {
+pub struct MadeInput {
     pub input: String,
     pub profile: Profile,
 }
@@ -17,7 +17,7 @@ pub struct Made {
 #[derive(Clone, Default)]
 pub struct Profile {
     /// In the statement's words, such as `N = 200000, A all equal`.
-    pub story: String,
+    pub label: String,
     pub counts: Counts,
     pub extent: Extent,
     pub tests: usize,

@@ -1,6 +1,6 @@
 //! Reads an input by a description, one test at a time. It is easy about spacing.
 
-use super::check::Breach;
+use super::check::Violation;
 use super::description::{Description, Domain, Item, Meaning, Terminator};
 use super::instance::{Instance, Values};
 use super::scope::{on_line, Scope};
@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
         self.line_numbers[block].clear();
         for line in 0..self.count(&description.blocks[block].line_count(), 0)? {
             description.in_block(block).for_each(|id| self.values[id].begin_line());
-            let wanted = || description.line_at(description.blocks[block].spot);
+            let wanted = || description.line_at(description.blocks[block].location);
             let Some((number, text)) = self.next_line(block, line) else {
                 let which = description.blocks[block].count.as_ref().map(|_| line + 1);
                 let which = which.map_or(String::new(), |which| format!("line {which} of "));
@@ -293,7 +293,7 @@ impl<'a> Reader<'a> {
         let description = self.description;
         if self.strictness == Strictness::Rules {
             let checked = description.check_block(&mut self.values, block);
-            return checked.map_err(|breach| self.explain(breach));
+            return checked.map_err(|violation| self.explain(violation));
         }
         // Checking would have worked these out, and a later count may need them.
         for id in description.in_block(block) {
@@ -304,16 +304,17 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn explain(&self, breach: Breach) -> Reason {
-        let number = breach.line.and_then(|(block, line)| self.line_numbers[block].get(line));
+    fn explain(&self, violation: Violation) -> Reason {
+        let number = violation.line.and_then(|(block, line)| self.line_numbers[block].get(line));
         let text =
             number.and_then(|number| self.input.lines().nth(number.checked_sub(1)? as usize));
         let culprit = match number.zip(text) {
             Some((number, text)) => format!("line {number}, {},", quoted(text)),
             None => "it".into(),
         };
-        let how = if breach.how.is_empty() { String::new() } else { format!(": {}", breach.how) };
-        format!("{culprit} breaks the rule `{}`{how}", self.description.line_at(breach.rule))
+        let how =
+            if violation.how.is_empty() { String::new() } else { format!(": {}", violation.how) };
+        format!("{culprit} breaks the rule `{}`{how}", self.description.line_at(violation.rule))
     }
 }
 

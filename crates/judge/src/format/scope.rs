@@ -27,7 +27,7 @@ pub(super) struct Unfinished {
 
 /// What is supposed of a cell that is being chosen.
 #[derive(Clone, Copy)]
-pub(super) struct Supposition {
+pub(super) struct Assumption {
     pub variable: Id,
     /// `None` for all of them.
     pub cell: Option<usize>,
@@ -41,7 +41,7 @@ pub(super) struct Scope<'a> {
     pub values: &'a Values,
     pub places: Places,
     pub unfinished: Option<&'a Unfinished>,
-    pub supposed: Option<Supposition>,
+    pub assumed: Option<Assumption>,
 }
 
 /// Where subscripts lead.
@@ -54,7 +54,7 @@ enum Located {
 
 impl<'a> Scope<'a> {
     pub fn new(description: &'a Description, values: &'a Values) -> Scope<'a> {
-        Scope { description, values, places: ANYWHERE, unfinished: None, supposed: None }
+        Scope { description, values, places: ANYWHERE, unfinished: None, assumed: None }
     }
 
     pub fn at(self, places: Places) -> Scope<'a> {
@@ -91,13 +91,13 @@ impl<'a> Scope<'a> {
 
     fn value(&self, mention: &Mention) -> Option<Interval> {
         let variable = mention.variable;
-        let supposed = self.supposed.filter(|supposed| supposed.variable == variable);
-        if let Some(Supposition { cell: None, range, .. }) = supposed {
+        let assumed = self.assumed.filter(|assumed| assumed.variable == variable);
+        if let Some(Assumption { cell: None, range, .. }) = assumed {
             return Some(range);
         }
         if let Located::At { cell, .. } = self.locate(mention)? {
-            if let Some(supposed) = supposed.filter(|supposed| supposed.cell == Some(cell)) {
-                return Some(supposed.range);
+            if let Some(assumed) = assumed.filter(|assumed| assumed.cell == Some(cell)) {
+                return Some(assumed.range);
             } else if cell < self.settled(variable) {
                 return Some(Interval::only(self.values[variable].get(cell)));
             }

@@ -10,7 +10,7 @@ const STANDS_OUT_BY: Duration = Duration::from_millis(4);
 const NEAR_THE_LIMIT: u32 = 8;
 
 /// A recipe that is worth following up.
-pub(super) enum Lead {
+pub(super) enum SlowRecipe {
     /// Its input was not large, and yet took long. With its counts at their bounds it may time out.
     SlowForItsSize(Recipe),
     /// It has come nearest to the time limit, so a variant of it may pass that.
@@ -60,11 +60,11 @@ impl SlowRecipes {
         }
     }
 
-    pub fn next_lead(&mut self) -> Option<Lead> {
+    pub fn next_to_try(&mut self) -> Option<SlowRecipe> {
         if let Some((_, recipe)) = self.slowest_for_its_size.take() {
-            return Some(Lead::SlowForItsSize(recipe));
+            return Some(SlowRecipe::SlowForItsSize(recipe));
         }
         let (time, recipe) = self.slowest.as_ref()?;
-        (*time > self.time_limit / NEAR_THE_LIMIT).then(|| Lead::NearTheLimit(recipe.clone()))
+        (*time > self.time_limit / NEAR_THE_LIMIT).then(|| SlowRecipe::NearTheLimit(recipe.clone()))
     }
 }

@@ -7,8 +7,8 @@ use super::column::{Axis, Position};
 use super::description::Description;
 use super::instance::Values;
 use super::interval::{Interval, Relation};
-use super::scope::{Places, Scope, Supposition, Unfinished, ANYWHERE};
-use super::syntax::Spot;
+use super::scope::{Assumption, Places, Scope, Unfinished, ANYWHERE};
+use super::syntax::Location;
 use super::term::{Constraint, Id, Mention, Term};
 use std::cell::Cell;
 
@@ -18,7 +18,7 @@ const MOST_ROUNDS: usize = 8;
 const MOST_HOPS: usize = 200;
 
 /// The rule that could not be kept.
-pub(super) type Stuck = Spot;
+pub(super) type Stuck = Location;
 
 /// Constraints, sorted by the variables that they speak of.
 pub(super) struct Network {
@@ -164,17 +164,17 @@ impl<'a> Solver<'a> {
         for used in self.general_uses(variable) {
             let scope = self.scope().at(self.widest_places(used));
             let keeps = |range: Interval| {
-                let supposed = Some(Supposition { variable, cell: None, range });
-                Scope { supposed, ..scope }.may_hold(&used.constraint)
+                let assumed = Some(Assumption { variable, cell: None, range });
+                Scope { assumed, ..scope }.may_hold(&used.constraint)
             };
             range = range.intersection(limit(scope, used));
             if range.is_empty() {
-                return Err(used.constraint.spot);
+                return Err(used.constraint.location);
             } else if !used.is_plain_bound {
                 let ends = self
                     .first_kept(range.least, range.most, keeps)
                     .and_then(|least| Some((least, self.first_kept(range.most, least, keeps)?)));
-                let (least, most) = ends.ok_or(used.constraint.spot)?;
+                let (least, most) = ends.ok_or(used.constraint.location)?;
                 range = Interval::new(least, most);
             }
         }
@@ -182,10 +182,10 @@ impl<'a> Solver<'a> {
     }
 
     /// For a variable that has one value and no column yet, such as a sum.
-    pub fn nearest_for_all(&self, variable: Id, wish: i128) -> Option<i128> {
-        self.nearest_kept(wish, self.range_of(variable), |range| {
-            let supposed = Some(Supposition { variable, cell: None, range });
-            let scope = Scope { supposed, ..self.scope() };
+    pub fn nearest_for_all(&self, variable: Id, proposed: i128) -> Option<i128> {
+        self.nearest_kept(proposed, self.range_of(variable), |range| {
+            let assumed = Some(Assumption { variable, cell: None, range });
+            let scope = Scope { assumed, ..self.scope() };
             self.general_uses(variable).all(|used| scope.may_hold(&used.constraint))
         })
     }
@@ -253,11 +253,11 @@ impl<'a> Solver<'a> {
     pub fn objection(&self, uses: &[&Use], position: Position, range: Interval) -> Option<Stuck> {
         let objects = |used: &&&Use| {
             let variable = used.mention.variable;
-            let supposed = Some(Supposition { variable, cell: Some(position.cell), range });
+            let assumed = Some(Assumption { variable, cell: Some(position.cell), range });
             let mut scopes = self.scopes(used, position);
-            scopes.any(|scope| !Scope { supposed, ..scope }.may_hold(&used.constraint))
+            scopes.any(|scope| !Scope { assumed, ..scope }.may_hold(&used.constraint))
         };
-        uses.iter().find(objects).map(|used| used.constraint.spot)
+        uses.iter().find(objects).map(|used| used.constraint.location)
     }
 
     /// A range that holds all that a cell may be.
@@ -271,14 +271,14 @@ impl<'a> Solver<'a> {
     /// The first number above the wish that is kept, or else the first below it.
     pub fn nearest_kept(
         &self,
-        wish: i128,
+        proposed: i128,
         range: Interval,
         keeps: impl Fn(Interval) -> bool,
     ) -> Option<i128> {
         if range.is_empty() {
             return None;
         }
-        let start = range.nearest(wish);
+        let start = range.nearest(proposed);
         self.first_kept(start, range.most, &keeps)
             .or_else(|| self.first_kept(start, range.least, &keeps))
     }

@@ -5,11 +5,11 @@
 //! and on what the search has told the stream of earlier inputs.
 
 use super::change::changed;
-use super::generate::{Drawer, Fill, Recipe, Scale, Shape, Size, Style, Turn};
+use super::generate::{Fill, Recipe, RecipeSampler, Scale, Shape, Size, Style, Turn};
 use super::parents::Parents;
-use super::profile::{Made, Profile};
-use super::slow::{Lead, SlowRecipes};
-use super::source::Format;
+use super::profile::{MadeInput, Profile};
+use super::slow::{SlowRecipe, SlowRecipes};
+use super::usage::Format;
 use crate::base::random::Rng;
 use crate::base::text::fingerprint;
 use std::collections::HashSet;
@@ -147,7 +147,7 @@ impl Stream {
 
     /// The next input, or `None` once no new one can be found. The error shows a rule that could not
     /// be kept.
-    pub fn next_input(&mut self) -> Result<Option<Made>, String> {
+    pub fn next_input(&mut self) -> Result<Option<MadeInput>, String> {
         let rng = &mut Rng::new(self.seed.wrapping_add(self.index as u64));
         let slot = self.next_slot();
         let mut repeated_bytes = 0;
@@ -185,18 +185,23 @@ impl Stream {
         self.seen.insert(print) && !self.seen_slower.contains(&print)
     }
 
-    fn drawer<'a>(&'a self, size: Size, rng: &'a mut Rng) -> Drawer<'a> {
-        Drawer { blueprint: &self.format.blueprint, size, rng }
+    fn sampler<'a>(&'a self, size: Size, rng: &'a mut Rng) -> RecipeSampler<'a> {
+        RecipeSampler { generator: &self.format.generator, size, rng }
     }
 
-    fn of_any_size(&self, slot: Slot, rng: &mut Rng) -> Result<Made, String> {
+    fn of_any_size(&self, slot: Slot, rng: &mut Rng) -> Result<MadeInput, String> {
         let size = if slot.is_small() { rng.pick(&[Size::Tiny, Size::Middle]) } else { Size::Big };
-        self.format.make(&self.drawer(size, rng).any_recipe(), rng.bits())
+        self.format.make(&self.sampler(size, rng).any_recipe(), rng.bits())
     }
 
-    fn new_input(&self, size: Size, tries: usize, rng: &mut Rng) -> Result<Option<Made>, String> {
+    fn new_input(
+        &self,
+        size: Size,
+        tries: usize,
+        rng: &mut Rng,
+    ) -> Result<Option<MadeInput>, String> {
         let number = if size == Size::Largest { self.largest_turns } else { self.big_turns };
-        let mut recipe = self.drawer(size, rng).recipe(Turn { number, seed: self.seed });
+        let mut recipe = self.sampler(size, rng).recipe(Turn { number, seed: self.seed });
         if tries == 0 {
             recipe = self.opening(size, rng).unwrap_or(recipe);
         }
@@ -221,7 +226,7 @@ impl Stream {
         let plain =
             |scale: Scale, style: Style| Recipe::plain(self.format.description(), scale, style);
         let mut largest =
-            |style: Style| self.drawer(size, rng).at_the_bounds(&plain(Scale::LARGEST, style));
+            |style: Style| self.sampler(size, rng).at_the_bounds(&plain(Scale::LARGEST, style));
         Some(match (self.index, size, self.largest_turns) {
             (0, ..) => plain(Scale::SMALLEST, Style::SMALLEST),
             (1, ..) => Recipe { tests: Scale::Near(2), ..plain(FEW, Style::LARGEST) },
@@ -237,7 +242,7 @@ impl Stream {
         recipe.choices.len() == self.format.description().variables.len()
     }
 
-    fn changed_input(&self, rng: &mut Rng) -> Option<Made> {
+    fn changed_input(&self, rng: &mut Rng) -> Option<MadeInput> {
         const EXAMPLE_PERCENT: usize = 35;
         let examples = &self.format.examples;
         let is_of_an_example =
@@ -247,30 +252,30 @@ impl Stream {
         } else {
             (self.format.description().instance(self.parents.pick(rng)?)?, "an earlier case")
         };
-        let mut made = changed(&self.format.blueprint, original, examples, rng)?;
+        let mut made = changed(&self.format.generator, original, examples, rng)?;
         let phrases = made.profile.counts.phrases().chain([format!("{name} with a small change")]);
-        made.profile.story = phrases.collect::<Vec<_>>().join(", ");
+        made.profile.label = phrases.collect::<Vec<_>>().join(", ");
         Some(self.format.with_its_tests_weighed(made))
     }
 
-    fn slower_input(&mut self, rng: &mut Rng) -> Result<Made, String> {
-        let lead = self.slow_recipes.next_lead();
-        let recipe = match &lead {
-            Some(Lead::SlowForItsSize(recipe)) if self.suits(recipe) => {
-                self.drawer(Size::Largest, rng).at_the_bounds(recipe)
+    fn slower_input(&mut self, rng: &mut Rng) -> Result<MadeInput, String> {
+        let slow = self.slow_recipes.next_to_try();
+        let recipe = match &slow {
+            Some(SlowRecipe::SlowForItsSize(recipe)) if self.suits(recipe) => {
+                self.sampler(Size::Largest, rng).at_the_bounds(recipe)
             }
-            Some(Lead::NearTheLimit(recipe)) if self.suits(recipe) => {
-                self.drawer(Size::Largest, rng).varied(recipe)
+            Some(SlowRecipe::NearTheLimit(recipe)) if self.suits(recipe) => {
+                self.sampler(Size::Largest, rng).varied(recipe)
             }
-            _ => self.drawer(Size::Middle, rng).any_recipe(),
+            _ => self.sampler(Size::Middle, rng).any_recipe(),
         };
         let mut made = self.format.make(&recipe, rng.bits())?;
-        made.profile.is_by_the_clock = lead.is_some();
+        made.profile.is_by_the_clock = slow.is_some();
         Ok(made)
     }
 
     /// Tells it that a small input was valid, and what the program printed, as a fingerprint.
-    pub fn note_valid(&mut self, slot: Slot, made: Made, output: u64) {
+    pub fn note_valid(&mut self, slot: Slot, made: MadeInput, output: u64) {
         const MOST_RECIPES: usize = 16;
         if let Some(recipe) = made.profile.recipe {
             self.verdicts_on(slot).taken += 1;

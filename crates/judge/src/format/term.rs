@@ -2,7 +2,7 @@
 
 use super::column::Axis;
 use super::interval::{Interval, Operator, Relation};
-use super::syntax::Spot;
+use super::syntax::Location;
 
 /// Which of a description's variables. Those of the layout are in the order of the input.
 pub type Id = usize;
@@ -44,7 +44,7 @@ pub struct Constraint {
     pub relation: Relation,
     pub right: Term,
     /// Of the rule that it comes from.
-    pub spot: Spot,
+    pub location: Location,
 }
 
 impl Mention {
@@ -173,8 +173,8 @@ impl Word {
 }
 
 impl Constraint {
-    pub fn new(left: Term, relation: Relation, right: Term, spot: Spot) -> Constraint {
-        Constraint { left, relation, right, spot }
+    pub fn new(left: Term, relation: Relation, right: Term, location: Location) -> Constraint {
+        Constraint { left, relation, right, location }
     }
 
     /// One term that has both sides in it.

@@ -9,10 +9,10 @@ use crate::base::error::{bail, Context, Error, Result};
 use crate::base::limits::Limits;
 use crate::base::text::{clean, indented, lossy, quoted, read_file};
 use crate::build::{
-    missing_header, with_wide_longs, Built, Message, OtherFile, Program, Purpose, Recipe, Room,
-    Source, Starter, Tag, Workshop, TYPICAL_MEGABYTES,
+    missing_header, with_wide_longs, BuildOptions, Built, Message, OtherFile, Program, Purpose,
+    Room, Source, Starter, Tag, Workshop, TYPICAL_MEGABYTES,
 };
-use crate::check::sanitizer::{Checked, Gravity, Sighting};
+use crate::check::sanitizer::{Checked, Severity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
 use crate::run::system::CrashKind;
 use crate::run::{Ending, Run, Start, Task};
@@ -146,20 +146,23 @@ impl Helper {
     }
 
     /// Headers are looked for beside it, then in the library, and then where testlib lies.
-    fn recipe(&self, source: &HelperSource) -> Recipe {
+    fn build_options(&self, source: &HelperSource) -> BuildOptions {
         let Tag { language, dialect } = &source.tag;
-        let dialects = Recipe::new(language, dialect.as_deref().as_slice()).dialects;
-        let mut recipe =
-            Recipe { dialects, old_version: None, ..self.shared.rules().0.recipe(language) };
+        let dialects = BuildOptions::new(language, dialect.as_deref().as_slice()).dialects;
+        let mut options = BuildOptions {
+            dialects,
+            old_version: None,
+            ..self.shared.rules().0.build_options(language)
+        };
         if self.role != Role::Reference {
-            recipe.purpose = Purpose::LightWork;
+            options.purpose = Purpose::LightWork;
         }
         let path = std::path::absolute(&source.path).unwrap_or_default();
-        recipe.header_folders.extend(path.parent().map(PathBuf::from));
-        recipe.header_folders.extend(self.shared.header_folders.clone());
-        recipe.header_folders.extend(source.testlib_folder.clone());
-        recipe.header_folders.dedup();
-        recipe
+        options.header_folders.extend(path.parent().map(PathBuf::from));
+        options.header_folders.extend(self.shared.header_folders.clone());
+        options.header_folders.extend(source.testlib_folder.clone());
+        options.header_folders.dedup();
+        options
     }
 
     fn build(&self) -> Result<Built> {
@@ -171,21 +174,21 @@ impl Helper {
         if let (Some(template), true) = (&self.shared.template, holds_only_solve(&source)) {
             source = with_last_block_of(&read_file(template)?, &source);
         }
-        let mut recipe = self.recipe(chosen);
+        let mut options = self.build_options(chosen);
         if let Some(packaging) = &chosen.packaging {
             let text = packaging.constants.fill_in(&source.text);
             if text != source.text {
                 source = Source::new(&source.path, source.language, text);
             }
-            recipe.other_files = packaging.other_files()?;
+            options.other_files = packaging.other_files()?;
         }
         // It was written for Linux, and would give wrong answers with a narrower `long`.
         if let Some((_, widened)) = with_wide_longs(&source) {
-            if let Ok(built) = self.shared.workshop.build(&widened, &recipe).context(&whose)? {
+            if let Ok(built) = self.shared.workshop.build(&widened, &options).context(&whose)? {
                 return Ok(built);
             }
         }
-        let error = match self.shared.workshop.build(&source, &recipe).context(&whose)? {
+        let error = match self.shared.workshop.build(&source, &options).context(&whose)? {
             Ok(built) => return Ok(built),
             Err(error) => error,
         };
@@ -438,11 +441,11 @@ impl Reference for Helper {
             ..Task::default()
         })?;
         let mut seen = checked.sightings_in(&run).unwrap_or_default();
-        seen.retain(|sighting| sighting.gravity != Gravity::OddIndex);
-        let flaws = seen.into_iter().map(|Sighting { gravity, line, what }| {
+        seen.retain(|sighting| sighting.severity != Severity::OddIndex);
+        let flaws = seen.into_iter().map(|Sighting { severity, line, what }| {
             let place = line.map_or(String::new(), |line| format!(":{line}"));
             let text = format!("{}{place}: {what}", self.name());
-            Flaw { line, is_overflow: gravity == Gravity::Overflow, text }
+            Flaw { line, is_overflow: severity == Severity::Overflow, text }
         });
         Ok(flaws.collect())
     }

@@ -76,7 +76,7 @@ impl Site {
 }
 
 fn of_dialect(built: &Built) -> Option<Refusal> {
-    if built.recipe.old_version.is_some() {
+    if built.options.old_version.is_some() {
         return too_new(built);
     }
     (!built.notes.objection.is_empty())

@@ -4,7 +4,7 @@ use super::Stated;
 use crate::base::error::{bail, Result};
 use crate::base::limits::Limits;
 use crate::base::link::Link;
-use crate::build::{missing_libraries, Language, Recipe};
+use crate::build::{missing_libraries, BuildOptions, Language};
 use crate::check::compare::{Comparison, LetterCase};
 use std::time::Duration;
 
@@ -359,17 +359,17 @@ impl Site {
     }
 
     /// How it builds a program.
-    pub fn recipe(&self, language: &Language) -> Recipe {
+    pub fn build_options(&self, language: &Language) -> BuildOptions {
         let setting = self.setting(language);
-        let mut recipe = Recipe::new(language, setting.dialects);
+        let mut options = BuildOptions::new(language, setting.dialects);
         if !self.tries_rare_dialects {
-            recipe.dialects.retain(|dialect| !language.dialects.rare.contains(&dialect.as_str()));
+            options.dialects.retain(|dialect| !language.dialects.rare.contains(&dialect.as_str()));
         }
-        recipe.old_version = setting.old_version.map(String::from);
-        recipe.flags = setting.compiler_flags.iter().map(|flag| flag.to_string()).collect();
-        recipe.optional_flags = setting.optional_flags;
-        recipe.marks = self.marks;
-        recipe
+        options.old_version = setting.old_version.map(String::from);
+        options.flags = setting.compiler_flags.iter().map(|flag| flag.to_string()).collect();
+        options.optional_flags = setting.optional_flags;
+        options.marks = self.marks;
+        options
     }
 
     /// Fails where a compiler or a runtime misses a crate, package or header that the site has.

@@ -5,7 +5,7 @@ use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Error, Result};
 use crate::base::text::{fingerprint, quoted, read_file};
 use crate::base::ShrinkStep;
-use crate::format::{Description, Format, Made, Size};
+use crate::format::{Description, Format, MadeInput, Size};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -77,7 +77,7 @@ impl Written {
     }
 
     /// The seed's input. Where the second validator refuses that, tiny ones are tried for a while.
-    pub fn generate(&self, seed: u64, patience: Duration) -> Result<Made> {
+    pub fn generate(&self, seed: u64, patience: Duration) -> Result<MadeInput> {
         const MOST_TRIES: u64 = 1000;
         let format = self.checked()?;
         let deadline = Deadline::after(patience);

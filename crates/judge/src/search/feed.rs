@@ -5,7 +5,7 @@ use super::pending::{MadeUp, Pending, Report};
 use super::shares::{Kind, Shares};
 use crate::base::deadline::Deadline;
 use crate::base::error::Error;
-use crate::format::{Made, Recipe, Size, Slot, Stream};
+use crate::format::{MadeInput, Recipe, Size, Slot, Stream};
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
@@ -38,7 +38,7 @@ pub(super) struct Feed<'a> {
     sources: Sources<'a>,
     stream: Supply,
     is_generators_turn: bool,
-    small: VecDeque<Awaited<Made>>,
+    small: VecDeque<Awaited<MadeInput>>,
     large: Vec<Awaited<(Recipe, usize)>>,
     /// The program's least time on any input, which is that of its start.
     least_time: Duration,

@@ -5,7 +5,7 @@ use super::shares::{Kind, Shares};
 use crate::base::deadline::Deadline;
 use crate::base::error::{bail, Context, Error, Result};
 use crate::base::text::fingerprint;
-use crate::format::{Made, Slot};
+use crate::format::{MadeInput, Slot};
 use crate::problem::{Generated, Producer, StoredCase, Terms, FULL_PATIENCE};
 use crate::trial::{Case, Examiner, Manner, Origin, Outcome};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -38,7 +38,7 @@ pub(super) enum Pending<'a> {
 pub(super) struct MadeUp {
     pub index: usize,
     pub slot: Slot,
-    pub made: Box<Made>,
+    pub made: Box<MadeInput>,
     /// Where the stream waits to hear of it.
     pub report: Option<Sender<Report>>,
 }
@@ -157,7 +157,7 @@ impl Worker<'_> {
 
     fn made_up(&self, made_up: MadeUp, mut manner: Manner) -> Result<Sequel> {
         let MadeUp { index, slot, made, report } = made_up;
-        let Made { input, profile } = *made;
+        let MadeInput { input, profile } = *made;
         manner.is_checked = has_a_checked_turn(index) || !slot.is_small();
         if index < OPENING_CASES && !slot.is_small() && self.is_reference_the_users {
             manner.reference_patience = OPENING_PATIENCE;

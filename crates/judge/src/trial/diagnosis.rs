@@ -8,7 +8,7 @@ use crate::check::cause::{self, Cause, Slip};
 use crate::check::difference::is_cut_short;
 use crate::check::machine::may_be_overflow;
 use crate::check::redirect::FileName;
-use crate::check::sanitizer::{line_in, Checked, Gravity, Sighting};
+use crate::check::sanitizer::{line_in, Checked, Severity, Sighting};
 use crate::check::slips::{comparators, cpp, java, rust};
 use crate::check::verdict::Fault;
 use crate::problem::Secret;
@@ -226,7 +226,7 @@ impl Diagnosis<'_> {
                 .sightings(Secret { input: passing, answer: None, jury: None })?
                 .unwrap_or_default();
             seen.retain(|sighting| {
-                sighting.gravity < Gravity::OddIndex
+                sighting.severity < Severity::OddIndex
                     || usual.iter().all(|other| other.line != sighting.line)
             });
         }

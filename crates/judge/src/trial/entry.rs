@@ -5,7 +5,9 @@ use crate::base::error::{bail, Result};
 use crate::base::limits::Limits;
 use crate::base::parallel;
 use crate::base::text::short_path;
-use crate::build::{missing_header, Built, Compiled, Language, Program, Recipe, Room, Source};
+use crate::build::{
+    missing_header, BuildOptions, Built, Compiled, Language, Program, Room, Source,
+};
 use crate::build::{Starter, Tag, Workshop};
 use crate::check::redirect::Files;
 use crate::problem::{Part, Problem, Site, Stated};
@@ -176,27 +178,29 @@ impl Entry {
     /// Code that is only for its author's machine may need what is not here, such as `input.txt` or a
     /// header of theirs. Then the site's build does instead.
     fn compile(&self, workshop: &Workshop, source: &Source) -> Result<Compiled<Built>> {
-        let recipe = self.recipe(source.language);
+        let options = self.build_options(source.language);
         if !self.is_local {
-            return workshop.build(source, &recipe);
+            return workshop.build(source, &options);
         }
-        let local = workshop.build_locally(source, &recipe)?;
+        let local = workshop.build_locally(source, &options)?;
         let needs_more = match &local {
             Ok(built) => !Files::of_source(built).names.is_empty(),
             Err(error) => missing_header(&error.message).is_some(),
         };
         if needs_more && source.language.is_c_or_cpp() {
-            return workshop.build(source, &recipe);
+            return workshop.build(source, &options);
         }
         Ok(local)
     }
 
-    fn recipe(&self, language: &Language) -> Recipe {
-        let recipe =
-            Recipe { stack_megabytes: self.stack_megabytes(), ..self.site.recipe(language) };
+    fn build_options(&self, language: &Language) -> BuildOptions {
+        let options = BuildOptions {
+            stack_megabytes: self.stack_megabytes(),
+            ..self.site.build_options(language)
+        };
         match &self.dialect {
-            Some(dialect) => recipe.only(dialect),
-            None => recipe,
+            Some(dialect) => options.only(dialect),
+            None => options,
         }
     }
 

@@ -10,7 +10,7 @@ use super::vet::{vet, Objection};
 use super::{Case, Origin, Submission};
 use crate::base::error::Result;
 use crate::build::{most_output_bytes, Program};
-use crate::check::sanitizer::{Gravity, Sighting};
+use crate::check::sanitizer::{Severity, Sighting};
 use crate::check::verdict::{Fault, Verdict};
 use crate::problem::{Checker, Checking, Problem, Secret};
 use crate::run::{Ending, Run, Start, Streams, Task};
@@ -216,8 +216,8 @@ impl<'a> Examiner<'a> {
         if fault.is_none() && manner.is_checked && is_worth_checking && has_time {
             let secret = Secret { answer: expected.as_deref().ok(), ..case.secret() };
             let seen = self.sightings(secret)?.unwrap_or_default();
-            fault = first_of(&seen, Gravity::BadAccess).map(Fault::BadAccess);
-            overflow = first_of(&seen, Gravity::Overflow).filter(|_| gap.is_some());
+            fault = first_of(&seen, Severity::BadAccess).map(Fault::BadAccess);
+            overflow = first_of(&seen, Severity::Overflow).filter(|_| gap.is_some());
         }
         let is_checked_alone = expected.is_err() && checker.is_some() && !is_interactive;
         Ok(match fault {
@@ -321,6 +321,6 @@ fn has_no_answer(checker: &dyn Checker, case: &Case, answer: &str) -> Result<boo
     Ok(checker.check(Checking::new(&case.input, answer, answer), Start::Ordinary)? != Ok(None))
 }
 
-fn first_of(seen: &[Sighting], gravity: Gravity) -> Option<Sighting> {
-    seen.iter().find(|sighting| sighting.gravity == gravity).cloned()
+fn first_of(seen: &[Sighting], severity: Severity) -> Option<Sighting> {
+    seen.iter().find(|sighting| sighting.severity == severity).cloned()
 }

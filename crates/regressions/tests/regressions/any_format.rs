@@ -43,13 +43,13 @@ fn each_format_shrinks_to_the_size_of_its_smallest_failing_input() {
 
 #[test]
 fn growing_finds_what_small_generators_miss() {
-    for (mistake, story, start) in [
+    for (mistake, label, start) in [
         ("overflow", "WA on grown case", "3\n7"),
         ("single", "(N = 1, ", "1\n1\n"),
         ("short", "(N = 54321, ", "54321\n1 1 1 "),
     ] {
         let (outcome, found) = stress("array", mistake, &format!("--seed 1 {PATIENT}"));
-        outcome.expect(1, &[story]);
+        outcome.expect(1, &[label]);
         assert!(found.starts_with(start), "{mistake}: {found:.40}");
     }
 }

@@ -1,7 +1,7 @@
 //! What a description generates, and how it shrinks.
 
 use crate::support::forms::{broken, small, stream, FORMS};
-use judge::format::{Counts, Description, Format, Made};
+use judge::format::{Counts, Description, Format, MadeInput};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -67,7 +67,7 @@ fn the_named_shapes_and_fills_are_made() {
     let tree = "N / N-1 lines: u v /  / N = 6 / (u, v) is a tree on N";
     let graph = "3 lines: u v /  / (u, v) is a simple graph on 99";
     let grid = "5 lines: G /  / G in \".#\" / |G| = 3";
-    for (text, story, input) in [
+    for (text, label, input) in [
         (tree, "N = 6, (u, v) a path", "6 / 1 2 / 2 3 / 3 4 / 4 5 / 5 6"),
         (tree, "N = 6, (u, v) a star", "6 / 1 2 / 1 3 / 1 4 / 1 5 / 1 6"),
         (tree, "N = 6, (u, v) a caterpillar", "6 / 1 2 / 1 3 / 3 4 / 3 5 / 5 6"),
@@ -79,12 +79,13 @@ fn the_named_shapes_and_fills_are_made() {
     ] {
         let mut made = stream(&format(&broken(text)), 1).take(5000);
         assert!(
-            made.any(|made| made.profile.story == story && made.input == broken(input)),
-            "{story}"
+            made.any(|made| made.profile.label == label && made.input == broken(input)),
+            "{label}"
         );
     }
-    let is_shuffled_path =
-        |made: Made| made.profile.story.ends_with("a path") && !made.input.contains("1 2\n2 3");
+    let is_shuffled_path = |made: MadeInput| {
+        made.profile.label.ends_with("a path") && !made.input.contains("1 2\n2 3")
+    };
     assert!(stream(&format(&broken(tree)), 1).take(5000).any(is_shuffled_path));
 }
 
@@ -120,7 +121,7 @@ fn every_sample_is_changed() {
     let description = Description::parse(&broken("S /  / S in a-z / 1 <= |S| <= 99")).unwrap();
     let format = Arc::new(Format::written(description, &words));
     let changed =
-        stream(&format, 1).take(400).filter(|made| made.profile.story.ends_with("a small change"));
+        stream(&format, 1).take(400).filter(|made| made.profile.label.ends_with("a small change"));
     let changed: Vec<String> = changed.map(|made| made.input).collect();
     for word in &words {
         assert!(changed.iter().any(|input| input != word && input.contains(&word[..5])), "{word}");

@@ -72,7 +72,7 @@ impl Coincidence {
         Coincidence { source, share, distance, is_by_word: rng.percent(70), seed: rng.bits() }
     }
 
-    /// For a story, after the name of the fill.
+    /// For a label, after the name of the fill.
     pub fn words(self) -> &'static str {
         match self.source {
             Source::Earlier => "with repeats",

@@ -1,7 +1,7 @@
 //! Carries out a [`Coincidence`]: it picks the items that repeat others, and copies them.
 
+use super::builder::TestBuilder;
 use super::coincidence::{is_of_one_kind, Coincidence, Original, Share, Source};
-use super::draft::Draft;
 use crate::base::random::Rng;
 use crate::format::column::Column;
 use crate::format::term::Id;
@@ -14,17 +14,17 @@ enum Unit {
     Word,
 }
 
-impl Draft<'_> {
+impl TestBuilder<'_> {
     /// Its recipe's coincidence, unless that would only break a rule.
     fn coincidence_of(&self, id: Id) -> Option<Coincidence> {
         let is_in_a_graph =
-            self.blueprint.pairs.iter().any(|pair| pair.graph.is_some() && pair.ends.contains(&id));
-        let is_free = self.blueprint.traits[id].distinct.is_none() && !is_in_a_graph;
+            self.generator.pairs.iter().any(|pair| pair.graph.is_some() && pair.ends.contains(&id));
+        let is_free = self.generator.arrangements[id].distinct.is_none() && !is_in_a_graph;
         self.choice(id).coincidence.filter(|_| is_free)
     }
 
     /// Decides which words of a variable are to repeat others, and gives them those words' lengths.
-    pub(super) fn plan_word_copies(&mut self, word: Id, lengths: &mut Column) {
+    pub(super) fn choose_word_copies(&mut self, word: Id, lengths: &mut Column) {
         let Some(coincidence) =
             self.coincidence_of(word).filter(|coincidence| coincidence.is_by_word)
         else {
@@ -50,7 +50,7 @@ impl Draft<'_> {
             return Some(coincidence);
         }
         let range = self.solver.range_of(id);
-        let is_number = self.blueprint.description.variables[id].is_number();
+        let is_number = self.generator.description.variables[id].is_number();
         let copies = self.copies(id, coincidence, column.cell_count(), Unit::Cell);
         for (cell, copy) in &copies {
             let original = match copy {
@@ -77,7 +77,7 @@ impl Draft<'_> {
         may_differ: bool,
         column: &mut Column,
     ) {
-        let palette = self.palette(id, 2);
+        let pool = self.pool(id, 2);
         for (item, copy) in copies {
             let letters = match copy {
                 Original::Own(earlier) => &column.word(*earlier).collect(),
@@ -89,8 +89,8 @@ impl Draft<'_> {
                 .zip(letters.iter().cycle())
                 .for_each(|(cell, &letter)| column.set(cell, letter));
             if may_differ && !cells.is_empty() && self.rng.percent(50) {
-                let drawn = palette.range.nth(self.rng.up_to(palette.range.span()));
-                column.set(cells.start + self.rng.below(cells.len()), palette.cell(drawn));
+                let drawn = pool.range.nth(self.rng.up_to(pool.range.span()));
+                column.set(cells.start + self.rng.below(cells.len()), pool.cell(drawn));
             }
         }
     }
@@ -103,7 +103,7 @@ impl Draft<'_> {
         count: usize,
         unit: Unit,
     ) -> Vec<(usize, Original)> {
-        let block = self.blueprint.description.variables[id].block as u64;
+        let block = self.generator.description.variables[id].block as u64;
         let rng = &mut Rng::new(coincidence.seed ^ self.test_seed ^ block);
         let donors = self.donors(id, coincidence.source, rng);
         let odd_one = rng.below(count);
@@ -145,7 +145,7 @@ impl Draft<'_> {
     /// The columns of other names, or of examples, that a source draws on. None of them is empty.
     fn donors(&self, id: Id, source: Source, rng: &mut Rng) -> Vec<&Column> {
         const MOST_DONORS: usize = 64;
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let own = &description.variables[id];
         let kin = description.ids().filter(|&other| {
             let other = &description.variables[other];

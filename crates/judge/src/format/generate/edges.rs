@@ -1,7 +1,7 @@
 //! Makes the edges of a graph, or the ends of ranges, so that they keep their rules.
 
 use crate::base::random::Rng;
-use crate::format::anatomy::Pair;
+use crate::format::analysis::Pair;
 use crate::format::interval::{Interval, Relation};
 use std::collections::HashSet;
 

@@ -1,9 +1,9 @@
 //! Chooses the counts of a test before any of its values.
 
-use super::draft::{Draft, Guide};
+use super::builder::{Template, TestBuilder};
 use super::fill::Fill;
 use super::recipe::{Priority, Scale};
-use crate::format::anatomy::End;
+use crate::format::analysis::End;
 use crate::format::description::Meaning;
 use crate::format::interval::{Interval, Operator};
 use crate::format::solve::{shortest, Stuck};
@@ -15,11 +15,11 @@ const MOST_TESTS: i128 = 1_000_000;
 /// Where no rule bounds the number of tests.
 const MOST_UNCOUNTED_TESTS: i128 = 100;
 
-impl Draft<'_> {
+impl TestBuilder<'_> {
     pub(super) fn choose_sizes(&mut self, blocks: Range<usize>) -> Result<(), Stuck> {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         self.solver.narrow()?;
-        let mut sizes = self.blueprint.sizes.clone();
+        let mut sizes = self.generator.sizes.clone();
         sizes.retain(|&id| {
             let variable = &description.variables[id];
             variable.is_scalar()
@@ -53,11 +53,11 @@ impl Draft<'_> {
     }
 
     fn choose_test_count(&mut self) -> Result<(), Stuck> {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let Some(tests) = description.test_count() else { return Ok(()) };
         let most = if description.has_bounded_tests() { MOST_TESTS } else { MOST_UNCOUNTED_TESTS };
         let goal = match self.recipe.tests {
-            Scale::Near(count) if matches!(self.guide, Guide::Original(_)) => count,
+            Scale::Near(count) if matches!(self.template, Template::Original(_)) => count,
             scale => self.goal(tests, scale).clamp(1, most),
         };
         self.fix(tests, goal)
@@ -66,7 +66,7 @@ impl Draft<'_> {
     /// The counts that are made as large as can be before the others. A count that each line has can
     /// be no larger than those that bound it.
     fn first_counts(&self) -> Vec<Id> {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let Priority::First(first) = self.recipe.priority else { return Vec::new() };
         if description.variables[first].is_scalar() {
             return vec![first];
@@ -87,14 +87,14 @@ impl Draft<'_> {
 
     /// How many tests of the largest size the sums over all tests allow, and so many bytes.
     fn largest_tests_that_fit(&self, bytes: usize) -> i128 {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let most_of =
             |term: &Term| self.solver.scope().range(term).map_or(1, |range| range.most.max(1));
         let by_sums = description.in_block(description.totals_block()).filter_map(|total| {
             let Meaning::Sum(term) = &description.variables[total].meaning else { return None };
             Some(self.solver.range_of(total).most / most_of(term))
         });
-        by_sums.fold(bytes as i128 / most_of(&self.blueprint.test_bytes), i128::min)
+        by_sums.fold(bytes as i128 / most_of(&self.generator.test_bytes), i128::min)
     }
 
     /// For one cell of a count, which may have one on each line.
@@ -106,10 +106,10 @@ impl Draft<'_> {
             _ => self.choice(id).scale,
         };
         let goal = self.goal(id, scale);
-        match (self.guide, &self.blueprint.description.variables[id].meaning) {
-            (Guide::Original(values), _) => values[id].first().unwrap_or(goal),
+        match (self.template, &self.generator.description.variables[id].meaning) {
+            (Template::Original(values), _) => values[id].first().unwrap_or(goal),
             // Whole copies keep what is balanced so.
-            (Guide::Example(values), &Meaning::Length(word))
+            (Template::Example(values), &Meaning::Length(word))
                 if self.choice(word).fill == Fill::Copied =>
             {
                 let length = values[id].first().unwrap_or(1).max(1);
@@ -153,13 +153,13 @@ impl Draft<'_> {
     fn has_room(&self) -> bool {
         let scope = self.solver.scope();
         let range = |term| scope.range(term).unwrap_or(Interval::only(0));
-        let mut bytes = range(&self.blueprint.test_bytes);
+        let mut bytes = range(&self.generator.test_bytes);
         if !self.is_in_a_test {
-            let tests = self.blueprint.description.tests.as_ref();
+            let tests = self.generator.description.tests.as_ref();
             let tests = tests.map_or(Interval::only(0), |tests| range(&tests.count));
             bytes = bytes
                 .apply(Operator::Multiply, tests)
-                .apply(Operator::Add, range(&self.blueprint.head_bytes));
+                .apply(Operator::Add, range(&self.generator.head_bytes));
         }
         bytes.least <= self.room as i128
     }

@@ -1,6 +1,6 @@
 //! Brings a column's sum, and how often it has a value, to what the rules allow.
 
-use super::draft::Draft;
+use super::builder::TestBuilder;
 use super::edges::scrambled;
 use crate::format::column::{Column, Position};
 use crate::format::description::Meaning;
@@ -15,9 +15,9 @@ struct Quota {
     held: i128,
 }
 
-impl Draft<'_> {
+impl TestBuilder<'_> {
     pub(super) fn fit_sums(&mut self, id: Id, column: &mut Column) {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         for total in description.in_block(description.variables[id].block) {
             let Meaning::Sum(term) = &description.variables[total].meaning else { continue };
             if term.as_mention().is_some_and(|lone| lone.variable == id && lone.is_general()) {
@@ -30,22 +30,22 @@ impl Draft<'_> {
 
     /// For the lengths of lists or words. Those of several kinds share the room.
     pub(super) fn fit_room(&self, id: Id, lengths: &mut Column) {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let sharing =
-            self.blueprint.sizes.iter().filter(|&&size| !description.variables[size].is_scalar());
+            self.generator.sizes.iter().filter(|&&size| !description.variables[size].is_scalar());
         let counted = description.ids().filter(|&other| {
             let variable = &description.variables[other];
             variable.length() == Some(id)
                 || variable.list.as_ref().is_some_and(|list| list.last.depends_on(id))
         });
-        let width: usize = counted.map(|other| self.blueprint.traits[other].width).sum();
+        let width: usize = counted.map(|other| self.generator.arrangements[other].width).sum();
         let most = self.room / (width * sharing.count()).max(1);
         fit_sum(lengths, self.solver.range_of(id), sum_of(lengths).min(most as i128));
     }
 
     /// Each value that a rule counts, with how often it may come.
     fn counted_cells(&self, id: Id) -> impl Iterator<Item = (i128, Interval)> + '_ {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         description.ids().filter_map(move |total| match description.variables[total].meaning {
             Meaning::Count { of, cell } if of == id => Some((cell, self.solver.range_of(total))),
             _ => None,
@@ -72,9 +72,9 @@ impl Draft<'_> {
         if quotas.is_empty() || cells == 0 {
             return;
         }
-        let palette = self.palette(id, quotas.len() + 1);
-        let others = (palette.range.least..=palette.range.most).take(quotas.len() + 1);
-        let others: Vec<i128> = others.map(|drawn| palette.cell(drawn)).collect();
+        let pool = self.pool(id, quotas.len() + 1);
+        let others = (pool.range.least..=pool.range.most).take(quotas.len() + 1);
+        let others: Vec<i128> = others.map(|drawn| pool.cell(drawn)).collect();
         // The two ends are as far apart as a start and a goal can be.
         let ends =
             [0, cells - 1].into_iter().take(if self.recipe.layout.is_shuffled { 0 } else { 2 });

@@ -8,17 +8,17 @@ use crate::format::syntax::whole_number;
 pub const OUTRAGEOUS: [i128; 2] = [i32::MAX as i128, i64::MAX as i128];
 
 /// A number that was refused, and the range that it had to be in.
-pub struct Violation {
+pub struct RangeViolation {
     pub value: i128,
     pub range: Interval,
 }
 
 /// From `Integer parameter [name=N] equals to 0, violates the range [1, 10^9]`.
-pub fn violation(complaint: &str) -> Option<Violation> {
+pub fn range_violation(complaint: &str) -> Option<RangeViolation> {
     let (before, after) = complaint.split_once(" violates the range [")?;
     let value = whole_number(before.trim_end_matches(',').rsplit(' ').next()?)?;
     let (least, most) = after.split_once(']')?.0.split_once(", ")?;
-    Some(Violation { value, range: Interval::new(whole_number(least)?, whole_number(most)?) })
+    Some(RangeViolation { value, range: Interval::new(whole_number(least)?, whole_number(most)?) })
 }
 
 /// From `[name=N]`, or from `element A[3]`.

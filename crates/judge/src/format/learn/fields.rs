@@ -3,7 +3,7 @@
 use super::layout::{list, values, Block, ExampleLine, Layout, MOST_KINDS, MOST_SEPARATE};
 use super::Oracle;
 use crate::format::read::{plain_integer, plain_number};
-use crate::format::syntax::{Element, Expression, LayoutLine, Spot};
+use crate::format::syntax::{Element, Expression, LayoutLine, Location};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Of a field's words, only so many different ones are remembered.
@@ -96,8 +96,10 @@ impl<'a> Fields<'a> {
         if layout.head.len() > 1 {
             fields.add_line(None, vec![layout.head.clone()]);
         }
-        let tests =
-            layout.repeat.clone().map(|repeat| LayoutLine::Tests { spot: Spot::START, repeat });
+        let tests = layout
+            .repeat
+            .clone()
+            .map(|repeat| LayoutLine::Tests { location: Location::START, repeat });
         fields.layout.extend(tests);
         for (index, block) in layout.blocks.iter().enumerate() {
             let lines = examples.lines_of(layout, index);
@@ -130,7 +132,7 @@ impl<'a> Fields<'a> {
     }
 
     fn add_line(&mut self, count: Option<Expression>, kinds: Vec<Vec<Element>>) {
-        self.layout.push(LayoutLine::Lines { spot: Spot::START, count, kinds });
+        self.layout.push(LayoutLine::Lines { location: Location::START, count, kinds });
     }
 
     /// Adds a kind of line for each keyword, and returns those kinds.

@@ -7,7 +7,7 @@ use super::layout::{Block, Layout};
 use super::naming::{counts_tests, names, Content, Prober};
 use super::Oracle;
 use crate::format::interval::Relation;
-use crate::format::syntax::{Claim, Expression, Form, LayoutLine, Name};
+use crate::format::syntax::{Expression, Form, LayoutLine, Name, Predicate};
 
 pub fn first_hypothesis(texts: &[&str], oracle: Option<Oracle>) -> Hypothesis {
     let examples = Examples::new(texts);
@@ -110,6 +110,6 @@ fn describe(hypothesis: &mut Hypothesis, field: Field, content: Content) {
         (Content::Single(_), _) => {}
     }
     if let Content::Word(set) | Content::Single(set) = content {
-        hypothesis.contents.push(Claim::In { names: vec![name], set });
+        hypothesis.contents.push(Predicate::In { names: vec![name], set });
     }
 }

@@ -4,13 +4,13 @@ use crate::format::column::Axis;
 use crate::format::description::{Description, Domain, Meaning, Variable};
 use crate::format::instance::Instance;
 use crate::format::interval::{Operator, Relation, Relation::*};
-use crate::format::syntax::{Claim, Decimal, Element, Expression, Extent, Form, GraphKind};
-use crate::format::syntax::{LayoutLine, Name, Quality};
+use crate::format::syntax::{Decimal, Element, Expression, Form, GraphKind, Predicate, Within};
+use crate::format::syntax::{LayoutLine, Name, Property};
 use crate::format::term::Id;
 use std::collections::BTreeSet;
 
 /// Rules on one subject, the strongest first. At most one of them is kept.
-pub type Alternatives = Vec<Claim>;
+pub type Alternatives = Vec<Predicate>;
 
 /// How much of an input a rule is about, from the least.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
@@ -24,14 +24,14 @@ pub enum Subject {
 }
 
 impl Subject {
-    pub fn of(rule: &Claim) -> Subject {
+    pub fn of(rule: &Predicate) -> Subject {
         match rule {
-            Claim::Is { quality: Quality::Graph { .. }, .. } => Subject::Graph,
-            Claim::Is { .. } => Subject::WholeList,
-            Claim::Chain { lists, .. } if lists.iter().flatten().any(looks_into_a_list) => {
+            Predicate::Is { property: Property::Graph { .. }, .. } => Subject::Graph,
+            Predicate::Is { .. } => Subject::WholeList,
+            Predicate::Chain { lists, .. } if lists.iter().flatten().any(looks_into_a_list) => {
                 Subject::Cells
             }
-            Claim::Chain { .. } | Claim::In { .. } => Subject::Values,
+            Predicate::Chain { .. } | Predicate::In { .. } => Subject::Values,
         }
     }
 }
@@ -82,7 +82,7 @@ pub fn all(description: &Description, examples: &[Instance]) -> Vec<Alternatives
 
 /// Takes each list whose values never exceed a count for a list of indices, and bounds it by that
 /// count. This is all that is guessed where the validator cannot be asked.
-pub fn indices(description: &Description, examples: &[Instance]) -> Vec<Claim> {
+pub fn indices(description: &Description, examples: &[Instance]) -> Vec<Predicate> {
     let guesser = Guesser { description, examples, guesses: Vec::new() };
     let lists = description
         .ids()
@@ -216,10 +216,10 @@ impl<'a> Guesser<'a> {
         let count = index.map(|index| index.count).or_else(|| self.count_above(&[left, right]));
         if let Some(count) = count {
             let graph =
-                |kind| Claim::is(&pair, Quality::Graph { kind, vertices: self.value(count) });
+                |kind| Predicate::is(&pair, Property::Graph { kind, vertices: self.value(count) });
             self.guesses.push(GRAPHS.map(graph).into());
         }
-        let distinct = |names: &[&str]| Claim::is(names, Quality::Distinct(Extent::Test));
+        let distinct = |names: &[&str]| Predicate::is(names, Property::Distinct(Within::Test));
         let mut tuples = vec![distinct(&pair)];
         tuples.extend(next.map(|third| distinct(&[pair[0], pair[1], self.name(third)])));
         self.guesses.push(tuples);
@@ -228,15 +228,15 @@ impl<'a> Guesser<'a> {
     /// Guesses that a list is distinct, in order or symmetric, or that it holds a tree's parents.
     fn arrangement(&mut self, id: Id) {
         let variable = self.variable(id);
-        let is = |quality| Claim::is(&[&variable.name], quality);
-        self.guesses.push([Extent::Test, Extent::Line].map(Quality::Distinct).map(is).into());
-        self.guesses.push(vec![is(Quality::Sorted)]);
+        let is = |property| Predicate::is(&[&variable.name], property);
+        self.guesses.push([Within::Test, Within::Line].map(Property::Distinct).map(is).into());
+        self.guesses.push(vec![is(Property::Sorted)]);
         if variable.is_number() {
             self.compare(self.cell(id, [i()]), &[AtLeast], self.cell(id, [i() + 1]));
             self.compare(self.cell(id, [i()]), &[Below, AtMost, Unequal], i());
         }
         if variable.axes().len() == 2 {
-            self.guesses.push(vec![is(Quality::Symmetric)]);
+            self.guesses.push(vec![is(Property::Symmetric)]);
         }
         if variable.is_number() && variable.axes().len() == 2 {
             let one_off_the_diagonal =

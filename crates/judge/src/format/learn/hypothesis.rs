@@ -1,10 +1,10 @@
 //! What has been learnt so far. It is held in the notation's own tree, so all of it can be printed and
 //! read back.
 
-use crate::format::anatomy::End;
+use crate::format::analysis::End;
 use crate::format::description::Description;
 use crate::format::interval::{Operator, Relation};
-use crate::format::syntax::{Claim, Decimal, Expression, LayoutLine, Notation};
+use crate::format::syntax::{Decimal, Expression, LayoutLine, Notation, Predicate};
 use std::fmt::{self, Display};
 
 /// Stands in for a bound while the examples are first read.
@@ -19,10 +19,10 @@ pub struct Hypothesis {
     pub layout: Vec<LayoutLine>,
     pub bounds: Vec<Bounds>,
     /// The rules that come with the layout: alphabets, and the lengths of a grid's rows.
-    pub contents: Vec<Claim>,
-    pub rules: Vec<Claim>,
+    pub contents: Vec<Predicate>,
+    pub rules: Vec<Predicate>,
     /// Rules for which some question to the validator got no answer.
-    pub unsure_rules: Vec<Claim>,
+    pub unsure_rules: Vec<Predicate>,
     /// Whether the input is a count and so many lines, with no sign of whether those are tests.
     pub may_be_tests: bool,
 }
@@ -96,16 +96,16 @@ impl Bounds {
     }
 
     /// The rule `least <= subject`.
-    pub fn lower_rule(&self) -> Claim {
+    pub fn lower_rule(&self) -> Predicate {
         let least = self.least.expression(self.places, Operator::Max);
         least.compared(Relation::AtMost, self.subject.clone())
     }
 
     /// The rule `least <= subject <= most`.
-    fn rule(&self) -> Claim {
+    fn rule(&self) -> Predicate {
         let least = self.least.expression(self.places, Operator::Max);
         let most = self.most.expression(self.places, Operator::Min);
-        Claim::Chain {
+        Predicate::Chain {
             lists: vec![vec![least], vec![self.subject.clone()], vec![most]],
             relations: vec![Relation::AtMost; 2],
         }
@@ -139,8 +139,8 @@ impl Hypothesis {
     /// Returns `None` where a bound is unknown, or the rules contradict each other.
     pub fn description(&self) -> Option<Description> {
         let others = self.contents.iter().chain(&self.rules).chain(&self.unsure_rules);
-        let claims = self.bounds.iter().map(Bounds::rule).chain(others.cloned()).collect();
-        Description::of_notation(Notation::compose(self.layout.clone(), claims))
+        let predicates = self.bounds.iter().map(Bounds::rule).chain(others.cloned()).collect();
+        Description::of_notation(Notation::compose(self.layout.clone(), predicates))
     }
 
     /// Whether all these inputs are valid by this hypothesis.
@@ -150,7 +150,7 @@ impl Hypothesis {
             .is_some_and(|description| examples.iter().all(|text| description.tidy(text).is_ok()))
     }
 
-    pub fn with_rule(&self, rule: Option<&Claim>) -> Hypothesis {
+    pub fn with_rule(&self, rule: Option<&Predicate>) -> Hypothesis {
         let mut hypothesis = self.clone();
         hypothesis.rules.extend(rule.cloned());
         hypothesis

@@ -8,13 +8,13 @@ use super::ranges::RangeFinder;
 use super::sizes::SizeFinder;
 use super::{guesses, pruning, IsOver, Oracle};
 use crate::base::parallel;
-use crate::format::anatomy::End;
+use crate::format::analysis::End;
 use crate::format::description::Description;
 use crate::format::instance::Instance;
 use crate::format::shrink::Mending;
-use crate::format::source::{Doubts, Format};
-use crate::format::syntax::{Claim, Form, Quality};
+use crate::format::syntax::{Form, Predicate, Property};
 use crate::format::term::Id;
+use crate::format::usage::{Doubts, Format};
 use std::fmt::{self, Display};
 
 /// The validator is asked only about the shortest examples, up to so many bytes in all.
@@ -137,7 +137,8 @@ impl Learner {
                         .then_some((index, id))
                 });
             let measured = parallel::map(jobs, variables, |(index, id)| {
-                let symmetry = Claim::is(&[&description.variables[id].name], Quality::Symmetric);
+                let symmetry =
+                    Predicate::is(&[&description.variables[id].name], Property::Symmetric);
                 let is_symmetric = observed.with_rule(Some(&symmetry)).takes(&self.examples);
                 let limits = watching(oracle, |oracle| {
                     let finder = RangeFinder {

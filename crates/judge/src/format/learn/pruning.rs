@@ -5,8 +5,8 @@ use super::hypothesis::Hypothesis;
 use super::{IsOver, Oracle};
 use crate::format::generate::{Recipe, Scale, Style};
 use crate::format::shrink::Mending;
-use crate::format::source::Format;
-use crate::format::syntax::Claim;
+use crate::format::syntax::Predicate;
+use crate::format::usage::Format;
 use std::collections::BTreeMap;
 
 /// A layout with dozens of names has thousands of guesses, and each makes the others slower to try.
@@ -52,8 +52,8 @@ pub fn needed(
     examples: &[String],
     oracle: Oracle,
     is_over: IsOver,
-) -> Vec<Claim> {
-    let mut chosen: Vec<Option<&Claim>> =
+) -> Vec<Predicate> {
+    let mut chosen: Vec<Option<&Predicate>> =
         guesses.iter().map(|alternatives| alternatives.first()).collect();
     // A generator's habits can add up to a tree. They go first, or the tree would seem needless.
     let mut in_order: Vec<(usize, &Alternatives)> = guesses.iter().enumerate().collect();
@@ -133,5 +133,5 @@ fn input(format: &Format, turn: usize) -> Option<String> {
             styles[(index - 1) % styles.len()],
         )
     };
-    Some(format.blueprint.make_once(&recipe, &format.examples, turn as u64)?.input)
+    Some(format.generator.make_once(&recipe, &format.examples, turn as u64)?.input)
 }

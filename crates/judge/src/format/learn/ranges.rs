@@ -2,11 +2,11 @@
 //! examples, to see whether the limit is a constant or follows the other values.
 
 use super::bisect::{largest, smallest, Cost};
-use super::complaint::{violation, OUTRAGEOUS};
+use super::complaint::{range_violation, OUTRAGEOUS};
 use super::formula::{Formula, LINE_NUMBER};
 use super::hypothesis::Limit;
 use super::{Oracle, Refusal};
-use crate::format::anatomy::End;
+use crate::format::analysis::End;
 use crate::format::column::Position;
 use crate::format::description::{Description, Domain};
 use crate::format::instance::Instance;
@@ -66,7 +66,7 @@ impl<'a> RangeFinder<'a> {
     fn stated_range(&self, probe: Probe) -> Option<Interval> {
         let mut outrageous = OUTRAGEOUS.into_iter().chain(OUTRAGEOUS.map(|number| -number));
         outrageous.find_map(|value| {
-            let found = violation(&self.ask(probe, value).err()?.reason()?)?;
+            let found = range_violation(&self.ask(probe, value).err()?.reason()?)?;
             (found.value == value).then_some(found.range)
         })
     }

@@ -1,17 +1,17 @@
 //! Finds how large the counts may be, by making inputs of ever other sizes.
 
 use super::bisect::{is_round, largest, largest_round, smallest, Cost};
-use super::complaint::violation;
+use super::complaint::range_violation;
 use super::hypothesis::{Basis, Hypothesis, Limit};
 use super::oracle::{watching, Learnt};
 use super::{IsOver, Oracle, Refusal};
 use crate::format::description::Description;
-use crate::format::generate::{Blueprint, Fill, Priority, Recipe, Scale, Style, MOST_BYTES};
+use crate::format::generate::{Fill, InputGenerator, Priority, Recipe, Scale, Style, MOST_BYTES};
 use crate::format::interval::{Operator, Relation};
-use crate::format::profile::Made;
-use crate::format::source::LEARNT_TESTS_BYTES;
+use crate::format::profile::MadeInput;
 use crate::format::syntax::Expression;
 use crate::format::term::Id;
+use crate::format::usage::LEARNT_TESTS_BYTES;
 
 /// Stands for no bound on a count that is not being measured.
 const OPEN: i128 = 1_000_000_000;
@@ -53,7 +53,7 @@ impl Sizes {
 }
 
 /// The input that was taken, or else the last one that was refused, with the reason.
-type Tried = Result<Made, Option<(Box<Made>, Refusal)>>;
+type Tried = Result<MadeInput, Option<(Box<MadeInput>, Refusal)>>;
 
 impl<'a> SizeFinder<'a> {
     pub fn new(
@@ -86,12 +86,12 @@ impl<'a> SizeFinder<'a> {
 
     fn trial(&self, hypothesis: &Hypothesis, sizes: Sizes) -> Tried {
         // The shortest example is the likeliest to go a whole number of times into a length.
-        let blueprint = Blueprint::new(hypothesis.description().ok_or(None)?);
-        let example = Vec::from_iter(blueprint.description.instance(&self.examples[0]));
+        let generator = InputGenerator::new(hypothesis.description().ok_or(None)?);
+        let example = Vec::from_iter(generator.description.instance(&self.examples[0]));
         let mut refused = None;
         for &style in self.witnesses.iter().take_while(|_| !(self.is_over)()) {
-            let recipe = sizes.recipe(&blueprint.description, style);
-            let Some(made) = blueprint.make_once(&recipe, &example, 0) else { continue };
+            let recipe = sizes.recipe(&generator.description, style);
+            let Some(made) = generator.make_once(&recipe, &example, 0) else { continue };
             match (self.oracle)(&made.input) {
                 Ok(()) => return Ok(made),
                 Err(why) => refused = Some((made.into(), why)),
@@ -160,7 +160,7 @@ impl<'a> SizeFinder<'a> {
         let alone = Sizes { first: Some(id), ..Sizes::all(Scale::SMALLEST) };
         let sizes =
             if is_tests { Sizes { tests: Scale::LARGEST, first: None, ..alone } } else { alone };
-        let count_in = |made: &Made| made.profile.counts.get(&open.bounds[index].name());
+        let count_in = |made: &MadeInput| made.profile.counts.get(&open.bounds[index].name());
         let mut reached = from;
         let mut refused = i128::MAX;
         let mut spent = 0;
@@ -298,8 +298,9 @@ fn unstated_sizes(hypothesis: &Hypothesis) -> Vec<(usize, Id)> {
 }
 
 /// Whether the complaint was of a value over a constant that its formula lacks.
-fn cap_by_complaint(hypothesis: &mut Hypothesis, made: &Made, complaint: &str) -> bool {
-    let Some((found, description)) = violation(complaint).zip(hypothesis.description()) else {
+fn cap_by_complaint(hypothesis: &mut Hypothesis, made: &MadeInput, complaint: &str) -> bool {
+    let Some((found, description)) = range_violation(complaint).zip(hypothesis.description())
+    else {
         return false;
     };
     let Some(instance) = description.instance(&made.input) else { return false };

@@ -8,7 +8,7 @@ use super::sections::Row;
 use super::sentences::{understood, Saying};
 use super::series::collapsed;
 use super::token::{has_a_relation, split, text_of, tokens, Token};
-use crate::format::syntax::{self, Claim, Element, LayoutLine, Line, Role};
+use crate::format::syntax::{self, Element, LayoutLine, Line, Predicate, Role};
 
 const ELSEWHERE: &str = "put // before it to keep it as a comment, and check it in a validator if an input could break it";
 
@@ -121,7 +121,7 @@ fn is_meant_as_notation(statement: &[Token], names: &Names) -> bool {
     // "A_i, B_i are distinct" may speak of all of them together.
     let has_subscripts = statement.iter().any(|token| token.subscript.is_some());
     let is_unclear = has("are") && has_subscripts && split(statement, &[","]).len() > 1;
-    (syntax::claim(&text_of(statement)).is_some() && !is_unclear)
+    (syntax::predicate(&text_of(statement)).is_some() && !is_unclear)
         || is_a_set
         || is_a_graph
         || is_a_comparison
@@ -141,7 +141,7 @@ impl<'a> Constraints<'a> {
         for saying in sayings {
             match saying {
                 Saying::Rule(rule) => {
-                    if let Some(Claim::In { names, .. }) = syntax::claim(rule) {
+                    if let Some(Predicate::In { names, .. }) = syntax::predicate(rule) {
                         all.words.extend(
                             names.iter().flat_map(|name| tokens(&name.text)).map(|name| name.text),
                         );

@@ -5,7 +5,7 @@ use crate::format::description::{Description, Domain, Item, Meaning, Variable};
 use crate::format::implied::at_most;
 use crate::format::interval::Interval;
 use crate::format::solve::{Network, Solver};
-use crate::format::syntax::{Mistake, Spot};
+use crate::format::syntax::{Location, Mistake};
 use crate::format::term::{Constraint, Id, Term};
 
 /// An end beyond this is what is left of no bound at all, unless a rule has so large a number.
@@ -30,7 +30,7 @@ pub fn narrow(description: &mut Description, implied: &[Constraint]) -> Result<(
     Ok(())
 }
 
-fn unmet(rule: Spot) -> Mistake {
+fn unmet(rule: Location) -> Mistake {
     rule.mistake("no input can meet this together with the other rules")
 }
 
@@ -53,10 +53,10 @@ pub fn add_implied(description: &mut Description) -> Result<(), Mistake> {
         let shortest = shortest_length(description, id);
         if let Some(shortest) = shortest.filter(|&shortest| description.ranges[id].least < shortest)
         {
-            let spot = description.variables[id].spot;
+            let location = description.variables[id].location;
             add_constraint(
                 description,
-                at_most(Term::Constant(shortest), description.every(id).into(), spot),
+                at_most(Term::Constant(shortest), description.every(id).into(), location),
             )?;
         }
     }
@@ -108,7 +108,7 @@ pub fn require_bounds(description: &Description, id: Id) -> Result<(), Mistake> 
     } else {
         format!("{name} has no bounds; {advice}, or {name} in a-z")
     };
-    Err(variable.spot.mistake(what))
+    Err(variable.location.mistake(what))
 }
 
 fn is_near(term: &Term, end: i128) -> bool {

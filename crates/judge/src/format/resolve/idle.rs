@@ -19,19 +19,19 @@ pub fn require_two_sides(
         let what = format!(
             "this compares {name} with itself; a list's next value is {name}_{{i+1}}, with braces"
         );
-        return Err(constraint.spot.mistake(what));
+        return Err(constraint.location.mistake(what));
     }
     let mentions = constraint.mentions();
     if let Some(mention) = mentions.iter().find(|mention| crosses_unlike_axes(description, mention))
     {
         let name = &description.variables[mention.variable].name;
-        return Err(constraint.spot.mistake(format!(
+        return Err(constraint.location.mistake(format!(
             "lines count from 1, and this list does not; start it at {name}_1 in the layout"
         )));
     }
     if !share_a_line(description, &mentions) {
         return Err(constraint
-            .spot
+            .location
             .mistake("this applies nowhere, since no kind of line has all of these names"));
     }
     Ok(())
@@ -80,7 +80,7 @@ pub fn require_values(description: &Description, constraint: &Constraint) -> Res
             if is_past_the_end
                 || possible.intersection(description.widest_range(subscript)).is_empty()
             {
-                return Err(constraint.spot.mistake(format!(
+                return Err(constraint.location.mistake(format!(
                     "this applies nowhere, since {} has no value at that subscript; its first is {first}",
                     variable.name
                 )));

@@ -6,8 +6,8 @@ use crate::format::description::{
 };
 use crate::format::interval::Interval;
 use crate::format::syntax::{
-    spelled_out, Claim, Element, Expression, Form, LayoutLine, Mistake, Name, Notation, Repeat,
-    Rule, Set, Spot,
+    spelled_out, Element, Expression, Form, LayoutLine, Location, Mistake, Name, Notation,
+    Predicate, Repeat, Rule, Set,
 };
 use crate::format::term::{Id, Term};
 
@@ -32,15 +32,15 @@ pub fn resolve(description: &mut Description, notation: &Notation) -> Result<(),
     let mut declarer = Declarer { description, counts: Vec::new() };
     for line in &notation.layout {
         match line {
-            LayoutLine::Lines { spot, count, kinds } => {
-                declarer.block(*spot, count.as_ref(), kinds)?
+            LayoutLine::Lines { location, count, kinds } => {
+                declarer.block(*location, count.as_ref(), kinds)?
             }
-            LayoutLine::Tests { spot, repeat } => declarer.tests(*spot, repeat)?,
+            LayoutLine::Tests { location, repeat } => declarer.tests(*location, repeat)?,
         }
     }
     let counts = declarer.counts;
-    if let Some(LayoutLine::Tests { spot, .. }) = notation.layout.last() {
-        return Err(spot.mistake("expected the lines of a test after this one"));
+    if let Some(LayoutLine::Tests { location, .. }) = notation.layout.last() {
+        return Err(location.mistake("expected the lines of a test after this one"));
     }
     if let Some(tests) = description.id_of("tests") {
         description.variables[tests].block = description.totals_block();
@@ -65,7 +65,9 @@ impl<'notation> Declarer<'_, 'notation> {
 
     fn add(&mut self, variable: Variable) -> Result<Id, Mistake> {
         if self.description.variables.len() >= MOST_NAMES {
-            return Err(variable.spot.mistake(format!("a layout has at most {MOST_NAMES} names")));
+            return Err(variable
+                .location
+                .mistake(format!("a layout has at most {MOST_NAMES} names")));
         }
         self.description.variables.push(variable);
         Ok(self.description.variables.len() - 1)
@@ -73,17 +75,17 @@ impl<'notation> Declarer<'_, 'notation> {
 
     fn block(
         &mut self,
-        spot: Spot,
+        location: Location,
         count: Option<&'notation Expression>,
         kinds: &'notation [Vec<Element>],
     ) -> Result<(), Mistake> {
         if kinds.len() > MOST_KINDS {
-            return Err(spot.mistake(format!("a line has at most {MOST_KINDS} kinds")));
+            return Err(location.mistake(format!("a line has at most {MOST_KINDS} kinds")));
         }
         if let Some(count) = count {
             self.count(count, Counted::Lines(self.description.blocks.len()));
         }
-        let mut block = Block { spot, count: None, kinds: Vec::new() };
+        let mut block = Block { location, count: None, kinds: Vec::new() };
         for elements in kinds {
             let mut items = Vec::new();
             for element in elements {
@@ -109,7 +111,7 @@ impl<'notation> Declarer<'_, 'notation> {
             return self.shared(known, element, name, before);
         }
         let block = self.description.blocks.len();
-        let scalar = Variable::scalar(name.text.clone(), name.spot, Meaning::Given, block);
+        let scalar = Variable::scalar(name.text.clone(), name.location, Meaning::Given, block);
         let mut variable = Variable { is_repeated, ..scalar };
         let id = self.description.variables.len();
         match element {
@@ -142,13 +144,15 @@ impl<'notation> Declarer<'_, 'notation> {
         if is_in_another_kind && known.list.is_none() && matches!(element, Element::Value(_)) {
             return Ok(Item::Variable(id));
         }
-        let line = self.description.source[known.spot.line - 1].number;
-        Err(name.spot.mistake(format!("expected a new name, since line {line} has {name} already")))
+        let line = self.description.source[known.location.line - 1].number;
+        Err(name
+            .location
+            .mistake(format!("expected a new name, since line {line} has {name} already")))
     }
 
-    fn tests(&mut self, spot: Spot, repeat: &'notation Repeat) -> Result<(), Mistake> {
+    fn tests(&mut self, location: Location, repeat: &'notation Repeat) -> Result<(), Mistake> {
         if self.description.tests.is_some() {
-            return Err(spot.mistake("tests cannot have tests in them"));
+            return Err(location.mistake("tests cannot have tests in them"));
         }
         let terminator = match repeat {
             Repeat::Counted(_) => Terminator::Counted,
@@ -162,7 +166,7 @@ impl<'notation> Declarer<'_, 'notation> {
         } else {
             count = Term::scalar(self.add(Variable::scalar(
                 "tests".into(),
-                spot,
+                location,
                 Meaning::Tests,
                 0,
             ))?);
@@ -177,24 +181,25 @@ impl<'notation> Declarer<'_, 'notation> {
         let Form::Name(name, subscripts) = &count.form else { return Ok(()) };
         if subscripts.is_empty() && name != "tests" && self.description.id_of(name).is_none() {
             let block = self.description.blocks.len();
-            let id = self.add(Variable::scalar(name.clone(), count.spot, Meaning::Given, block))?;
+            let id =
+                self.add(Variable::scalar(name.clone(), count.location, Meaning::Given, block))?;
             let kinds = vec![vec![Item::Variable(id)]];
-            self.description.blocks.push(Block { spot: count.spot, count: None, kinds });
+            self.description.blocks.push(Block { location: count.location, count: None, kinds });
         }
         Ok(())
     }
 }
 
 fn give_domains(description: &mut Description, rule: &Rule, all: &Notation) -> Result<(), Mistake> {
-    match &rule.claim {
-        Claim::In { names, set } => {
+    match &rule.predicate {
+        Predicate::In { names, set } => {
             names.iter().try_for_each(|name| make_word(description, name, set, all))
         }
-        Claim::Chain { lists, .. } => {
+        Predicate::Chain { lists, .. } => {
             make_decimals(description, lists);
             Ok(())
         }
-        Claim::Is { .. } => Ok(()),
+        Predicate::Is { .. } => Ok(()),
     }
 }
 
@@ -207,7 +212,7 @@ fn make_word(
     let id = Lowering::new(description).look_up(name)?;
     let variable = &description.variables[id];
     if !variable.is_number() || !variable.is_given() {
-        return Err(name.spot.mistake(format!("another rule says already what {name} is")));
+        return Err(name.location.mistake(format!("another rule says already what {name} is")));
     }
     let domain = match set {
         Set::Words(words) => Domain::Choice(words.clone()),
@@ -236,8 +241,8 @@ fn named(description: &Description, expression: &Expression) -> Option<Id> {
 }
 
 fn has_length(description: &Description, id: Id, all: &Notation) -> bool {
-    let lists = all.rules.iter().flat_map(|rule| match &rule.claim {
-        Claim::Chain { lists, .. } => &lists[..],
+    let lists = all.rules.iter().flat_map(|rule| match &rule.predicate {
+        Predicate::Chain { lists, .. } => &lists[..],
         _ => &[],
     });
     let mut parts = lists.flatten().flat_map(Expression::parts);
@@ -291,7 +296,7 @@ fn set_count(description: &mut Description, count: &Count) -> Result<(), Mistake
 
 /// A count must be known when the reader gets to what it counts.
 fn check_count(description: &Description, count: &Count, term: &Term) -> Result<(), Mistake> {
-    let spot = count.expression.spot;
+    let location = count.expression.location;
     let own_block = match count.of {
         Counted::Items(id) => Some(description.variables[id].block),
         Counted::Lines(_) | Counted::Tests => None,
@@ -304,14 +309,16 @@ fn check_count(description: &Description, count: &Count, term: &Term) -> Result<
             Meaning::Tests | Meaning::Sum(_) | Meaning::Count { .. } => false,
         };
         if !is_read {
-            return Err(spot.mistake(format!("{} is not known yet at this point", variable.name)));
+            return Err(
+                location.mistake(format!("{} is not known yet at this point", variable.name))
+            );
         }
     }
     let has_line = matches!(count.of, Counted::Items(id) if description.variables[id].is_repeated);
     let is_unknown_place =
         |part: &&Term| matches!(part, Term::Place(place) if *place > 0 || !has_line);
     if term.parts().iter().any(is_unknown_place) {
-        return Err(spot.mistake("expected a count that is one number here"));
+        return Err(location.mistake("expected a count that is one number here"));
     }
     let lowest = match count.of {
         Counted::Items(id) => {
@@ -321,7 +328,7 @@ fn check_count(description: &Description, count: &Count, term: &Term) -> Result<
     };
     let possible = Interval::new(lowest, u32::MAX.into());
     if matches!(term, Term::Constant(number) if !possible.contains(*number)) {
-        return Err(spot.mistake(format!("expected a count from 0 to {}", possible.most)));
+        return Err(location.mistake(format!("expected a count from 0 to {}", possible.most)));
     }
     Ok(())
 }
@@ -336,10 +343,10 @@ fn check_open_ends(description: &Description) -> Result<(), Mistake> {
             let name = &variable.name;
             if variable.is_text() && (variable.list.is_some() || index + 1 < kind.len()) {
                 let what = format!("{name} has spaces, so it must end its line");
-                return Err(variable.spot.mistake(what));
+                return Err(variable.location.mistake(what));
             } else if is_after_open_list && (variable.is_text() || variable.list.is_some()) {
                 let what = "expected one value, after a list with no last index";
-                return Err(variable.spot.mistake(what));
+                return Err(variable.location.mistake(what));
             }
             is_after_open_list |= description.open_length(id).is_some();
         }

@@ -46,7 +46,7 @@ impl Description {
         if let Some(description) = resolve_what_can_be(notation, &source, &mut mistakes) {
             return Ok(description);
         }
-        mistakes.sort_by_key(|mistake| source[mistake.spot.line - 1].number);
+        mistakes.sort_by_key(|mistake| source[mistake.location.line - 1].number);
         let all: Vec<String> =
             mistakes.iter().take(MOST_MISTAKES).map(|mistake| shown_in(&source, mistake)).collect();
         Err(all.join("\n"))
@@ -55,7 +55,7 @@ impl Description {
     /// Looks up the names of a notation that was built in code. `None` if it has a mistake.
     pub(super) fn of_notation(notation: Notation) -> Option<Description> {
         let layout = notation.layout.iter().map(|line| (line.to_string(), Role::Layout));
-        let rules = notation.rules.iter().map(|rule| (rule.claim.to_string(), Role::Rule));
+        let rules = notation.rules.iter().map(|rule| (rule.predicate.to_string(), Role::Rule));
         let lines = layout.chain(rules).zip(1..);
         let source = lines.map(|((text, role), number)| Line { number, text, role }).collect();
         resolve(&notation, &source).ok()
@@ -86,7 +86,7 @@ fn resolve_what_can_be(
     source: &Arc<[Line]>,
     mistakes: &mut Vec<Mistake>,
 ) -> Option<Description> {
-    let line_of = |mistake: &Mistake| &source[mistake.spot.line - 1];
+    let line_of = |mistake: &Mistake| &source[mistake.location.line - 1];
     let has_a_sound_layout =
         |mistakes: &[Mistake]| mistakes.iter().all(|mistake| line_of(mistake).role != Role::Layout);
     while !notation.layout.is_empty()
@@ -96,7 +96,7 @@ fn resolve_what_can_be(
         match resolve(&notation, source) {
             Ok(description) => return mistakes.is_empty().then_some(description),
             Err(Fault::InALine(mistake)) => {
-                notation.rules.retain(|rule| rule.spot.line != mistake.spot.line);
+                notation.rules.retain(|rule| rule.location.line != mistake.location.line);
                 mistakes.push(mistake);
             }
             Err(Fault::Unbounded(mut unbounded)) => {
@@ -134,7 +134,7 @@ fn resolve(notation: &Notation, source: &Arc<[Line]>) -> Result<Description, Fau
     rules::add_comparisons(&mut description, &notation.rules)?;
     // A permutation and a graph begin where the comparisons say.
     bounds::narrow(&mut description, &[])?;
-    rules::add_qualities(&mut description, &notation.rules)?;
+    rules::add_properties(&mut description, &notation.rules)?;
     bounds::add_implied(&mut description)?;
     for constraint in &description.constraints {
         idle::require_values(&description, constraint)?;
@@ -153,8 +153,8 @@ fn resolve(notation: &Notation, source: &Arc<[Line]>) -> Result<Description, Fau
 }
 
 fn shown_in(source: &[Line], mistake: &Mistake) -> String {
-    let line = &source[mistake.spot.line - 1];
-    shown(line.number, &line.text, mistake.spot.column, &mistake.what)
+    let line = &source[mistake.location.line - 1];
+    shown(line.number, &line.text, mistake.location.column, &mistake.what)
 }
 
 fn shown(number: usize, line: &str, column: usize, what: &str) -> String {

@@ -29,7 +29,7 @@ pub fn require_plain_rounding(
     };
     let unclear = unclear_division(left, on_the_left).or(unclear_division(right, on_the_right));
     let Some(division) = unclear else { return Ok(()) };
-    Err(division.spot.mistake(format!(
+    Err(division.location.mistake(format!(
         "is {division} rounded? Write floor({division}) or ceil({division}). If it is exact, multiply \
          both sides, as in 2*K < N for K < N/2"
     )))

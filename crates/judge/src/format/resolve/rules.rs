@@ -2,13 +2,13 @@
 
 use super::idle::require_two_sides;
 use super::terms::{require_leader, Lowering};
-use crate::format::anatomy::End;
+use crate::format::analysis::End;
 use crate::format::column::Axis;
-use crate::format::description::{Check, Demand, Description, Domain, Graph, Variable};
+use crate::format::description::{Check, Condition, Description, Domain, Graph, Variable};
 use crate::format::implied::at_most;
 use crate::format::interval::Relation;
 use crate::format::syntax::{
-    Claim, Expression, Extent, GraphKind, Mistake, Name, Quality, Rule, Spot,
+    Expression, GraphKind, Location, Mistake, Name, Predicate, Property, Rule, Within,
 };
 use crate::format::term::{Constraint, Id, Term, Word};
 
@@ -17,19 +17,19 @@ const MOST_COMPARISONS: usize = 1000;
 /// For the rules with a sign or with `in`.
 pub fn add_comparisons(description: &mut Description, rules: &[Rule]) -> Result<(), Mistake> {
     for rule in rules {
-        match &rule.claim {
-            Claim::Chain { lists, relations } => {
+        match &rule.predicate {
+            Predicate::Chain { lists, relations } => {
                 for (sides, relation) in lists.windows(2).zip(relations) {
                     add_between(description, &sides[0], *relation, &sides[1])?;
                 }
             }
-            Claim::In { names, .. } => {
+            Predicate::In { names, .. } => {
                 for name in names {
                     let id = Lowering::new(description).look_up(name)?;
-                    add_check(description, Demand::Alphabet(id), &[id], rule.spot);
+                    add_check(description, Condition::Alphabet(id), &[id], rule.location);
                 }
             }
-            Claim::Is { .. } => {}
+            Predicate::Is { .. } => {}
         }
     }
     Ok(())
@@ -55,38 +55,46 @@ pub fn add_constraint(
     description: &mut Description,
     constraint: Constraint,
 ) -> Result<(), Mistake> {
-    let spot = constraint.spot;
+    let location = constraint.location;
     if description.constraints.len() >= MOST_COMPARISONS {
         return Err(
-            spot.mistake(format!("a description has at most {MOST_COMPARISONS} comparisons"))
+            location.mistake(format!("a description has at most {MOST_COMPARISONS} comparisons"))
         );
     }
     let both_sides = constraint.both_sides();
-    require_leader(&both_sides, spot)?;
+    require_leader(&both_sides, location)?;
     let ids: Vec<Id> = both_sides.mentions().iter().map(|used| used.variable).collect();
     let blocks = ids.iter().map(|&id| description.variables[id].block);
     if blocks.clone().any(|block| block == description.totals_block())
         && blocks.clone().any(|block| description.test_blocks().contains(&block))
     {
-        return Err(spot.mistake("a total over all tests cannot be compared with a value of one"));
+        return Err(
+            location.mistake("a total over all tests cannot be compared with a value of one")
+        );
     }
-    let demand = Demand::Constraint(description.constraints.len(), both_sides.leader().cloned());
-    add_check(description, demand, &ids, spot);
+    let condition =
+        Condition::Constraint(description.constraints.len(), both_sides.leader().cloned());
+    add_check(description, condition, &ids, location);
     description.constraints.push(constraint);
     Ok(())
 }
 
-fn add_check(description: &mut Description, demand: Demand, needed: &[Id], spot: Spot) {
+fn add_check(
+    description: &mut Description,
+    condition: Condition,
+    needed: &[Id],
+    location: Location,
+) {
     let block = needed.iter().map(|&id| description.variables[id].block).max().unwrap_or(0);
-    description.checks.push(Check { spot, block, demand });
+    description.checks.push(Check { location, block, condition });
 }
 
 /// For the rules with `is`.
-pub fn add_qualities(description: &mut Description, rules: &[Rule]) -> Result<(), Mistake> {
+pub fn add_properties(description: &mut Description, rules: &[Rule]) -> Result<(), Mistake> {
     for rule in rules {
-        let Claim::Is { subjects, quality } = &rule.claim else { continue };
+        let Predicate::Is { subjects, property } = &rule.predicate else { continue };
         for names in subjects {
-            Subject::new(description, names)?.add(quality)?;
+            Subject::new(description, names)?.add(property)?;
         }
     }
     Ok(())
@@ -97,7 +105,7 @@ struct Subject<'a> {
     description: &'a mut Description,
     ids: Vec<Id>,
     first: Variable,
-    spot: Spot,
+    location: Location,
 }
 
 impl<'a> Subject<'a> {
@@ -108,40 +116,40 @@ impl<'a> Subject<'a> {
         for (&id, name) in ids.iter().zip(names) {
             if description.variables[id].is_scalar() {
                 let what = format!("{name} has only one value; compare two as in a != b");
-                return Err(name.spot.mistake(what));
+                return Err(name.location.mistake(what));
             } else if !go_together(description, ids[0], id) {
                 let what = format!("expected a name that has a value for each of {}'s", names[0]);
-                return Err(name.spot.mistake(what));
+                return Err(name.location.mistake(what));
             }
         }
         let first = description.variables[ids[0]].clone();
-        Ok(Subject { description, ids, first, spot: names[0].spot })
+        Ok(Subject { description, ids, first, location: names[0].location })
     }
 
-    fn add(mut self, quality: &Quality) -> Result<(), Mistake> {
-        match quality {
-            Quality::Distinct(extent) => self.add_distinct(*extent),
-            Quality::Graph { kind, vertices } => self.add_graph(*kind, vertices),
-            _ if self.ids.len() > 1 => Err(self.spot.mistake("expected one name")),
-            Quality::Permutation(extent) => self.add_permutation(*extent),
-            Quality::Sorted => self.add_sorted(),
-            Quality::Symmetric => self.add_symmetric(),
+    fn add(mut self, property: &Property) -> Result<(), Mistake> {
+        match property {
+            Property::Distinct(within) => self.add_distinct(*within),
+            Property::Graph { kind, vertices } => self.add_graph(*kind, vertices),
+            _ if self.ids.len() > 1 => Err(self.location.mistake("expected one name")),
+            Property::Permutation(within) => self.add_permutation(*within),
+            Property::Sorted => self.add_sorted(),
+            Property::Symmetric => self.add_symmetric(),
         }
     }
 
-    fn axis(&self, extent: Extent) -> Result<Axis, Mistake> {
+    fn axis(&self, within: Within) -> Result<Axis, Mistake> {
         let has_letters = self.first.length().is_some() && self.ids.len() == 1;
-        match extent {
-            Extent::Test if !self.first.is_single() => Ok(Axis::Line),
-            Extent::Line if self.first.list.is_some() => Ok(Axis::Item),
+        match within {
+            Within::Test if !self.first.is_single() => Ok(Axis::Line),
+            Within::Line if self.first.list.is_some() => Ok(Axis::Item),
             _ if has_letters => Ok(Axis::Letter),
-            _ => Err(self.spot.mistake("expected a list or a word")),
+            _ => Err(self.location.mistake("expected a list or a word")),
         }
     }
 
-    fn add_distinct(&mut self, extent: Extent) -> Result<(), Mistake> {
-        let demand = Demand::Distinct(self.ids.clone(), self.axis(extent)?);
-        add_check(self.description, demand, &self.ids, self.spot);
+    fn add_distinct(&mut self, within: Within) -> Result<(), Mistake> {
+        let condition = Condition::Distinct(self.ids.clone(), self.axis(within)?);
+        add_check(self.description, condition, &self.ids, self.location);
         Ok(())
     }
 
@@ -149,7 +157,7 @@ impl<'a> Subject<'a> {
         if self.ids.iter().all(|&id| self.description.variables[id].domain == Domain::INTEGER) {
             return Ok(());
         }
-        Err(self.spot.mistake("expected whole numbers"))
+        Err(self.location.mistake("expected whole numbers"))
     }
 
     /// Each value is one of so many, from `first` up.
@@ -158,11 +166,11 @@ impl<'a> Subject<'a> {
             let every = Term::from(self.description.every(id));
             add_constraint(
                 self.description,
-                at_most(Term::Constant(first), every.clone(), self.spot),
+                at_most(Term::Constant(first), every.clone(), self.location),
             )?;
             add_constraint(
                 self.description,
-                at_most(every, count.clone().plus(first - 1), self.spot),
+                at_most(every, count.clone().plus(first - 1), self.location),
             )?;
         }
         Ok(())
@@ -173,19 +181,19 @@ impl<'a> Subject<'a> {
         least.filter(|least| i64::try_from(*least).is_ok())
     }
 
-    fn add_permutation(&mut self, extent: Extent) -> Result<(), Mistake> {
+    fn add_permutation(&mut self, within: Within) -> Result<(), Mistake> {
         self.require_integers()?;
-        let length = match (&self.first.list, self.axis(extent)?) {
+        let length = match (&self.first.list, self.axis(within)?) {
             (Some(list), Axis::Item) => list.length(),
             _ => self.description.cell_count(self.ids[0], End::Most),
         };
-        if extent == Extent::Test && length != self.description.cell_count(self.ids[0], End::Least)
+        if within == Within::Test && length != self.description.cell_count(self.ids[0], End::Least)
         {
             let what = "these lines differ in length; write \"is a permutation in each line\"";
-            return Err(self.spot.mistake(what));
+            return Err(self.location.mistake(what));
         }
         self.add_numbering(self.stated_least().unwrap_or(1), &length)?;
-        self.add_distinct(extent)
+        self.add_distinct(within)
     }
 
     /// The values of each line, or else of the whole test, or else the letters of the one word.
@@ -201,9 +209,9 @@ impl<'a> Subject<'a> {
         }
         let constraint = if compares_words {
             let order = Term::Order([Word::Of(each), Word::Of(next)].into());
-            at_most(order, Term::Constant(0), self.spot)
+            at_most(order, Term::Constant(0), self.location)
         } else {
-            at_most(each.into(), next.into(), self.spot)
+            at_most(each.into(), next.into(), self.location)
         };
         add_constraint(self.description, constraint)
     }
@@ -213,7 +221,7 @@ impl<'a> Subject<'a> {
         let width = match (&cell.subscripts[..], &self.first.list, self.first.length()) {
             ([(Axis::Line, _), _], Some(list), _) => list.length(),
             ([(Axis::Line, _), _], _, Some(length)) => self.description.every(length).into(),
-            _ => return Err(self.spot.mistake("expected a matrix or a grid")),
+            _ => return Err(self.location.mistake("expected a matrix or a grid")),
         };
         let mut mirrored = cell.clone();
         // Lines count from 1, and a list may start anywhere.
@@ -224,10 +232,11 @@ impl<'a> Subject<'a> {
         if width != height {
             add_constraint(
                 self.description,
-                Constraint::new(width, Relation::Equal, height, self.spot),
+                Constraint::new(width, Relation::Equal, height, self.location),
             )?;
         }
-        let constraint = Constraint::new(cell.into(), Relation::Equal, mirrored.into(), self.spot);
+        let constraint =
+            Constraint::new(cell.into(), Relation::Equal, mirrored.into(), self.location);
         add_constraint(self.description, constraint)
     }
 
@@ -235,18 +244,22 @@ impl<'a> Subject<'a> {
         self.require_integers()?;
         let ends = match self.ids[..] {
             [from, to] if from != to => [from, to],
-            _ => return Err(self.spot.mistake("expected the two ends of an edge, as in (u, v)")),
+            _ => {
+                return Err(self.location.mistake("expected the two ends of an edge, as in (u, v)"))
+            }
         };
         let count = Lowering::new(self.description).whole(vertices)?;
         let is_given =
             |id: Id| self.description.variables[id].is_given() && id < ends[0].min(ends[1]);
         if !count.is_scalar() || !count.mentions().iter().all(|used| is_given(used.variable)) {
-            return Err(vertices.spot.mistake("expected one number that comes before the edges"));
+            return Err(vertices
+                .location
+                .mistake("expected one number that comes before the edges"));
         }
         let first = if self.stated_least() == Some(0) { 0 } else { 1 };
         self.add_numbering(first, &count)?;
         let graph = Graph { ends, vertices: count, first, kind };
-        add_check(self.description, Demand::Graph(graph), &ends, self.spot);
+        add_check(self.description, Condition::Graph(graph), &ends, self.location);
         Ok(())
     }
 }

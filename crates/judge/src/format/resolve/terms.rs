@@ -4,7 +4,7 @@ use super::rounding::require_plain_rounding;
 use crate::format::column::Axis;
 use crate::format::description::{Description, Domain, Meaning, Variable};
 use crate::format::interval::{Operator, Relation};
-use crate::format::syntax::{spelled_out, Expression, Form, Mistake, Name, Rounding, Spot};
+use crate::format::syntax::{spelled_out, Expression, Form, Location, Mistake, Name, Rounding};
 use crate::format::term::{Constraint, Id, Mention, Term, Word, PLACES};
 
 const MOST_VARIABLES: usize = 300;
@@ -62,7 +62,7 @@ impl Lowering<'_> {
                 Some(twin) => format!("; letter case counts, and it has {twin}"),
                 None => format!(", which has {}", self.given_names()),
             };
-            name.spot.mistake(format!("{name} is not in the layout{hint}"))
+            name.location.mistake(format!("{name} is not in the layout{hint}"))
         })
     }
 
@@ -74,7 +74,7 @@ impl Lowering<'_> {
     pub fn whole(&mut self, expression: &Expression) -> Result<Term, Mistake> {
         let number = self.number(expression)?;
         if number.places > 0 {
-            return Err(expression.spot.mistake("expected a whole number"));
+            return Err(expression.location.mistake("expected a whole number"));
         }
         Ok(number.term)
     }
@@ -104,7 +104,7 @@ impl Lowering<'_> {
                 [Term::Order([Word::Of(first), second].into()), Term::Constant(0)]
             }
         };
-        Ok(Constraint::new(left_term, relation, right_term, left.spot))
+        Ok(Constraint::new(left_term, relation, right_term, left.location))
     }
 
     fn cell_like(&mut self, like: Id, expression: &Expression) -> Result<Term, Mistake> {
@@ -119,7 +119,7 @@ impl Lowering<'_> {
         };
         match operand {
             Operand::Cell(other) if are_alike(other.variable) => Ok(other.into()),
-            _ => Err(self.no_number(like, expression.spot)),
+            _ => Err(self.no_number(like, expression.location)),
         }
     }
 
@@ -129,7 +129,7 @@ impl Lowering<'_> {
         }
         match self.operand(expression)? {
             Operand::Word(other) => Ok(Word::Of(other)),
-            _ => Err(self.no_number(like, expression.spot)),
+            _ => Err(self.no_number(like, expression.location)),
         }
     }
 
@@ -157,13 +157,14 @@ impl Lowering<'_> {
         };
         cell.ok_or_else(|| {
             let name = &self.description.variables[of].name;
-            expression.spot.mistake(format!("expected one of the values or letters of {name}"))
+            expression.location.mistake(format!("expected one of the values or letters of {name}"))
         })
     }
 
-    fn no_number(&self, id: Id, spot: Spot) -> Mistake {
+    fn no_number(&self, id: Id, location: Location) -> Mistake {
         let name = &self.description.variables[id].name;
-        spot.mistake(format!("{name} is a word and no number; the length of a word is |{name}|"))
+        location
+            .mistake(format!("{name} is a word and no number; the length of a word is |{name}|"))
     }
 
     fn operand(&mut self, expression: &Expression) -> Result<Operand, Mistake> {
@@ -174,7 +175,7 @@ impl Lowering<'_> {
             return Ok(Operand::Number(Scaled::whole(Term::Place(place))));
         }
         let mention =
-            self.mention(&Name { spot: expression.spot, text: name.clone() }, subscripts)?;
+            self.mention(&Name { location: expression.location, text: name.clone() }, subscripts)?;
         let variable = &self.description.variables[mention.variable];
         Ok(match variable.domain {
             Domain::Number { places } => Operand::Number(Scaled { term: mention.into(), places }),
@@ -224,7 +225,7 @@ impl Lowering<'_> {
             }
             _ => {
                 let most = crate::base::text::counted(every.len(), "subscript");
-                return Err(name.spot.mistake(format!("{name} takes {most}")));
+                return Err(name.location.mistake(format!("{name} takes {most}")));
             }
         };
         Ok(Mention { variable, subscripts })
@@ -238,7 +239,7 @@ impl Lowering<'_> {
         match self.operand(expression)? {
             Operand::Number(number) => Ok(number),
             Operand::Cell(word) | Operand::Word(word) => {
-                Err(self.no_number(word.variable, expression.spot))
+                Err(self.no_number(word.variable, expression.location))
             }
         }
     }
@@ -248,12 +249,12 @@ impl Lowering<'_> {
         if let Some(number) = expression.whole_number() {
             return Ok(Scaled::whole(Term::Constant(number)));
         }
-        let spot = expression.spot;
+        let location = expression.location;
         let number = match &expression.form {
             Form::Number(number) => {
                 Scaled { term: Term::Constant(number.units), places: number.places }
             }
-            Form::Text(_) | Form::Name(..) => return Err(spot.mistake("expected a number")),
+            Form::Text(_) | Form::Name(..) => return Err(location.mistake("expected a number")),
             Form::Negated(inner) => {
                 let inner = self.number(inner)?;
                 Scaled { term: negated(inner.term), ..inner }
@@ -269,7 +270,7 @@ impl Lowering<'_> {
         let is_sound =
             matches!(number.term, Term::Constant(units) if units.saturating_abs() < i128::MAX);
         if !expression.has_names() && (number.places == 0 || !is_sound) {
-            return Err(spot.mistake("expected a number that fits in 128 bits"));
+            return Err(location.mistake("expected a number that fits in 128 bits"));
         }
         Ok(number)
     }
@@ -291,7 +292,9 @@ impl Lowering<'_> {
             let term = first.with_places(places).with(operator, second.with_places(places));
             return Ok(Scaled { term, places });
         } else if first.places + second.places > MOST_PLACES {
-            return Err(left.spot.mistake(format!("a product has at most {MOST_PLACES} places")));
+            return Err(left
+                .location
+                .mistake(format!("a product has at most {MOST_PLACES} places")));
         }
         Ok(Scaled { term: first.term.times(second.term), places: first.places + second.places })
     }
@@ -322,7 +325,7 @@ impl Lowering<'_> {
                 let term = number.term.with(Operator::Distance, Term::Constant(0));
                 Ok(Scaled { term, ..number })
             }
-            _ => Err(inner.spot.mistake(
+            _ => Err(inner.location.mistake(
                 "expected a word, whose letters a rule such as S in a-z gives; bound a number as \
                  in -5 <= x <= 5",
             )),
@@ -335,7 +338,7 @@ impl Lowering<'_> {
         let blocks = mentions.iter().map(|used| self.description.variables[used.variable].block);
         let mut block = blocks.max().unwrap_or(0);
         if !summand.term.is_scalar() {
-            require_leader(&summand.term, inner.spot)?;
+            require_leader(&summand.term, inner.location)?;
         } else if self.description.test_blocks().contains(&block) {
             block = self.description.totals_block();
         } else {
@@ -343,7 +346,7 @@ impl Lowering<'_> {
         }
         let domain = Domain::Number { places: summand.places };
         let total =
-            Variable::scalar(whole.to_string(), whole.spot, Meaning::Sum(summand.term), block);
+            Variable::scalar(whole.to_string(), whole.location, Meaning::Sum(summand.term), block);
         Ok(Scaled { term: self.total(Variable { domain, ..total })?, places: summand.places })
     }
 
@@ -356,13 +359,15 @@ impl Lowering<'_> {
         let of = self.look_up(name)?;
         let Some(value) = value else {
             let Some(length) = self.description.id_of(&whole.to_string()) else {
-                return Err(name.spot.mistake("expected a value to count too, as in count(A, 0)"));
+                return Err(name
+                    .location
+                    .mistake("expected a value to count too, as in count(A, 0)"));
             };
             return Ok(Scaled::whole(self.description.every(length).into()));
         };
         let meaning = Meaning::Count { of, cell: self.cell(of, value)? };
         let block = self.description.variables[of].block;
-        self.total(Variable::scalar(whole.to_string(), whole.spot, meaning, block))
+        self.total(Variable::scalar(whole.to_string(), whole.location, meaning, block))
             .map(Scaled::whole)
     }
 
@@ -372,7 +377,7 @@ impl Lowering<'_> {
             return Ok(Term::scalar(known));
         } else if variables.len() >= MOST_VARIABLES {
             let what = format!("a description has at most {MOST_VARIABLES} names, sums and counts");
-            return Err(total.spot.mistake(what));
+            return Err(total.location.mistake(what));
         }
         variables.push(total);
         Ok(Term::scalar(variables.len() - 1))
@@ -384,9 +389,9 @@ fn negated(term: Term) -> Term {
 }
 
 /// A formula may run over the places of one list, and so takes no longer than reading it.
-pub fn require_leader(term: &Term, spot: Spot) -> Result<(), Mistake> {
+pub fn require_leader(term: &Term, location: Location) -> Result<(), Mistake> {
     if term.is_scalar() || term.leader().is_some() {
         return Ok(());
     }
-    Err(spot.mistake("expected one name that has each of this rule's i and j as a subscript"))
+    Err(location.mistake("expected one name that has each of this rule's i and j as a subscript"))
 }

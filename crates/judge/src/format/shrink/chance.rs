@@ -9,9 +9,9 @@ use super::removal::remove;
 use super::renumber::Orphans;
 use crate::base::random::Rng;
 use crate::base::text::fingerprint;
-use crate::format::anatomy::Index;
+use crate::format::analysis::Index;
 use crate::format::column::Axis;
-use crate::format::generate::{Band, Blueprint, Recipe, Scale, Style};
+use crate::format::generate::{Band, InputGenerator, Recipe, Scale, Style};
 use crate::format::instance::Instance;
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -40,7 +40,7 @@ fn tiny(pass: &mut Pass, turns: Range<u64>) {
     const MOST_BYTES: usize = 5000;
     /// What is barely shorter may be further from the smallest than the current one.
     const MOST_PERCENT: usize = 80;
-    let blueprint = pass.blueprint;
+    let generator = pass.generator;
     let bytes = pass.text.len();
     if bytes >= MOST_BYTES {
         return;
@@ -50,10 +50,10 @@ fn tiny(pass: &mut Pass, turns: Range<u64>) {
             let mut rng = Rng::new(turn);
             let sizes = SIZES[turn as usize % SIZES.len()];
             let band = Band::near_zero(rng.pick(&WIDTHS));
-            let mut recipe = Recipe::plain(&blueprint.description, sizes, Style::RANDOM);
+            let mut recipe = Recipe::plain(&generator.description, sizes, Style::RANDOM);
             recipe.tests = Scale::UpTo(1);
             recipe.choices.iter_mut().for_each(|choice| choice.band = band);
-            let new = blueprint.make_once(&recipe, &[], turn)?.input;
+            let new = generator.make_once(&recipe, &[], turn)?.input;
             (100 * new.len() < MOST_PERCENT * bytes).then_some(new)
         });
     }
@@ -66,7 +66,7 @@ pub fn shaken(pass: &mut Pass) {
     const CHANCES: [usize; 3] = [15, 40, 100];
     /// One turn in so many may drop nothing, and get shorter by its values alone.
     const MAY_KEEP_ALL_EVERY: usize = 4;
-    let blueprint = pass.blueprint;
+    let generator = pass.generator;
     let text = pass.text;
     if text.len() >= MOST_BYTES || pass.instance.sections.is_empty() {
         return;
@@ -76,20 +76,20 @@ pub fn shaken(pass: &mut Pass) {
             let mut rng = Rng::new(fingerprint((text, turn)));
             let chance = rng.pick(&CHANCES);
             let drops = rng.within(usize::from(!turn.is_multiple_of(MAY_KEEP_ALL_EVERY))..=2);
-            let mut shaker = Shaker { blueprint, instance, rng, chance };
+            let mut shaker = Shaker { generator, instance, rng, chance };
             for _ in 0..drops {
                 shaker.drop_an_item();
             }
             shaker.redraw_numbers();
             shaker.redraw_letters();
             shaker.shorten_a_word();
-            (instance.text(&blueprint.description).len() < text.len()).then_some(())
+            (instance.text(&generator.description).len() < text.len()).then_some(())
         });
     }
 }
 
 struct Shaker<'a> {
-    blueprint: &'a Blueprint,
+    generator: &'a InputGenerator,
     instance: &'a mut Instance,
     rng: Rng,
     /// Of each value's being changed, in percent.
@@ -114,26 +114,26 @@ impl Shaker<'_> {
     fn drop_an_item(&mut self) -> Option<()> {
         let section = self.any_section();
         let values = &mut self.instance.sections[section];
-        let counts = counts_in(self.blueprint, values);
+        let counts = counts_in(self.generator, values);
         let &(id, count) =
             counts.get(self.rng.below(counts.len())).filter(|(_, count)| *count > 1)?;
         let item = self.rng.below(count);
         let gone = item..item + 1;
-        remove(self.blueprint, values, id, &[gone], self.rng.pick(&Orphans::ALL))
+        remove(self.generator, values, id, &[gone], self.rng.pick(&Orphans::ALL))
     }
 
     fn redraw_numbers(&mut self) {
         let draw = self.rng.pick(&[Draw::Largest, Draw::Another, Draw::Digit, Draw::Smaller]);
         // Indices often have rules to keep, so half of the time they stay.
         let are_indices_kept = self.rng.percent(50);
-        for id in free_variables(self.blueprint) {
+        for id in free_variables(self.generator) {
             let cells: Vec<Cell> = cells_of(self.instance, &[id]).collect();
             let others: Vec<i128> = cells.iter().map(|cell| cell.get(self.instance)).collect();
             for (cell, &old) in cells.into_iter().zip(&others) {
                 if !self.rng.percent(self.chance) {
                     continue;
                 }
-                let new = match self.blueprint.traits[id].index {
+                let new = match self.generator.arrangements[id].index {
                     Some(_) if are_indices_kept => old,
                     Some(index) => self.new_index(index, cell.section),
                     None => self.new_number(draw, old, &others),
@@ -161,7 +161,7 @@ impl Shaker<'_> {
     }
 
     fn redraw_letters(&mut self) {
-        let ids = lettered_variables(&self.blueprint.description);
+        let ids = lettered_variables(&self.generator.description);
         let cells: Vec<Cell> = cells_of(self.instance, &ids).collect();
         let codes: Vec<i128> = cells.iter().map(|cell| cell.get(self.instance)).collect();
         // A grid's one start and one goal must stay one each.
@@ -181,7 +181,7 @@ impl Shaker<'_> {
 
     /// One whose length nothing else gives.
     fn shorten_a_word(&mut self) {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let mut ids = lettered_variables(description);
         ids.retain(|&id| {
             description.variables[id].length().is_some() && description.stated_length(id).is_none()

@@ -4,7 +4,7 @@ use super::pass::{some_runs, Pass};
 use super::removal::{indices_into, remove};
 use super::renumber::Orphans;
 use crate::format::column::Column;
-use crate::format::generate::Blueprint;
+use crate::format::generate::InputGenerator;
 use crate::format::graph::outside_a_spanning_forest;
 use crate::format::instance::{Instance, Values};
 use crate::format::term::{Id, Term};
@@ -48,9 +48,9 @@ pub fn fewer_tests(pass: &mut Pass) {
 
 /// The counts that a section gives, with their values. Edges and queries come first: they are what
 /// holds on to vertices and elements.
-pub fn counts_in(blueprint: &Blueprint, values: &Values) -> Vec<(Id, usize)> {
-    let description = &blueprint.description;
-    let counts = blueprint.sizes.iter().rev().filter(|&&id| {
+pub fn counts_in(generator: &InputGenerator, values: &Values) -> Vec<(Id, usize)> {
+    let description = &generator.description;
+    let counts = generator.sizes.iter().rev().filter(|&&id| {
         let variable = &description.variables[id];
         variable.is_scalar() && variable.is_given() && Some(id) != description.test_count()
     });
@@ -58,25 +58,25 @@ pub fn counts_in(blueprint: &Blueprint, values: &Values) -> Vec<(Id, usize)> {
 }
 
 pub fn fewer_items(pass: &mut Pass) {
-    let blueprint = pass.blueprint;
+    let generator = pass.generator;
     for (section, values) in pass.instance.sections.iter().enumerate().take(FEW_TESTS) {
-        for (id, count) in counts_in(blueprint, values) {
-            let indices = indices_into(blueprint, id);
+        for (id, count) in counts_in(generator, values) {
+            let indices = indices_into(generator, id);
             let ways = if indices.is_empty() { &Orphans::ALL[..1] } else { &Orphans::ALL };
             if !indices.is_empty() {
                 pass.edit(|instance| {
                     let gone = unused(values, &indices, count);
-                    remove(blueprint, &mut instance.sections[section], id, &gone, Orphans::Shift)
+                    remove(generator, &mut instance.sections[section], id, &gone, Orphans::Shift)
                 });
             }
-            let spare = spare_edges(blueprint, values, id);
+            let spare = spare_edges(generator, values, id);
             if let Some(spare) = &spare {
                 for run in some_runs(spare.len()) {
                     pass.edit(|instance| {
                         let gone: Vec<Range<usize>> =
                             spare[run].iter().map(|&edge| edge..edge + 1).collect();
                         remove(
-                            blueprint,
+                            generator,
                             &mut instance.sections[section],
                             id,
                             &gone,
@@ -92,7 +92,7 @@ pub fn fewer_items(pass: &mut Pass) {
                 for &orphans in ways {
                     let gone = std::slice::from_ref(&run);
                     pass.edit(|instance| {
-                        remove(blueprint, &mut instance.sections[section], id, gone, orphans)
+                        remove(generator, &mut instance.sections[section], id, gone, orphans)
                     });
                 }
             }
@@ -101,9 +101,9 @@ pub fn fewer_items(pass: &mut Pass) {
 }
 
 /// Where this counts the edges of a graph that must stay connected: those that it can do without.
-fn spare_edges(blueprint: &Blueprint, values: &Values, count: Id) -> Option<Vec<usize>> {
-    let description = &blueprint.description;
-    let pair = blueprint.pairs.iter().find(|pair| {
+fn spare_edges(generator: &InputGenerator, values: &Values, count: Id) -> Option<Vec<usize>> {
+    let description = &generator.description;
+    let pair = generator.pairs.iter().find(|pair| {
         let lines = description.blocks[description.variables[pair.ends[0]].block].line_count();
         pair.kind.is_connected && !pair.kind.is_tree && lines == Term::scalar(count)
     })?;

@@ -2,7 +2,7 @@
 
 use super::pass::{some_runs, Pass};
 use super::ranks::Ranks;
-use crate::format::generate::Blueprint;
+use crate::format::generate::InputGenerator;
 use crate::format::instance::Instance;
 use crate::format::term::Id;
 use std::collections::BTreeMap;
@@ -41,8 +41,8 @@ pub fn cells_of<'a>(instance: &'a Instance, ids: &'a [Id]) -> impl Iterator<Item
     })
 }
 
-pub fn free_variables(blueprint: &Blueprint) -> Vec<Id> {
-    blueprint.description.ids().filter(|&id| blueprint.description.is_free_number(id)).collect()
+pub fn free_variables(generator: &InputGenerator) -> Vec<Id> {
+    generator.description.ids().filter(|&id| generator.description.is_free_number(id)).collect()
 }
 
 fn change(pass: &mut Pass, cells: impl IntoIterator<Item = Cell>, new: impl Fn(i128) -> i128) {
@@ -56,9 +56,9 @@ fn change(pass: &mut Pass, cells: impl IntoIterator<Item = Cell>, new: impl Fn(i
 
 /// All the numbers that are no indices at once, and then each variable's.
 pub fn plainer_variables(pass: &mut Pass) {
-    let free = free_variables(pass.blueprint);
+    let free = free_variables(pass.generator);
     let mut plain = free.clone();
-    plain.retain(|&id| pass.blueprint.traits[id].index.is_none());
+    plain.retain(|&id| pass.generator.arrangements[id].index.is_none());
     for ids in [&plain[..]].into_iter().chain(free.chunks(1)) {
         if cells_of(pass.instance, ids).nth(1).is_some() {
             plainer(pass, ids);
@@ -132,7 +132,7 @@ pub fn lower_equal_numbers(pass: &mut Pass) {
     const SHORT_BYTES: usize = 2000;
     let most = if pass.text.len() < SHORT_BYTES { FEW } else { FIRST_OF_MANY };
     let mut groups = BTreeMap::<i128, Vec<Cell>>::new();
-    for cell in cells_of(pass.instance, &free_variables(pass.blueprint)) {
+    for cell in cells_of(pass.instance, &free_variables(pass.generator)) {
         groups.entry(cell.get(pass.instance)).or_default().push(cell);
         if groups.len() > FEW {
             groups.pop_last();
@@ -144,7 +144,7 @@ pub fn lower_equal_numbers(pass: &mut Pass) {
 }
 
 pub fn lower_numbers(pass: &mut Pass) {
-    let free = free_variables(pass.blueprint);
+    let free = free_variables(pass.generator);
     let instance = pass.instance;
     let are_many = cells_of(instance, &free).nth(FEW).is_some();
     // Among many, a number of one digit is as short as it needs to be.
@@ -162,7 +162,7 @@ pub fn lowest_numbers(pass: &mut Pass) {
     const MOST_LARGE: usize = 4;
     let instance = pass.instance;
     let size = |cell: &Cell| cell.get(instance).saturating_abs();
-    let free = free_variables(pass.blueprint);
+    let free = free_variables(pass.generator);
     let large: Vec<Cell> = cells_of(instance, &free)
         .filter(|cell| size(cell) > LARGEST_DIGIT)
         .take(MOST_LARGE + 1)

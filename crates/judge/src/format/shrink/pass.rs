@@ -2,7 +2,7 @@
 
 use crate::base::runs;
 use crate::format::description::Description;
-use crate::format::generate::Blueprint;
+use crate::format::generate::InputGenerator;
 use crate::format::instance::Instance;
 use std::ops::Range;
 
@@ -22,7 +22,7 @@ pub enum Mending {
 /// A pass lists all its proposals, of which only those that are wanted are made.
 pub struct Pass<'a> {
     pub text: &'a str,
-    pub blueprint: &'a Blueprint,
+    pub generator: &'a InputGenerator,
     /// With no sections where the text does not have the layout.
     pub instance: &'a Instance,
     mending: Mending,
@@ -37,15 +37,15 @@ impl<'a> Pass<'a> {
     /// Up to `count` of a pass's proposals from a place in its list on, with the place of each.
     pub fn run(
         pass: fn(&mut Pass),
-        blueprint: &Blueprint,
+        generator: &InputGenerator,
         mending: Mending,
         text: &str,
         wanted: Range<usize>,
     ) -> Vec<(usize, String)> {
-        let instance = blueprint.description.instance(text).unwrap_or_default();
+        let instance = generator.description.instance(text).unwrap_or_default();
         let mut state = Pass {
             text,
-            blueprint,
+            generator,
             instance: &instance,
             mending,
             place: 0,
@@ -58,7 +58,7 @@ impl<'a> Pass<'a> {
     }
 
     pub fn description(&self) -> &'a Description {
-        &self.blueprint.description
+        &self.generator.description
     }
 
     /// Whether the passes that ignore the layout are worth their time. On a long input that a written
@@ -85,46 +85,46 @@ impl<'a> Pass<'a> {
 
     /// Offers the input with a change, unless that gives `None`.
     pub fn edit(&mut self, change: impl FnOnce(&mut Instance) -> Option<()>) {
-        let Pass { blueprint, instance, mending, .. } = *self;
+        let Pass { generator, instance, mending, .. } = *self;
         self.offer(|| {
             let mut changed = instance.clone();
             change(&mut changed)?;
-            let text = changed.text(&blueprint.description);
-            if mending.takes(blueprint, &text) {
+            let text = changed.text(&generator.description);
+            if mending.takes(generator, &text) {
                 return Some(text);
             }
-            Some(blueprint.mended(&changed)?.input)
+            Some(generator.mended(&changed)?.input)
         });
     }
 
     /// Offers the input with a change, unless that breaks a written rule.
     pub fn edit_without_mending(&mut self, change: impl FnOnce(&mut Instance)) {
-        let Pass { blueprint, instance, mending, .. } = *self;
+        let Pass { generator, instance, mending, .. } = *self;
         self.offer(|| {
             let mut changed = instance.clone();
             change(&mut changed);
-            let text = changed.text(&blueprint.description);
-            mending.takes(blueprint, &text).then_some(text)
+            let text = changed.text(&generator.description);
+            mending.takes(generator, &text).then_some(text)
         });
     }
 
     /// Offers a text that has the layout, but may need mending.
     pub fn offer_text(&mut self, make: impl FnOnce() -> Option<String>) {
-        let Pass { blueprint, mending, .. } = *self;
+        let Pass { generator, mending, .. } = *self;
         self.offer(|| {
             let text = make()?;
-            if mending.takes(blueprint, &text) {
+            if mending.takes(generator, &text) {
                 return Some(text);
             }
-            Some(blueprint.mended(&blueprint.description.instance(&text)?)?.input)
+            Some(generator.mended(&generator.description.instance(&text)?)?.input)
         });
     }
 }
 
 impl Mending {
     /// Whether a proposal may stay as it is.
-    fn takes(self, blueprint: &Blueprint, text: &str) -> bool {
-        self == Mending::None || blueprint.description.validate(text).is_ok()
+    fn takes(self, generator: &InputGenerator, text: &str) -> bool {
+        self == Mending::None || generator.description.validate(text).is_ok()
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::ranks::Ranks;
 use super::renumber::{Orphans, Renumbering};
-use crate::format::anatomy::Index;
+use crate::format::analysis::Index;
 use crate::format::column::{Axis, Column, Position};
 use crate::format::description::{Description, Meaning};
-use crate::format::generate::Blueprint;
+use crate::format::generate::InputGenerator;
 use crate::format::instance::Values;
 use crate::format::interval::Operator;
 use crate::format::scope::{on_line, Scope};
@@ -14,9 +14,12 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 /// The variables whose values number what a count counts, each with its first number.
-pub fn indices_into(blueprint: &Blueprint, count: Id) -> Vec<(Id, i128)> {
-    let indices =
-        blueprint.traits.iter().enumerate().filter_map(|(id, traits)| Some((id, traits.index?)));
+pub fn indices_into(generator: &InputGenerator, count: Id) -> Vec<(Id, i128)> {
+    let indices = generator
+        .arrangements
+        .iter()
+        .enumerate()
+        .filter_map(|(id, arrangements)| Some((id, arrangements.index?)));
     indices
         .filter(|(_, index)| index.count == count)
         .map(|(id, Index { first, .. })| (id, first))
@@ -25,7 +28,7 @@ pub fn indices_into(blueprint: &Blueprint, count: Id) -> Vec<(Id, i128)> {
 
 /// `gone` is in order. The result may break a rule.
 pub fn remove(
-    blueprint: &Blueprint,
+    generator: &InputGenerator,
     values: &mut Values,
     count: Id,
     gone: &[Range<usize>],
@@ -34,10 +37,10 @@ pub fn remove(
     let before = usize::try_from(values[count].first()?).ok()?;
     let renumbering = Renumbering::new(before, gone, orphans);
     values[count].set(0, renumbering.left as i128);
-    let description = &blueprint.description;
-    let indices = indices_into(blueprint, count);
+    let description = &generator.description;
+    let indices = indices_into(generator, count);
     let is_indexed = |end: &Id| indices.iter().any(|(id, _)| id == end);
-    let mut edges: Vec<[Id; 2]> = blueprint.pairs.iter().map(|pair| pair.ends).collect();
+    let mut edges: Vec<[Id; 2]> = generator.pairs.iter().map(|pair| pair.ends).collect();
     edges.retain(|ends| ends.iter().all(is_indexed) && description.variables[ends[0]].is_repeated);
 
     let mut removal = Removal { description, values, count, renumbering, indices, edges };

@@ -4,20 +4,20 @@ use super::tree::*;
 use crate::format::interval::{Operator, Relation};
 use std::ops::{Add, Div, Mul, Rem, Sub};
 
-impl Spot {
+impl Location {
     /// The place of whatever was built in code, and so was never written anywhere.
-    pub const START: Spot = Spot { line: 1, column: 0 };
+    pub const START: Location = Location { line: 1, column: 0 };
 }
 
 impl Name {
     pub fn new(text: impl Into<String>) -> Name {
-        Name { spot: Spot::START, text: text.into() }
+        Name { location: Location::START, text: text.into() }
     }
 }
 
 impl From<Form> for Expression {
     fn from(form: Form) -> Expression {
-        Expression { spot: Spot::START, form }
+        Expression { location: Location::START, form }
     }
 }
 
@@ -68,7 +68,10 @@ impl Expression {
 
     /// Joins this expression and another with an operator.
     pub fn with(self, operator: Operator, right: Expression) -> Expression {
-        Expression { spot: self.spot, form: Form::Binary(operator, self.into(), right.into()) }
+        Expression {
+            location: self.location,
+            form: Form::Binary(operator, self.into(), right.into()),
+        }
     }
 
     /// `|x|`: the length of a word, or the absolute value of a number.
@@ -82,8 +85,8 @@ impl Expression {
     }
 
     /// The rule that this expression stands in a relation to another.
-    pub fn compared(self, relation: Relation, right: impl Into<Expression>) -> Claim {
-        Claim::Chain { lists: vec![vec![self], vec![right.into()]], relations: vec![relation] }
+    pub fn compared(self, relation: Relation, right: impl Into<Expression>) -> Predicate {
+        Predicate::Chain { lists: vec![vec![self], vec![right.into()]], relations: vec![relation] }
     }
 
     /// Lets `change` replace each name in the expression.
@@ -107,10 +110,10 @@ impl Expression {
     }
 }
 
-impl Claim {
+impl Predicate {
     /// The rule that one name, or a tuple of several, has a quality: `(u, v) is distinct`.
-    pub fn is(names: &[&str], quality: Quality) -> Claim {
-        Claim::Is { subjects: vec![names.iter().copied().map(Name::new).collect()], quality }
+    pub fn is(names: &[&str], property: Property) -> Predicate {
+        Predicate::Is { subjects: vec![names.iter().copied().map(Name::new).collect()], property }
     }
 }
 
@@ -142,14 +145,15 @@ impl Element {
 }
 
 impl Notation {
-    /// A description of these lines. Each line's spot is its place among them, with the rules last.
-    pub fn compose(mut layout: Vec<LayoutLine>, claims: Vec<Claim>) -> Notation {
+    /// A description of these lines. Each line's location is its place among them, with the rules last.
+    pub fn compose(mut layout: Vec<LayoutLine>, predicates: Vec<Predicate>) -> Notation {
         for (line, number) in layout.iter_mut().zip(1..) {
-            let (LayoutLine::Lines { spot, .. } | LayoutLine::Tests { spot, .. }) = line;
-            spot.line = number;
+            let (LayoutLine::Lines { location, .. } | LayoutLine::Tests { location, .. }) = line;
+            location.line = number;
         }
-        let numbered = claims.into_iter().zip(layout.len() + 1..);
-        let rules = numbered.map(|(claim, line)| Rule { spot: Spot { line, column: 0 }, claim });
+        let numbered = predicates.into_iter().zip(layout.len() + 1..);
+        let rules = numbered
+            .map(|(predicate, line)| Rule { location: Location { line, column: 0 }, predicate });
         Notation { rules: rules.collect(), layout }
     }
 }

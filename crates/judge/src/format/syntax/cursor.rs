@@ -1,6 +1,6 @@
 //! Reads the words and signs of one line of a description.
 
-use super::tree::{Decimal, Mistake, Name, Spot};
+use super::tree::{Decimal, Location, Mistake, Name};
 
 pub const RESERVED: [&str; 10] =
     ["are", "count", "in", "is", "lines", "max", "min", "sum", "tests", "until"];
@@ -43,14 +43,14 @@ impl<'a> Cursor<'a> {
         self.rest.starts_with(is_wanted)
     }
 
-    pub fn spot(&self) -> Spot {
+    pub fn location(&self) -> Location {
         let unread = if self.is_at_end() { self.rest } else { self.ahead() };
         let read = &self.whole[..self.whole.len() - unread.len()];
-        Spot { line: self.line, column: read.chars().count() }
+        Location { line: self.line, column: read.chars().count() }
     }
 
     pub fn mistake(&self, what: impl Into<String>) -> Mistake {
-        self.spot().mistake(what)
+        self.location().mistake(what)
     }
 
     pub fn expected(&self, what: &str) -> Mistake {
@@ -106,7 +106,7 @@ impl<'a> Cursor<'a> {
     pub fn name(&mut self) -> Option<Name> {
         let mut after = *self;
         let text = after.word().filter(|word| !RESERVED.contains(word))?;
-        let name = Name { spot: self.spot(), text: text.into() };
+        let name = Name { location: self.location(), text: text.into() };
         *self = after;
         Some(name)
     }
@@ -159,13 +159,13 @@ impl<'a> Cursor<'a> {
 
     /// Such as `200000`, `200,000`, `2e5` or `0.25`.
     pub fn number(&mut self, commas: Commas) -> Result<Option<Decimal>, Mistake> {
-        let spot = self.spot();
+        let location = self.location();
         let Some(first) = self.digits() else { return Ok(None) };
         let mut digits = first.to_string();
         if commas != Commas::Separate && first.len() <= GROUP_DIGITS {
             while let Some(group) = self.digits_after(",", |group| group.len() == GROUP_DIGITS) {
                 if commas == Commas::Either && !group.starts_with('0') {
-                    return Err(spot.mistake(two_numbers_or_one(&digits, group)));
+                    return Err(location.mistake(two_numbers_or_one(&digits, group)));
                 }
                 digits += group;
             }
@@ -175,7 +175,7 @@ impl<'a> Cursor<'a> {
         let exponent = self.exponent();
         let number = decimal(&digits, exponent.saturating_sub(fraction.len() as i32));
         number.map(Some).ok_or_else(|| {
-            spot.mistake(format!(
+            location.mistake(format!(
                 "a number has at most 128 bits and {MOST_PLACES} places; a longer one is a word \
                  of digits, as in X in 0-9"
             ))

@@ -18,7 +18,7 @@ pub fn subscripts(cursor: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
         return Ok(Vec::new());
     }
     cursor.require("_")?;
-    let spot = cursor.spot();
+    let location = cursor.location();
     if cursor.take(&["{"]) {
         return Parser { cursor, commas: Commas::Separate }.list_until("}");
     }
@@ -27,9 +27,9 @@ pub fn subscripts(cursor: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
     } else if let Some(units) = cursor.digits().and_then(|digits| digits.parse().ok()) {
         Form::Number(Decimal { units, places: 0 })
     } else {
-        return Err(spot.mistake("expected a subscript, such as 1, N or {N-1}"));
+        return Err(location.mistake("expected a subscript, such as 1, N or {N-1}"));
     };
-    Ok(vec![Expression { spot, form }])
+    Ok(vec![Expression { location, form }])
 }
 
 struct Parser<'a, 'text> {
@@ -74,13 +74,13 @@ impl Parser<'_, '_> {
     }
 
     fn signed(&mut self) -> Parsed {
-        let spot = self.cursor.spot();
+        let location = self.cursor.location();
         if self.cursor.depth >= DEEPEST {
-            return Err(spot.mistake(format!("a formula nests at most {DEEPEST} deep")));
+            return Err(location.mistake(format!("a formula nests at most {DEEPEST} deep")));
         }
         self.cursor.depth += 1;
         let expression = if self.cursor.take(&["-"]) {
-            Expression { spot, form: Form::Negated(self.signed()?.into()) }
+            Expression { location, form: Form::Negated(self.signed()?.into()) }
         } else {
             self.power()?
         };
@@ -97,7 +97,7 @@ impl Parser<'_, '_> {
     }
 
     fn atom(&mut self) -> Parsed {
-        let spot = self.cursor.spot();
+        let location = self.cursor.location();
         for (opening, closing) in [("(", ")"), ("{", "}")] {
             if self.cursor.take(&[opening]) {
                 return self.one_until(closing);
@@ -125,11 +125,11 @@ impl Parser<'_, '_> {
         } else if let Some(name) = self.cursor.name() {
             Form::Name(name.text, subscripts(self.cursor)?)
         } else if self.cursor.take(&["?"]) {
-            return Err(spot.mistake("expected the statement's bound in place of this ?"));
+            return Err(location.mistake("expected the statement's bound in place of this ?"));
         } else {
             return Err(self.cursor.expected("a number or a name"));
         };
-        Ok(Expression { spot, form })
+        Ok(Expression { location, form })
     }
 
     fn one_until(&mut self, closing: &str) -> Parsed {
@@ -155,7 +155,7 @@ impl Parser<'_, '_> {
         let first = list.remove(0);
         if list.is_empty() {
             return Err(first
-                .spot
+                .location
                 .mistake("expected two values, with a comma and a space between"));
         }
         Ok(list.into_iter().fold(first, |left, right| left.with(operator, right)))
@@ -170,7 +170,7 @@ impl Parser<'_, '_> {
     fn rounded(&mut self, rounding: Rounding) -> Result<Form, Mistake> {
         let quotient = self.one_until(")")?;
         let Form::Binary(Operator::Divide, dividend, divisor) = quotient.form else {
-            return Err(quotient.spot.mistake("expected one division, as in floor((N+1)/2)"));
+            return Err(quotient.location.mistake("expected one division, as in floor((N+1)/2)"));
         };
         Ok(Form::Rounded(rounding, dividend, divisor))
     }

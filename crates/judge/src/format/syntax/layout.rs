@@ -3,7 +3,7 @@
 use super::cursor::{Cursor, RESERVED};
 use super::expression;
 use super::tree::{
-    spelled_out, Element, Expression, Form, LayoutLine, Mistake, Name, Repeat, Spot,
+    spelled_out, Element, Expression, Form, LayoutLine, Location, Mistake, Name, Repeat,
 };
 
 const DOTS: &str = "...";
@@ -11,7 +11,7 @@ const DOTS: &str = "...";
 /// A word of a line, before those of one list are put together.
 enum Piece {
     Keyword(String),
-    Dots(Spot),
+    Dots(Location),
     Name(Name, Vec<Expression>),
 }
 
@@ -42,7 +42,7 @@ fn is_only_dots(mut line: Cursor) -> bool {
 
 /// `u_1 v_1`, dots and `u_M v_M`. It takes the lines above that show the first few.
 fn dotted_lines(last: Cursor, above: &mut Vec<Cursor>) -> Result<LayoutLine, Mistake> {
-    let spot = last.spot();
+    let location = last.location();
     let Some((count, elements)) = numbered_line(last)? else {
         return Err(last.expected("a last line with subscripts, such as u_M v_M"));
     };
@@ -50,7 +50,7 @@ fn dotted_lines(last: Cursor, above: &mut Vec<Cursor>) -> Result<LayoutLine, Mis
         if shown != elements {
             break;
         } else if number.whole_number() == Some(1) {
-            return Ok(LayoutLine::Lines { spot, count: Some(count), kinds: vec![elements] });
+            return Ok(LayoutLine::Lines { location, count: Some(count), kinds: vec![elements] });
         }
     }
     Err(last.expected("the same line with the subscript 1 above the dots"))
@@ -70,16 +70,16 @@ fn numbered_line(mut line: Cursor) -> Result<Option<(Expression, Vec<Element>)>,
 }
 
 fn layout_line(line: &mut Cursor) -> Result<LayoutLine, Mistake> {
-    let spot = line.spot();
+    let location = line.location();
     if line.take_word(&["tests"]) {
-        return Ok(LayoutLine::Tests { spot, repeat: terminator(line)? });
+        return Ok(LayoutLine::Tests { location, repeat: terminator(line)? });
     }
     let mut after = *line;
     let mut count = None;
     if let Ok(number) = expression::parse(&mut after) {
         if after.take_word(&["tests"]) {
             after.require_end("the end of the line")?;
-            return Ok(LayoutLine::Tests { spot, repeat: Repeat::Counted(number) });
+            return Ok(LayoutLine::Tests { location, repeat: Repeat::Counted(number) });
         }
         let mut colon = after;
         if after.take_word(&["lines"]) || (colon.take_word(&["line"]) && colon.take(&[":"])) {
@@ -89,7 +89,7 @@ fn layout_line(line: &mut Cursor) -> Result<LayoutLine, Mistake> {
             *line = after;
         }
     }
-    let place = Expression { spot, form: Form::Name("i".into(), Vec::new()) };
+    let place = Expression { location, form: Form::Name("i".into(), Vec::new()) };
     let mut kinds = Vec::new();
     while kinds.is_empty() || line.take(&["|"]) {
         kinds.push(elements(&pieces(line)?, count.as_ref().map(|_| &place))?);
@@ -97,7 +97,7 @@ fn layout_line(line: &mut Cursor) -> Result<LayoutLine, Mistake> {
     if !line.is_at_end() {
         return Err(not_a_piece(*line));
     }
-    Ok(LayoutLine::Lines { spot, count, kinds })
+    Ok(LayoutLine::Lines { location, count, kinds })
 }
 
 fn terminator(line: &mut Cursor) -> Result<Repeat, Mistake> {
@@ -122,15 +122,16 @@ fn terminator(line: &mut Cursor) -> Result<Repeat, Mistake> {
 }
 
 fn not_a_piece(mut line: Cursor) -> Mistake {
-    let spot = line.spot();
-    let mut claim = line;
-    if claim.take(&["<", ">", "=", "!="]) || (claim.take_word(&["in", "is"]) && !claim.is_at_end())
+    let location = line.location();
+    let mut predicate = line;
+    if predicate.take(&["<", ">", "=", "!="])
+        || (predicate.take_word(&["in", "is"]) && !predicate.is_at_end())
     {
-        spot.mistake("expected an empty line between the layout and the rules")
+        location.mistake("expected an empty line between the layout and the rules")
     } else if line.take_word(&RESERVED) {
-        spot.mistake("expected a name, and this is a word of the notation; choose another")
+        location.mistake("expected a name, and this is a word of the notation; choose another")
     } else {
-        spot.mistake("expected a name, a number or a keyword in quotes")
+        location.mistake("expected a name, a number or a keyword in quotes")
     }
 }
 
@@ -148,9 +149,9 @@ fn pieces(line: &mut Cursor) -> Result<Vec<Piece>, Mistake> {
 }
 
 fn piece(line: &mut Cursor) -> Result<Option<Piece>, Mistake> {
-    let spot = line.spot();
+    let location = line.location();
     if line.take(&[DOTS]) {
-        return Ok(Some(Piece::Dots(spot)));
+        return Ok(Some(Piece::Dots(location)));
     } else if let Some(name) = line.name() {
         let subscripts = expression::subscripts(line)?;
         if !subscripts.is_empty() && line.touches(|sign| "+-*/^".contains(sign)) {
@@ -161,7 +162,7 @@ fn piece(line: &mut Cursor) -> Result<Option<Piece>, Mistake> {
         return Ok(Some(Piece::Name(name, subscripts)));
     } else if let Some(text) = line.quoted()? {
         if text.contains(char::is_whitespace) {
-            return Err(spot.mistake("expected one word; give each keyword its own quotes"));
+            return Err(location.mistake("expected one word; give each keyword its own quotes"));
         }
         return Ok(Some(Piece::Keyword(text)));
     }
@@ -183,7 +184,9 @@ fn elements(pieces: &[Piece], number: Option<&Expression>) -> Result<Vec<Element
         let run = &rest[..list_length(rest)];
         elements.push(match first {
             Piece::Keyword(word) => Element::Keyword(word.clone()),
-            Piece::Dots(spot) => return Err(spot.mistake("expected a list, as in A_1 ... A_N")),
+            Piece::Dots(location) => {
+                return Err(location.mistake("expected a list, as in A_1 ... A_N"))
+            }
             Piece::Name(name, subscripts) if run.len() == 1 => value(name, subscripts, number)?,
             Piece::Name(name, _) => list(name, run, number)?,
         });
@@ -218,8 +221,8 @@ fn value(
         return Ok(Element::Value(name.clone()));
     }
     match spelled_out(&name.text, subscripts) {
-        Some(text) => Ok(Element::Value(Name { text, spot: name.spot })),
-        None => Err(name.spot.mistake("expected a plain name, or a list such as A_1 ... A_N")),
+        Some(text) => Ok(Element::Value(Name { text, location: name.location })),
+        None => Err(name.location.mistake("expected a plain name, or a list such as A_1 ... A_N")),
     }
 }
 
@@ -230,12 +233,12 @@ fn list(name: &Name, run: &[Piece], number: Option<&Expression>) -> Result<Eleme
         indices.push(match &subscripts[..] {
             [index] => index,
             [line, index] if Some(line) == number => index,
-            _ => return Err(shown.spot.mistake("expected one subscript, as in A_1 ... A_N")),
+            _ => return Err(shown.location.mistake("expected one subscript, as in A_1 ... A_N")),
         });
     }
     let Some(first) = indices[0].whole_number().filter(|first| i32::try_from(*first).is_ok())
     else {
-        return Err(indices[0].spot.mistake("expected the list's first index, such as 1"));
+        return Err(indices[0].location.mistake("expected the list's first index, such as 1"));
     };
     let last = match run.last() {
         Some(Piece::Dots(_)) => None,
@@ -257,5 +260,5 @@ fn without_subscript(expression: &Expression, number: Option<&Expression>) -> Ex
         ),
         other => other.clone(),
     };
-    Expression { spot: expression.spot, form }
+    Expression { location: expression.location, form }
 }

@@ -53,7 +53,7 @@ impl Notation {
                     Err(mistake) => mistakes.push(mistake),
                 },
                 Role::Refused { column, why } => {
-                    mistakes.push(Spot { line: place, column: *column }.mistake(why));
+                    mistakes.push(Location { line: place, column: *column }.mistake(why));
                 }
             }
         }
@@ -68,8 +68,8 @@ pub fn formula(text: &str) -> Option<Expression> {
 }
 
 /// A text as one rule, if that is all that it is.
-pub fn claim(text: &str) -> Option<Claim> {
-    rule::parse(&mut Cursor::new(text, 1)).ok().map(|rule| rule.claim)
+pub fn predicate(text: &str) -> Option<Predicate> {
+    rule::parse(&mut Cursor::new(text, 1)).ok().map(|rule| rule.predicate)
 }
 
 /// The value of a sum or product of whole numbers, such as `2*10^9`.

@@ -31,7 +31,7 @@ impl Display for Notation {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         self.layout.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         writeln!(out)?;
-        self.rules.iter().try_for_each(|rule| writeln!(out, "{}", rule.claim))
+        self.rules.iter().try_for_each(|rule| writeln!(out, "{}", rule.predicate))
     }
 }
 
@@ -81,23 +81,23 @@ impl Display for Name {
     }
 }
 
-impl Display for Claim {
+impl Display for Predicate {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
-            Claim::Chain { lists, relations } => {
+            Predicate::Chain { lists, relations } => {
                 out.write_str(&joined(&lists[0], ", "))?;
                 for (relation, list) in relations.iter().zip(&lists[1..]) {
                     write!(out, " {relation} {}", joined(list, ", "))?;
                 }
                 Ok(())
             }
-            Claim::In { names, set } => write!(out, "{} in {set}", joined(names, ", ")),
-            Claim::Is { subjects, quality } => {
+            Predicate::In { names, set } => write!(out, "{} in {set}", joined(names, ", ")),
+            Predicate::Is { subjects, property } => {
                 let subjects = subjects.iter().map(|names| match &names[..] {
                     [name] => name.to_string(),
                     _ => format!("({})", joined(names, ", ")),
                 });
-                write!(out, "{} is {quality}", joined(subjects, ", "))
+                write!(out, "{} is {property}", joined(subjects, ", "))
             }
         }
     }
@@ -152,21 +152,21 @@ fn alphabet_pieces(letters: &[char]) -> Vec<String> {
     pieces
 }
 
-impl Display for Quality {
+impl Display for Property {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         match self {
-            Quality::Distinct(extent) => write!(out, "distinct{extent}"),
-            Quality::Permutation(extent) => write!(out, "a permutation{extent}"),
-            Quality::Sorted => out.write_str("sorted"),
-            Quality::Symmetric => out.write_str("symmetric"),
-            Quality::Graph { kind, vertices } => write!(out, "{kind} on {vertices}"),
+            Property::Distinct(within) => write!(out, "distinct{within}"),
+            Property::Permutation(within) => write!(out, "a permutation{within}"),
+            Property::Sorted => out.write_str("sorted"),
+            Property::Symmetric => out.write_str("symmetric"),
+            Property::Graph { kind, vertices } => write!(out, "{kind} on {vertices}"),
         }
     }
 }
 
-impl Display for Extent {
+impl Display for Within {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        out.write_str(if *self == Extent::Line { " in each line" } else { "" })
+        out.write_str(if *self == Within::Line { " in each line" } else { "" })
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::cursor::Cursor;
 use super::expression::{self, subject};
-use super::tree::{Claim, Expression, Extent, Form, GraphKind, Mistake, Name, Quality, Rule, Set};
+use super::tree::{
+    Expression, Form, GraphKind, Mistake, Name, Predicate, Property, Rule, Set, Within,
+};
 use crate::format::interval::Relation;
 use std::collections::HashSet;
 
@@ -20,19 +22,19 @@ const RELATIONS: [(&[&str], Relation); 6] = [
 ];
 
 pub fn parse(line: &mut Cursor) -> Result<Rule, Mistake> {
-    let spot = line.spot();
+    let location = line.location();
     let mut after = *line;
-    let claim = match subjects(&mut after) {
+    let predicate = match subjects(&mut after) {
         Some(subjects) if after.take_word(&["is", "are"]) => {
-            Claim::Is { subjects, quality: quality(&mut after)? }
+            Predicate::Is { subjects, property: property(&mut after)? }
         }
         Some(subjects) if after.take_word(&["in"]) => {
-            Claim::In { names: subjects.concat(), set: set(&mut after)? }
+            Predicate::In { names: subjects.concat(), set: set(&mut after)? }
         }
-        _ => return Ok(Rule { spot, claim: chain(line)? }),
+        _ => return Ok(Rule { location, predicate: chain(line)? }),
     };
     after.require_end("the end of the line")?;
-    Ok(Rule { spot, claim })
+    Ok(Rule { location, predicate })
 }
 
 /// Such as `A, B` or `(u, v)`.
@@ -50,7 +52,7 @@ fn subjects(line: &mut Cursor) -> Option<Vec<Vec<Name>>> {
     Some(subjects)
 }
 
-fn chain(line: &mut Cursor) -> Result<Claim, Mistake> {
+fn chain(line: &mut Cursor) -> Result<Predicate, Mistake> {
     let mut lists = vec![list(line)?];
     let mut relations = Vec::new();
     while relations.is_empty() || !line.is_at_end() {
@@ -60,7 +62,7 @@ fn chain(line: &mut Cursor) -> Result<Claim, Mistake> {
         relations.push(*relation);
         lists.push(list(line)?);
     }
-    Ok(Claim::Chain { lists, relations })
+    Ok(Predicate::Chain { lists, relations })
 }
 
 fn list(line: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
@@ -73,12 +75,12 @@ fn list(line: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
         list.array_windows().find(|[first, next]| is_sum(first) && !is_sum(next))
     {
         let what = format!("is this summed too? Write {sum}, sum {next}, or else put {next} first");
-        return Err(next.spot.mistake(what));
+        return Err(next.location.mistake(what));
     }
     // In `1 <= N <= 9, 1 <= M`, it would join two rules into a wrong one.
     match list.iter().find(|expression| !expression.has_names()) {
         Some(number) if list.len() > 1 => Err(number
-            .spot
+            .location
             .mistake("expected a name, since a comma lists names; each rule has its own line")),
         _ => Ok(list),
     }
@@ -86,7 +88,7 @@ fn list(line: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
 
 /// Ranges and quoted letters make an alphabet. Quoted words with commas between are a choice.
 fn set(line: &mut Cursor) -> Result<Set, Mistake> {
-    let spot = line.spot();
+    let location = line.location();
     let mut letters = Vec::new();
     let mut words = Vec::new();
     let mut is_choice = true;
@@ -101,18 +103,18 @@ fn set(line: &mut Cursor) -> Result<Set, Mistake> {
             return Err(line.expected("a range such as a-z, or letters in quotes"));
         }
         if letters.len() > MOST_LETTERS {
-            return Err(spot.mistake(format!("a set has at most {MOST_LETTERS} letters")));
+            return Err(location.mistake(format!("a set has at most {MOST_LETTERS} letters")));
         }
         is_choice &= line.take(&[","]) || line.is_at_end();
     }
     if !is_choice || words.len() == 1 || words.iter().all(|word| word.chars().count() == 1) {
         if let Some(text) = words.iter().find(|text| has_a_range(text)) {
             let what = format!("in quotes, {text} is no range; write a range such as a-z without them, and a dash by itself as \"-\"");
-            return Err(spot.mistake(what));
+            return Err(location.mistake(what));
         }
         return Ok(Set::Letters(without_repeats(letters)));
     } else if words.iter().any(|word| word.is_empty() || word.contains(char::is_whitespace)) {
-        return Err(spot.mistake("expected one word in each pair of quotes"));
+        return Err(location.mistake("expected one word in each pair of quotes"));
     }
     Ok(Set::Words(without_repeats(words)))
 }
@@ -131,17 +133,17 @@ fn without_repeats<T: Clone + Eq + std::hash::Hash>(mut items: Vec<T>) -> Vec<T>
     items
 }
 
-fn quality(line: &mut Cursor) -> Result<Quality, Mistake> {
+fn property(line: &mut Cursor) -> Result<Property, Mistake> {
     if line.take_word(&["distinct"]) {
-        return Ok(Quality::Distinct(extent(line)?));
+        return Ok(Property::Distinct(within(line)?));
     } else if line.take_word(&["sorted"]) {
-        return Ok(Quality::Sorted);
+        return Ok(Property::Sorted);
     } else if line.take_word(&["symmetric"]) {
-        return Ok(Quality::Symmetric);
+        return Ok(Property::Symmetric);
     } else if !line.take_word(&["a", "an"]) {
         return Err(line.expected("distinct, sorted, symmetric, a permutation, a tree or a graph"));
     } else if line.take_word(&["permutation"]) {
-        return Ok(Quality::Permutation(extent(line)?));
+        return Ok(Property::Permutation(within(line)?));
     }
     let kind = graph_kind(line)?;
     if !line.take_word(&["on"]) {
@@ -149,14 +151,14 @@ fn quality(line: &mut Cursor) -> Result<Quality, Mistake> {
     }
     let vertices = expression::parse(line)?;
     line.take_word(&["vertices"]);
-    Ok(Quality::Graph { kind, vertices })
+    Ok(Property::Graph { kind, vertices })
 }
 
-fn extent(line: &mut Cursor) -> Result<Extent, Mistake> {
+fn within(line: &mut Cursor) -> Result<Within, Mistake> {
     if line.is_at_end() {
-        return Ok(Extent::Test);
+        return Ok(Within::Test);
     } else if ["in", "each", "line"].iter().all(|word| line.take_word(&[word])) {
-        return Ok(Extent::Line);
+        return Ok(Within::Line);
     }
     Err(line.expected("the words \"in each line\", or the end of the line"))
 }

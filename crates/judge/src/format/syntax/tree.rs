@@ -4,14 +4,14 @@ use crate::format::interval::{Operator, Relation};
 
 /// A place in a description: which of its [`Line`](super::Line)s, from 1, and a column, from 0.
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct Location {
     pub line: usize,
     pub column: usize,
 }
 
 /// Where something is written is no part of what it says.
-impl PartialEq for Spot {
-    fn eq(&self, _: &Spot) -> bool {
+impl PartialEq for Location {
+    fn eq(&self, _: &Location) -> bool {
         true
     }
 }
@@ -19,13 +19,13 @@ impl PartialEq for Spot {
 /// What is wrong with a description, and where.
 #[derive(Clone, Debug)]
 pub struct Mistake {
-    pub spot: Spot,
+    pub location: Location,
     pub what: String,
 }
 
-impl Spot {
+impl Location {
     pub fn mistake(self, what: impl Into<String>) -> Mistake {
-        Mistake { spot: self, what: what.into() }
+        Mistake { location: self, what: what.into() }
     }
 }
 
@@ -40,9 +40,9 @@ pub struct Notation {
 #[derive(Clone, Debug, PartialEq)]
 pub enum LayoutLine {
     /// One line of the input, or so many. Each is of one of the kinds.
-    Lines { spot: Spot, count: Option<Expression>, kinds: Vec<Vec<Element>> },
+    Lines { location: Location, count: Option<Expression>, kinds: Vec<Vec<Element>> },
     /// All that follows is repeated.
-    Tests { spot: Spot, repeat: Repeat },
+    Tests { location: Location, repeat: Repeat },
 }
 
 /// How an input tells the number of its tests.
@@ -80,20 +80,20 @@ impl Element {
 /// A name as it is written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Name {
-    pub spot: Spot,
+    pub location: Location,
     pub text: String,
 }
 
 /// A line after the empty one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
-    pub spot: Spot,
-    pub claim: Claim,
+    pub location: Location,
+    pub predicate: Predicate,
 }
 
 /// What a rule says.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Claim {
+pub enum Predicate {
     /// Each relation stands between two neighbouring lists.
     Chain {
         lists: Vec<Vec<Expression>>,
@@ -106,7 +106,7 @@ pub enum Claim {
     /// Each subject is one name, or several in brackets.
     Is {
         subjects: Vec<Vec<Name>>,
-        quality: Quality,
+        property: Property,
     },
 }
 
@@ -119,9 +119,9 @@ pub enum Set {
 
 /// What follows `is`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Quality {
-    Distinct(Extent),
-    Permutation(Extent),
+pub enum Property {
+    Distinct(Within),
+    Permutation(Within),
     Sorted,
     Symmetric,
     Graph { kind: GraphKind, vertices: Expression },
@@ -129,7 +129,7 @@ pub enum Quality {
 
 /// Which values are compared with each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Extent {
+pub enum Within {
     Test,
     Line,
 }
@@ -194,7 +194,7 @@ pub struct Decimal {
 /// A number or a formula.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expression {
-    pub spot: Spot,
+    pub location: Location,
     pub form: Form,
 }
 

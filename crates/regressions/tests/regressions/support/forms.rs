@@ -1,7 +1,7 @@
 //! A description for each form of the notation, with inputs on both sides of its rules. In all of
 //! these texts, ` / ` stands for a line break.
 
-use judge::format::{Format, Made, Size, Stream};
+use judge::format::{Format, MadeInput, Size, Stream};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -206,13 +206,13 @@ pub const FORMS: &[Form] = &[
 ];
 
 /// The inputs of a search that hears nothing back.
-pub fn stream(format: &Arc<Format>, seed: u64) -> impl Iterator<Item = Made> {
+pub fn stream(format: &Arc<Format>, seed: u64) -> impl Iterator<Item = MadeInput> {
     let mut stream = Stream::new(format.clone(), seed, Duration::MAX);
     std::iter::from_fn(move || stream.next_input().unwrap_or_else(|why| panic!("{why}")))
 }
 
 /// Tiny inputs, and one in five of a middle size. Some may be the same.
-pub fn small(format: &Format) -> impl Iterator<Item = Made> + '_ {
+pub fn small(format: &Format) -> impl Iterator<Item = MadeInput> + '_ {
     (0..).map(|seed| {
         let size = if seed % 5 == 4 { Size::Middle } else { Size::Tiny };
         format.generate_of(size, 0, seed).unwrap_or_else(|why| panic!("{why}"))

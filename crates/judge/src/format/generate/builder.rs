@@ -1,9 +1,9 @@
 //! One test while it is made, block by block. Each column is first wished for as a whole, and then
 //! each of its cells is moved to the nearest value that the rules allow.
 
-use super::blueprint::Blueprint;
 use super::coincidence::Original;
 use super::fill::Fill;
+use super::generator::InputGenerator;
 use super::recipe::{Choice, Recipe};
 use crate::base::random::Rng;
 use crate::format::column::{Column, Position};
@@ -20,23 +20,30 @@ use std::ops::Range;
 const STEPS_FOR_LARGE_TESTS: usize = 20_000_000;
 const STEPS_FOR_A_SMALL_TEST: usize = 50_000;
 
-/// Values that a new test takes after.
-#[derive(Clone, Copy)]
-pub enum Guide<'a> {
+/// Existing values that new ones are modelled on. `T` is a whole input, or one section of it.
+pub enum Template<'a, T> {
     None,
-    /// Where the recipe's fill is to copy.
-    Example(&'a Values),
-    /// They are to be changed no more than the rules demand.
-    Original(&'a Values),
+    /// They are copied only where the recipe's fill says so.
+    Example(&'a T),
+    /// They are all copied, and changed no more than the rules demand.
+    Original(&'a T),
 }
 
-/// A test that is being made. `sizes`, `wishes`, `coincidence` and `totals` have the rest of its methods.
-pub struct Draft<'a> {
-    pub blueprint: &'a Blueprint,
+// Deriving these would ask the same of `T`.
+impl<T> Copy for Template<'_, T> {}
+impl<T> Clone for Template<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+/// A test that is being made. `sizes`, `values`, `copies` and `totals` have the rest of its methods.
+pub struct TestBuilder<'a> {
+    pub generator: &'a InputGenerator,
     pub solver: Solver<'a>,
     pub recipe: Cow<'a, Recipe>,
     pub examples: &'a [Instance],
-    pub guide: Guide<'a>,
+    pub template: Template<'a, Values>,
     pub rng: Rng,
     /// It is new for each test, and the same for all its variables.
     pub test_seed: u64,
@@ -53,23 +60,23 @@ pub struct Draft<'a> {
     /// The words that are to repeat others, for the variable whose lengths were chosen last.
     pub word_copies: Vec<(usize, Original)>,
     /// How each list was filled, in words.
-    pub story: Vec<String>,
+    pub label: Vec<String>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> TestBuilder<'a> {
     pub fn make(&mut self, blocks: Range<usize>) -> Result<(), Stuck> {
         self.most_steps =
             STEPS_FOR_LARGE_TESTS.max(self.solver.steps.get() + STEPS_FOR_A_SMALL_TEST);
         self.pending.clear();
         self.word_copies.clear();
-        self.story.clear();
+        self.label.clear();
         self.test_seed = self.rng.bits();
         self.choose_sizes(blocks.clone())?;
         blocks.into_iter().try_for_each(|block| self.block(block))
     }
 
     fn block(&mut self, block: usize) -> Result<(), Stuck> {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         self.choose_kinds(block)?;
         // A length comes before its word.
         let given = description.in_block(block).filter(|&id| {
@@ -84,7 +91,9 @@ impl<'a> Draft<'a> {
         });
         self.columns(&by_line)?;
         others.into_iter().try_for_each(|id| self.columns(&[id]))?;
-        description.check_block(&mut self.solver.values, block).map_err(|breach| breach.rule)?;
+        description
+            .check_block(&mut self.solver.values, block)
+            .map_err(|violation| violation.rule)?;
         description.in_block(block).for_each(|id| self.solver.unfinished.settled[id] = usize::MAX);
         Ok(())
     }
@@ -96,14 +105,16 @@ impl<'a> Draft<'a> {
     }
 
     fn choose_kinds(&mut self, index: usize) -> Result<(), Stuck> {
-        let block = &self.blueprint.description.blocks[index];
-        let lines = self.count(&block.line_count(), 0, block.spot)?;
+        let block = &self.generator.description.blocks[index];
+        let lines = self.count(&block.line_count(), 0, block.location)?;
         let kinds = block.kinds.len();
         let mut chosen = vec![0; lines];
         if kinds > 1 {
             let fill = self.recipe.kinds;
-            if let Some(guide) = self.copied(fill).filter(|guide| !guide.kinds[index].is_empty()) {
-                chosen = guide.kinds[index].iter().copied().cycle().take(lines).collect();
+            if let Some(template) =
+                self.copied(fill).filter(|template| !template.kinds[index].is_empty())
+            {
+                chosen = template.kinds[index].iter().copied().cycle().take(lines).collect();
             } else {
                 chosen = self.filled_kinds(fill, lines, kinds);
             }
@@ -125,10 +136,10 @@ impl<'a> Draft<'a> {
 
     /// What to copy from, if anything.
     pub fn copied(&self, fill: Fill) -> Option<&'a Values> {
-        match self.guide {
-            Guide::Original(values) => Some(values),
-            Guide::Example(values) if fill == Fill::Copied => Some(values),
-            Guide::Example(_) | Guide::None => None,
+        match self.template {
+            Template::Original(values) => Some(values),
+            Template::Example(values) if fill == Fill::Copied => Some(values),
+            Template::Example(_) | Template::None => None,
         }
     }
 
@@ -161,18 +172,18 @@ impl<'a> Draft<'a> {
 
     /// A column of zeros with the right lines, items and letters.
     fn lay_out(&mut self, id: Id) -> Result<Column, Stuck> {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let variable = &description.variables[id];
         let kinds = &description.blocks[variable.block].kinds;
         let has_it: Vec<bool> = kinds.iter().map(|kind| description.is_in_kind(id, kind)).collect();
         let length = variable.list.as_ref().map(|list| list.length());
-        let most_cells = self.room / self.blueprint.traits[id].width + 1;
+        let most_cells = self.room / self.generator.arrangements[id].width + 1;
         let mut column = Column::default();
         for (line, &kind) in self.solver.values.kinds[variable.block].iter().enumerate() {
             column.begin_line();
             let items = match &length {
                 _ if !has_it[usize::from(kind)] => 0,
-                Some(length) => self.count(length, line, variable.spot)?,
+                Some(length) => self.count(length, line, variable.location)?,
                 None => 1,
             };
             for _ in 0..items {
@@ -181,7 +192,7 @@ impl<'a> Draft<'a> {
                     .map(|lengths| self.solver.values[lengths].get(column.item_count()));
                 if column.cell_count() as i128 + letters.unwrap_or(1) > most_cells as i128 {
                     self.work += most_cells;
-                    return Err(variable.spot);
+                    return Err(variable.location);
                 }
                 match letters {
                     Some(letters) => column.push_word((0..letters).map(|_| 0)),
@@ -207,15 +218,15 @@ impl<'a> Draft<'a> {
 
     fn settled(&mut self, cells: &Cells, position: Position) -> Result<i128, Stuck> {
         let solver = &self.solver;
-        let variable = &self.blueprint.description.variables[cells.id];
+        let variable = &self.generator.description.variables[cells.id];
         let range = solver.range_of(cells.id);
         let objection = |range: Interval| solver.objection(&cells.uses, position, range);
-        let mut wish = solver.values[cells.id].get(position.cell);
-        let stuck = objection(Interval::only(wish));
-        if stuck.is_none() && range.contains(wish) {
-            return Ok(wish);
+        let mut proposed = solver.values[cells.id].get(position.cell);
+        let stuck = objection(Interval::only(proposed));
+        if stuck.is_none() && range.contains(proposed) {
+            return Ok(proposed);
         }
-        let stuck = stuck.unwrap_or(variable.spot);
+        let stuck = stuck.unwrap_or(variable.location);
         if let Some(alphabet) = variable.domain.alphabet() {
             let start = if cells.is_random { self.rng.below(alphabet.len()) } else { 0 };
             let mut codes =
@@ -227,12 +238,13 @@ impl<'a> Draft<'a> {
         let room = solver.room_for(cells.id, &cells.uses, position);
         if cells.is_random && !room.is_empty() {
             let likely = self.choice(cells.id).band.within(room, 1);
-            wish = likely.nth(self.rng.up_to(likely.span()));
+            proposed = likely.nth(self.rng.up_to(likely.span()));
         }
         let keeps = |range: Interval| objection(range).is_none();
         // A search that has given up ends on a value that breaks a rule.
-        let kept =
-            solver.nearest_kept(wish, room, keeps).filter(|&value| keeps(Interval::only(value)));
+        let kept = solver
+            .nearest_kept(proposed, room, keeps)
+            .filter(|&value| keeps(Interval::only(value)));
         kept.filter(|_| solver.steps.get() <= self.most_steps).ok_or(stuck)
     }
 

@@ -18,7 +18,7 @@ pub enum Purpose {
 
 /// All that decides a build, besides its source and its compiler.
 #[derive(Clone, Debug)]
-pub struct Recipe {
+pub struct BuildOptions {
     pub purpose: Purpose,
     /// Whether it is built as its author would at home, with debug prints and assertions on.
     pub is_local: bool,
@@ -48,16 +48,16 @@ pub struct OtherFile {
     pub text: String,
 }
 
-impl Recipe {
+impl BuildOptions {
     /// It tries all of the language's dialects, these ones first.
-    pub fn new(language: &Language, preferred: &[&str]) -> Recipe {
+    pub fn new(language: &Language, preferred: &[&str]) -> BuildOptions {
         let mut dialects: Vec<String> = Vec::new();
         for dialect in [preferred, language.dialects.usual, language.dialects.rare].concat() {
             if !dialects.iter().any(|earlier| earlier == dialect) {
                 dialects.push(dialect.into());
             }
         }
-        Recipe {
+        BuildOptions {
             purpose: Purpose::Speed,
             is_local: false,
             dialects,
@@ -72,7 +72,7 @@ impl Recipe {
     }
 
     /// The same, with no dialect to try but this one.
-    pub fn only(&self, dialect: &str) -> Recipe {
-        Recipe { dialects: vec![dialect.into()], old_version: None, ..self.clone() }
+    pub fn only(&self, dialect: &str) -> BuildOptions {
+        BuildOptions { dialects: vec![dialect.into()], old_version: None, ..self.clone() }
     }
 }

@@ -3,10 +3,10 @@
 //! Each recipe leaves most ways of choosing values out, and uses the few that it has throughout, as
 //! swarm testing does. So one input is all ties, and the next has one large value among tiny ones.
 
-use super::blueprint::Blueprint;
 use super::coincidence::Coincidence;
 use super::edges::{scrambled, Shape};
 use super::fill::{landmark, Fill};
+use super::generator::InputGenerator;
 use super::recipe::{Band, Choice, EdgeLayout, Priority, Recipe, Scale, Style, MOST_BYTES};
 use crate::base::random::Rng;
 use crate::format::description::Meaning;
@@ -57,8 +57,8 @@ impl Turn {
 }
 
 /// Draws the recipes of one size for one description.
-pub struct Drawer<'a> {
-    pub blueprint: &'a Blueprint,
+pub struct RecipeSampler<'a> {
+    pub generator: &'a InputGenerator,
     pub size: Size,
     pub rng: &'a mut Rng,
 }
@@ -66,13 +66,13 @@ pub struct Drawer<'a> {
 /// How often, in percent, the names of one recipe share a choice. Each recipe picks one of these.
 const SHARING: [usize; 4] = [100, 100, 60, 0];
 
-impl Drawer<'_> {
+impl RecipeSampler<'_> {
     pub fn recipe(&mut self, turn: Turn) -> Recipe {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let mut recipe = Recipe::plain(description, Scale::SMALLEST, Style::RANDOM);
         // A description's smallest input may be larger than its class's usual ones.
         recipe.most_bytes =
-            self.size.most_bytes(self.rng).max(2 * self.blueprint.least_bytes).min(MOST_BYTES);
+            self.size.most_bytes(self.rng).max(2 * self.generator.least_bytes).min(MOST_BYTES);
         let (pattern, shape) = if self.size.is_rare() {
             (turn.deal(&Fill::PATTERNS), turn.deal(&Shape::ALL))
         } else {
@@ -113,14 +113,14 @@ impl Drawer<'_> {
     /// A recipe with one of its choices drawn again.
     pub fn varied(&mut self, recipe: &Recipe) -> Recipe {
         let other = self.any_recipe();
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let given: Vec<Id> =
             description.ids().filter(|&id| description.variables[id].is_given()).collect();
         let mut varied = recipe.clone();
         let Some(&id) = given.get(self.rng.below(given.len())) else { return varied };
-        if self.blueprint.sizes.contains(&id) {
+        if self.generator.sizes.contains(&id) {
             varied.choices[id].scale = other.choices[id].scale;
-        } else if self.blueprint.pairs.iter().any(|pair| pair.ends.contains(&id)) {
+        } else if self.generator.pairs.iter().any(|pair| pair.ends.contains(&id)) {
             varied.layout = other.layout;
         } else {
             varied.choices[id] = other.choices[id];
@@ -158,7 +158,7 @@ impl Drawer<'_> {
     }
 
     fn draw_values(&mut self, recipe: &mut Recipe, pattern: Fill) {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let numbers: Vec<Id> =
             description.ids().filter(|&id| description.is_free_number(id)).collect();
         let any_range =
@@ -196,7 +196,7 @@ impl Drawer<'_> {
         /// A name with so few values is a kind of something, and a jury tries each kind by itself.
         const MOST_KINDS: usize = 6;
         const ONE_KIND_PERCENT: usize = 25;
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let values = match description.variables[id].domain.alphabet() {
             Some(alphabet) => alphabet.len() as u128,
             None => description.ranges[id].span().saturating_add(1),
@@ -207,7 +207,7 @@ impl Drawer<'_> {
         {
             return Choice { fill: Fill::Equal, band: Band::WHOLE, coincidence: None, ..choice };
         }
-        let is_index = self.blueprint.traits[id].index.is_some();
+        let is_index = self.generator.arrangements[id].index.is_some();
         if choice.fill.is_of_the_whole_range()
             || (is_index && !self.rng.percent(BANDED_INDEX_PERCENT))
         {
@@ -280,7 +280,7 @@ impl Drawer<'_> {
         const MOST_MIXED_TESTS: u128 = 200;
         let is_tiny = self.size == Size::Tiny;
         let most = self.rng.pick(if is_tiny { &TINY_SPANS } else { &MIDDLE_SPANS });
-        for &id in &self.blueprint.sizes {
+        for &id in &self.generator.sizes {
             recipe.choices[id].scale = if is_tiny {
                 Scale::UpTo(most)
             } else if self.rng.percent(30) {
@@ -291,7 +291,7 @@ impl Drawer<'_> {
         }
         recipe.priority = if self.rng.percent(30) { Priority::Even } else { Priority::Random };
         // One run on many tiny tests tries as much as many runs do.
-        recipe.are_tests_mixed = !is_tiny && self.blueprint.has_tests() && self.rng.percent(40);
+        recipe.are_tests_mixed = !is_tiny && self.generator.has_tests() && self.rng.percent(40);
         let more_tests =
             if recipe.are_tests_mixed { MOST_MIXED_TESTS } else { self.rng.pick(&[0, 1, 2]) };
         recipe.tests = Scale::UpTo(more_tests);
@@ -300,10 +300,10 @@ impl Drawer<'_> {
     /// Evenly on a log scale, between about `least` and the lower of `most` and the count's bound.
     fn log_scale(&mut self, id: Id, least: u128, most: u128) -> Scale {
         const LANDMARK_PERCENT: usize = 15;
-        let range = self.blueprint.description.ranges[id];
+        let range = self.generator.description.ranges[id];
         let most = most.min(range.span());
         let more = self.rng.log_within(least.min(most / 4), most);
-        if !self.blueprint.description.variables[id].is_scalar() && self.rng.percent(50) {
+        if !self.generator.description.variables[id].is_scalar() && self.rng.percent(50) {
             return Scale::UpTo(more); // Each line then has a size of its own.
         } else if self.rng.percent(LANDMARK_PERCENT) {
             return Scale::Near(landmark(Interval::new(range.least, range.nth(more)), self.rng));
@@ -315,12 +315,12 @@ impl Drawer<'_> {
     /// one takes the room that is left once each of the others has a scale of its own.
     fn draw_large_sizes(&mut self, recipe: &mut Recipe, turn: usize) {
         const ARE_TOGETHER: [bool; 5] = [true, true, false, true, false];
-        let sizes = &self.blueprint.sizes;
+        let sizes = &self.generator.sizes;
         let is_largest = self.size == Size::Largest;
         recipe.choices.iter_mut().for_each(|choice| choice.scale = Scale::LARGEST);
-        recipe.tests = Scale::AsManyAsFit(self.blueprint.many_tests_bytes.min(recipe.most_bytes));
+        recipe.tests = Scale::AsManyAsFit(self.generator.many_tests_bytes.min(recipe.most_bytes));
         // Even a lone count of tests has a rival: the values that a sum over all tests bounds.
-        let has_rivals = sizes.len() > 1 || self.blueprint.description.test_count().is_some();
+        let has_rivals = sizes.len() > 1 || self.generator.description.test_count().is_some();
         if ARE_TOGETHER[turn % ARE_TOGETHER.len()] || !has_rivals {
             return;
         }
@@ -335,9 +335,9 @@ impl Drawer<'_> {
             recipe.choices[id].scale =
                 if is_tiny { Scale::UpTo(4) } else { self.log_scale(id, 0, u128::MAX) };
         }
-        if Some(lead) == self.blueprint.description.test_count() {
+        if Some(lead) == self.generator.description.test_count() {
             recipe.tests = Scale::LARGEST;
-            recipe.are_tests_mixed = !is_largest || self.blueprint.many_tests_bytes == 0;
+            recipe.are_tests_mixed = !is_largest || self.generator.many_tests_bytes == 0;
         } else {
             recipe.tests = Scale::Near(1);
             recipe.priority =
@@ -349,19 +349,19 @@ impl Drawer<'_> {
     fn size_for_thue_morse(&mut self, recipe: &mut Recipe) {
         const LENGTHS: [i128; 3] = [2048, 2048, 8192];
         const FEW_WORDS: i128 = 8;
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let measures_a_word = |id: Id| {
             matches!(description.variables[id].meaning, Meaning::Length(_))
                 || description.ids().any(|word| {
                     description.stated_length(word).is_some_and(|length| length.depends_on(id))
                 })
         };
-        let has_words = self.blueprint.sizes.iter().any(|&id| measures_a_word(id));
+        let has_words = self.generator.sizes.iter().any(|&id| measures_a_word(id));
         let length = self.rng.pick(&LENGTHS);
-        if self.blueprint.sizes.iter().all(|&id| description.ranges[id].most < length) {
+        if self.generator.sizes.iter().all(|&id| description.ranges[id].most < length) {
             return;
         }
-        for &id in &self.blueprint.sizes {
+        for &id in &self.generator.sizes {
             let size = if has_words && !measures_a_word(id) { FEW_WORDS } else { length };
             recipe.choices[id].scale = Scale::Near(size);
         }
@@ -373,16 +373,16 @@ impl Drawer<'_> {
     /// A connected graph with as many vertices as edges has none to spare for a shape that needs more
     /// than a tree's.
     fn leave_room_for_the_shape(&self, recipe: &mut Recipe) {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         if !recipe.layout.shape.has_weights() {
             return;
         }
         for pair in
-            self.blueprint.pairs.iter().filter(|pair| pair.kind.is_connected && !pair.kind.is_tree)
+            self.generator.pairs.iter().filter(|pair| pair.kind.is_connected && !pair.kind.is_tree)
         {
             let lines = description.blocks[description.variables[pair.ends[0]].block].line_count();
             let (Some(edges), Some(vertices)) =
-                (lines.as_mention(), self.blueprint.traits[pair.ends[0]].index)
+                (lines.as_mention(), self.generator.arrangements[pair.ends[0]].index)
             else {
                 continue;
             };
@@ -406,7 +406,7 @@ impl Recipe {
     pub(super) fn after_failures(
         &self,
         failures: usize,
-        blueprint: &Blueprint,
+        generator: &InputGenerator,
         rng: &mut Rng,
     ) -> Recipe {
         let mut recipe = self.clone();
@@ -419,7 +419,7 @@ impl Recipe {
             return recipe;
         }
         let size = if failures.is_multiple_of(2) { Size::Big } else { Size::Tiny };
-        recipe = Drawer { blueprint, size, rng }.any_recipe().at_the_sizes_of(self);
+        recipe = RecipeSampler { generator, size, rng }.any_recipe().at_the_sizes_of(self);
         let Some(beyond) = failures.checked_sub(AT_THE_SAME_SIZES) else { return recipe };
         if let Some(&most) = SMALLER.get(beyond) {
             return recipe.capped(most);

@@ -1,7 +1,7 @@
 //! What is worked out once from a description, for every input that is made by it.
 
 use super::recipe::MOST_BYTES;
-use crate::format::anatomy::{End, Index, Pair, Slope};
+use crate::format::analysis::{End, Index, Pair, SortOrder};
 use crate::format::column::Axis;
 use crate::format::description::{Description, Domain, Meaning};
 use crate::format::implied::{at_most, pair_count};
@@ -11,7 +11,7 @@ use crate::format::term::{Constraint, Id, Term};
 use std::ops::Range;
 
 /// A description, ready for making inputs.
-pub struct Blueprint {
+pub struct InputGenerator {
     pub description: Description,
     /// The rules while the lines before the tests are made.
     pub head: Network,
@@ -20,7 +20,7 @@ pub struct Blueprint {
     pub sizes: Vec<Id>,
     pub pairs: Vec<Pair>,
     /// For each variable.
-    pub traits: Vec<Traits>,
+    pub arrangements: Vec<Arrangement>,
     /// The fewest bytes that the lines before the tests can have, and that one test can.
     pub head_bytes: Term,
     pub test_bytes: Term,
@@ -31,8 +31,8 @@ pub struct Blueprint {
 }
 
 /// How a variable's values are to be arranged.
-pub struct Traits {
-    pub slope: Option<Slope>,
+pub struct Arrangement {
+    pub sort_order: Option<SortOrder>,
     /// The variables that it is distinct together with, itself among them.
     pub distinct: Option<(Vec<Id>, Axis)>,
     pub index: Option<Index>,
@@ -40,11 +40,11 @@ pub struct Traits {
     pub width: usize,
 }
 
-impl Blueprint {
-    pub fn new(description: Description) -> Blueprint {
+impl InputGenerator {
+    pub fn new(description: Description) -> InputGenerator {
         let pairs = description.pairs();
-        let traits: Vec<Traits> =
-            description.ids().map(|id| Traits::of(&description, id)).collect();
+        let arrangements: Vec<Arrangement> =
+            description.ids().map(|id| Arrangement::of(&description, id)).collect();
         let mut constraints = description.constraints.clone();
         constraints.extend(description.implied_constraints());
         constraints.extend(description.count_constraints());
@@ -60,16 +60,16 @@ impl Blueprint {
                     term.clone(),
                     Relation::Equal,
                     Term::scalar(id),
-                    variable.spot,
+                    variable.location,
                 ));
             }
         }
-        let head_bytes = fewest_bytes(&description, &traits, description.head_blocks());
-        let test_bytes = fewest_bytes(&description, &traits, description.test_blocks());
+        let head_bytes = fewest_bytes(&description, &arrangements, description.head_blocks());
+        let test_bytes = fewest_bytes(&description, &arrangements, description.test_blocks());
         let tests =
             description.tests.as_ref().map_or(Term::Constant(0), |tests| tests.count.clone());
         let bytes = tests.times(test_bytes.clone()).with(Operator::Add, head_bytes.clone());
-        Blueprint {
+        InputGenerator {
             least_bytes: description.widest_range(&bytes).least.clamp(0, 2 * MOST_BYTES as i128)
                 as usize,
             many_tests_bytes: if description.has_bounded_tests() { MOST_BYTES } else { 0 },
@@ -79,7 +79,7 @@ impl Blueprint {
             head_bytes,
             test_bytes,
             pairs,
-            traits,
+            arrangements,
             description,
         }
     }
@@ -90,23 +90,25 @@ impl Blueprint {
 
     /// The several variables that are distinct together, if it is one of them and none is a word.
     pub fn tuple_of(&self, id: Id) -> Option<&[Id]> {
-        let (group, _) = self.traits[id].distinct.as_ref()?;
+        let (group, _) = self.arrangements[id].distinct.as_ref()?;
         let has_words =
             group.iter().any(|&member| self.description.variables[member].length().is_some());
         (group.len() > 1 && !has_words).then_some(group)
     }
 }
 
-impl Traits {
-    fn of(description: &Description, id: Id) -> Traits {
-        let slope = description.slope_of(id);
+impl Arrangement {
+    fn of(description: &Description, id: Id) -> Arrangement {
+        let sort_order = description.sort_order_of(id);
         let stated = description.distinct_groups().filter(|(group, _)| group.contains(&id));
         let stated =
             stated.min_by_key(|(group, _)| group.len()).map(|(group, axis)| (group.to_vec(), axis));
-        let by_slope = slope.filter(|slope| slope.is_strict).map(|slope| (vec![id], slope.axis));
-        Traits {
-            slope,
-            distinct: stated.or(by_slope),
+        let by_order = sort_order
+            .filter(|sort_order| sort_order.is_strict)
+            .map(|sort_order| (vec![id], sort_order.axis));
+        Arrangement {
+            sort_order,
+            distinct: stated.or(by_order),
             index: description.index_of(id),
             width: width(description, id),
         }
@@ -131,13 +133,17 @@ fn width(description: &Description, id: Id) -> usize {
 }
 
 /// With every cell counted as wide as it can be.
-fn fewest_bytes(description: &Description, traits: &[Traits], blocks: Range<usize>) -> Term {
+fn fewest_bytes(
+    description: &Description,
+    arrangements: &[Arrangement],
+    blocks: Range<usize>,
+) -> Term {
     let mut bytes = Term::Constant(0);
     for block in blocks {
         bytes = bytes.with(Operator::Add, description.blocks[block].line_count());
         let ids = description.in_block(block);
         for id in ids.filter(|&id| description.variables[id].is_given()) {
-            let width = Term::Constant(traits[id].width as i128);
+            let width = Term::Constant(arrangements[id].width as i128);
             bytes = bytes.with(Operator::Add, description.cell_count(id, End::Least).times(width));
         }
     }
@@ -162,6 +168,6 @@ fn enough_pairs(description: &Description, pair: &Pair) -> Option<Constraint> {
     Some(at_most(
         edges,
         pair_count(&vertices, pair.goes_both_ways()),
-        description.variables[first].spot,
+        description.variables[first].location,
     ))
 }

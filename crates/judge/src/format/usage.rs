@@ -2,9 +2,9 @@
 
 use super::counts::Counts;
 use super::description::Description;
-use super::generate::{Blueprint, Drawer, Recipe, Size, Turn, MOST_BYTES};
+use super::generate::{InputGenerator, Recipe, RecipeSampler, Size, Turn, MOST_BYTES};
 use super::instance::Instance;
-use super::profile::{Made, Profile};
+use super::profile::{MadeInput, Profile};
 use super::shrink::{Mending, Pass, PASSES};
 use crate::base::random::Rng;
 use crate::base::ShrinkStep;
@@ -29,7 +29,7 @@ pub(super) const LEARNT_TESTS_BYTES: usize = 4 << 20;
 
 /// A description, with the valid inputs that are known beside it.
 pub struct Format {
-    pub(super) blueprint: Blueprint,
+    pub(super) generator: InputGenerator,
     /// For the rules that no description states, which a copy may keep.
     pub(super) examples: Vec<Instance>,
     mending: Mending,
@@ -59,11 +59,11 @@ impl Format {
 
     pub(super) fn new(description: Description, examples: &[String], mending: Mending) -> Format {
         let examples = examples.iter().filter_map(|text| description.instance(text)).collect();
-        let mut blueprint = Blueprint::new(description);
+        let mut generator = InputGenerator::new(description);
         if mending == Mending::None {
-            blueprint.many_tests_bytes = LEARNT_TESTS_BYTES;
+            generator.many_tests_bytes = LEARNT_TESTS_BYTES;
         }
-        Format { blueprint, examples, mending, doubts: Doubts::default() }
+        Format { generator, examples, mending, doubts: Doubts::default() }
     }
 
     pub(super) fn doubting(self, doubts: Doubts) -> Format {
@@ -76,27 +76,27 @@ impl Format {
     }
 
     pub fn description(&self) -> &Description {
-        &self.blueprint.description
+        &self.generator.description
     }
 
     /// One input by a recipe that the seed draws. The seeds 7, 15, 23 and so on give the largest.
-    pub fn generate(&self, seed: u64) -> Result<Made, String> {
+    pub fn generate(&self, seed: u64) -> Result<MadeInput, String> {
         let round = SIZES_BY_SEED.len() as u64;
         self.generate_of(SIZES_BY_SEED[(seed % round) as usize], seed / round, seed)
     }
 
     /// The same in a chosen size. The largest ones take their patterns by `turn`.
-    pub fn generate_of(&self, size: Size, turn: u64, seed: u64) -> Result<Made, String> {
+    pub fn generate_of(&self, size: Size, turn: u64, seed: u64) -> Result<MadeInput, String> {
         let mut rng = Rng::new(seed);
         let turn = Turn { number: turn as u32 as usize, seed: 0 };
-        let recipe = Drawer { blueprint: &self.blueprint, size, rng: &mut rng }.recipe(turn);
+        let recipe = RecipeSampler { generator: &self.generator, size, rng: &mut rng }.recipe(turn);
         self.make(&recipe, rng.bits())
     }
 
     /// The error shows the rule that could not be kept.
-    pub(super) fn make(&self, recipe: &Recipe, seed: u64) -> Result<Made, String> {
-        let made = self.blueprint.make(recipe, &self.examples, seed).map_err(|unmet| {
-            let what = if self.blueprint.least_bytes > MOST_BYTES {
+    pub(super) fn make(&self, recipe: &Recipe, seed: u64) -> Result<MadeInput, String> {
+        let made = self.generator.make(recipe, &self.examples, seed).map_err(|unmet| {
+            let what = if self.generator.least_bytes > MOST_BYTES {
                 format!(
                     "even the smallest input is over {} MB, which is the most that is generated",
                     MOST_BYTES >> 20
@@ -124,7 +124,7 @@ impl Format {
             let places = (from..PLACES).take(count).filter(|_| text.len() > LEAST_BYTES);
             let made = places.map_while(|place| {
                 let smaller = recipe.capped(2 << (place / TRIES_AT_EACH_SIZE));
-                let made = format.blueprint.make_once(&smaller, &format.examples, place as u64);
+                let made = format.generator.make_once(&smaller, &format.examples, place as u64);
                 let input = made.map_or(String::new(), |made| made.input);
                 (8 * input.len() < text.len()).then_some((place, input))
             });
@@ -138,7 +138,7 @@ impl Format {
             Box::new(move |text, from, count| {
                 Pass::run(
                     pass,
-                    &format.blueprint,
+                    &format.generator,
                     format.mending,
                     text,
                     from..from.saturating_add(count),
@@ -156,7 +156,7 @@ impl Format {
     pub fn counts_in(&self, input: &str) -> Counts {
         let mut counts = Counts::default();
         self.description().for_each_section(input, |values, blocks| {
-            counts.note(self.description(), &self.blueprint.sizes, values, blocks);
+            counts.note(self.description(), &self.generator.sizes, values, blocks);
         });
         counts
     }
@@ -164,7 +164,7 @@ impl Format {
     /// The most that each count may be, where it may vary and has a bound.
     pub fn bounds(&self) -> Counts {
         let mut bounds = Counts::default();
-        for &id in &self.blueprint.sizes {
+        for &id in &self.generator.sizes {
             let range = self.description().ranges[id];
             if range.exact().is_none() && range.most < i128::MAX {
                 bounds.raise(&self.description().variables[id].name, range.most);
@@ -174,7 +174,7 @@ impl Format {
     }
 
     /// Notes whether the statement may well allow fewer tests. A validator often allows more.
-    pub(super) fn with_its_tests_weighed(&self, mut made: Made) -> Made {
+    pub(super) fn with_its_tests_weighed(&self, mut made: MadeInput) -> MadeInput {
         if self.description().has_bounded_tests() && self.mending == Mending::ByTheRules {
             return made;
         }

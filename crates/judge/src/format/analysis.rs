@@ -2,7 +2,7 @@
 //! an index, and which two make an edge or a range. Nothing else guesses at these.
 
 use super::column::Axis;
-use super::description::{Demand, Description, Graph, Meaning};
+use super::description::{Condition, Description, Graph, Meaning};
 use super::interval::{Operator, Relation};
 use super::syntax::GraphKind;
 use super::term::{Id, Mention, Term};
@@ -34,7 +34,7 @@ pub(super) struct Pair {
 
 /// How each value stands to the next along an axis.
 #[derive(Clone, Copy)]
-pub(super) struct Slope {
+pub(super) struct SortOrder {
     pub axis: Axis,
     pub is_falling: bool,
     pub is_strict: bool,
@@ -197,13 +197,13 @@ impl Description {
 
     /// The rules that say values are distinct, each with the axis that it runs along.
     pub(super) fn distinct_groups(&self) -> impl Iterator<Item = (&[Id], Axis)> {
-        self.checks.iter().filter_map(|check| match &check.demand {
-            Demand::Distinct(ids, axis) => Some((&ids[..], *axis)),
+        self.checks.iter().filter_map(|check| match &check.condition {
+            Condition::Distinct(ids, axis) => Some((&ids[..], *axis)),
             _ => None,
         })
     }
 
-    pub(super) fn slope_of(&self, id: Id) -> Option<Slope> {
+    pub(super) fn sort_order_of(&self, id: Id) -> Option<SortOrder> {
         self.constraints.iter().find_map(|rule| {
             let [first, second] = match &rule.left {
                 Term::Order(words) => [words[0].as_mention()?, words[1].as_mention()?],
@@ -217,7 +217,7 @@ impl Description {
             let is_falling = matches!(relation, Relation::Above | Relation::AtLeast);
             let is_strict = matches!(relation, Relation::Above | Relation::Below);
             let is_order = is_falling || is_strict || relation == Relation::AtMost;
-            is_order.then_some(Slope { axis, is_falling, is_strict })
+            is_order.then_some(SortOrder { axis, is_falling, is_strict })
         })
     }
 
@@ -233,8 +233,8 @@ impl Description {
 
     /// Graphs come first, then neighbours that a rule relates, then two indices of the same things.
     pub(super) fn pairs(&self) -> Vec<Pair> {
-        let graphs = self.checks.iter().filter_map(|check| match &check.demand {
-            Demand::Graph(graph) => Some(self.pair(graph.ends, Some(graph))),
+        let graphs = self.checks.iter().filter_map(|check| match &check.condition {
+            Condition::Graph(graph) => Some(self.pair(graph.ends, Some(graph))),
             _ => None,
         });
         let all = self
@@ -276,7 +276,7 @@ impl Description {
             && (are_indices_alike || (relation.is_some() && self.variables[first].is_repeated))
             && relation != Some(Relation::Equal)
             && !is_arranged_otherwise
-            && ends.iter().all(|&end| !self.is_count(end) && self.slope_of(end).is_none())
+            && ends.iter().all(|&end| !self.is_count(end) && self.sort_order_of(end).is_none())
     }
 
     fn pair(&self, ends: [Id; 2], graph: Option<&Graph>) -> Pair {

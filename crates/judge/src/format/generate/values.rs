@@ -1,34 +1,34 @@
 //! Fills a column as the recipe says, in a way that keeps the rules on the column as a whole: that
 //! it is distinct, sorted, or one end of a graph's edges.
 
+use super::builder::{Template, TestBuilder};
 use super::coincidence::Coincidence;
-use super::draft::{Draft, Guide};
 use super::edges::{Edges, GraphRequest, Shape};
 use super::fill::Fill;
 use super::recipe::Band;
 use crate::base::random::Rng;
-use crate::format::anatomy::{Pair, Slope};
+use crate::format::analysis::{Pair, SortOrder};
 use crate::format::column::{Axis, Column};
 use crate::format::description::Meaning;
 use crate::format::interval::Interval;
 use crate::format::solve::Stuck;
 use crate::format::term::Id;
 
-/// A story names the fills of only so many lists.
-const LONGEST_STORY: usize = 3;
+/// A label names the fills of only so many lists.
+const LONGEST_LABEL: usize = 3;
 
 /// What a variable's values are drawn from. A letter is drawn by its place among the letters.
-pub struct Palette {
+pub struct ValuePool {
     pub range: Interval,
     letters: Option<Vec<i128>>,
 }
 
-impl Palette {
+impl ValuePool {
     pub fn cell(&self, drawn: i128) -> i128 {
         self.letters.as_ref().map_or(drawn, |letters| letters[drawn as usize])
     }
 
-    fn paint(&self, column: &mut Column) {
+    fn spell_letters(&self, column: &mut Column) {
         if self.letters.is_some() {
             for cell in 0..column.cell_count() {
                 column.set(cell, self.cell(column.get(cell)));
@@ -37,44 +37,46 @@ impl Palette {
     }
 }
 
-impl Draft<'_> {
+impl TestBuilder<'_> {
     /// Proposes a value for each cell of one variable, and returns the pattern that they follow.
     /// The solver may still move a value to keep the rules.
     pub(super) fn propose_values(&mut self, id: Id, column: &mut Column) -> Result<Fill, Stuck> {
-        let blueprint = self.blueprint;
-        let variable = &blueprint.description.variables[id];
-        let traits = &blueprint.traits[id];
+        let generator = self.generator;
+        let variable = &generator.description.variables[id];
+        let arrangement = &generator.arrangements[id];
         let fill = self.choice(id).fill;
         if column.cell_count() == 0 {
             self.word_copies.clear();
             return Ok(fill);
-        } else if self.palette(id, 1).range.is_empty() {
-            return Err(self.solver.narrowed(id).err().unwrap_or(variable.spot));
+        } else if self.pool(id, 1).range.is_empty() {
+            return Err(self.solver.narrowed(id).err().unwrap_or(variable.location));
         }
-        let pair = blueprint.pairs.iter().find(|pair| pair.ends.contains(&id));
-        let is_free = traits.distinct.is_none()
-            && traits.slope.is_none()
+        let pair = generator.pairs.iter().find(|pair| pair.ends.contains(&id));
+        let is_free = arrangement.distinct.is_none()
+            && arrangement.sort_order.is_none()
             && pair.is_none_or(|pair| pair.graph.is_none());
         let is_shaped = !variable.is_scalar() || self.recipe.layout.shape == Shape::Widest;
-        let is_mended = matches!(self.guide, Guide::Original(_));
-        let guide =
-            self.copied(fill).map(|guide| &guide[id]).filter(|guide| guide.cell_count() > 0);
+        let is_mended = matches!(self.template, Template::Original(_));
+        let template = self
+            .copied(fill)
+            .map(|template| &template[id])
+            .filter(|template| template.cell_count() > 0);
 
-        if let (Some(guide), true) = (guide, is_mended) {
-            copy(guide, column);
+        if let (Some(template), true) = (template, is_mended) {
+            copy(template, column);
             return Ok(Fill::Copied);
-        } else if blueprint.sizes.contains(&id) || matches!(variable.meaning, Meaning::Length(_)) {
+        } else if generator.sizes.contains(&id) || matches!(variable.meaning, Meaning::Length(_)) {
             self.propose_sizes(id, column);
             return Ok(Fill::Copied);
-        } else if let (Some(guide), true) = (guide, is_free) {
-            copy(guide, column);
+        } else if let (Some(template), true) = (template, is_free) {
+            copy(template, column);
         } else if let (Some(pair), true) = (pair, is_shaped) {
             self.propose_pair(pair, id, column);
             if self.recipe.layout.shape == Shape::Random {
                 self.add_coincidences(id, column);
             }
             return Ok(Fill::Random);
-        } else if let Some(group) = blueprint.tuple_of(id) {
+        } else if let Some(group) = generator.tuple_of(id) {
             self.propose_tuples(group, fill, id, column);
         } else if self.take_pending(id, column) {
             return Ok(Fill::Falling); // These are the weights that the edges' shape asks for.
@@ -82,23 +84,23 @@ impl Draft<'_> {
             self.propose_alone(id, fill, column);
         }
         let coincidence = self.add_coincidences(id, column);
-        if let Some(slope) = traits.slope {
-            sort(column, slope, variable.length().is_some());
+        if let Some(sort_order) = arrangement.sort_order {
+            sort(column, sort_order, variable.length().is_some());
         }
-        if variable.is_given() && !variable.is_scalar() && self.story.len() < LONGEST_STORY {
-            let fill = if fill == Fill::Copied && guide.is_none() { Fill::Random } else { fill };
-            self.story.push(self.in_words(id, fill, coincidence));
+        if variable.is_given() && !variable.is_scalar() && self.label.len() < LONGEST_LABEL {
+            let fill = if fill == Fill::Copied && template.is_none() { Fill::Random } else { fill };
+            self.label.push(self.in_words(id, fill, coincidence));
         }
         Ok(fill)
     }
 
     /// Such as `A sorted from 5 to 9`.
     fn in_words(&self, id: Id, fill: Fill, coincidence: Option<Coincidence>) -> String {
-        let variable = &self.blueprint.description.variables[id];
+        let variable = &self.generator.description.variables[id];
         let mut words = format!("{} {}", variable.name, fill.name());
         let range = self.solver.range_of(id);
         let band = self.choice(id).band.within(range, 2);
-        let is_widened = self.blueprint.traits[id].distinct.is_some();
+        let is_widened = self.generator.arrangements[id].distinct.is_some();
         if variable.is_number() && band != range && !is_widened && fill != Fill::Copied {
             words += " from ";
             variable.domain.write(band.least, &mut words);
@@ -110,11 +112,11 @@ impl Draft<'_> {
     }
 
     /// The band is widened to `needed` values. A letter that a rule makes rare is left out.
-    pub(super) fn palette(&self, id: Id, needed: usize) -> Palette {
+    pub(super) fn pool(&self, id: Id, needed: usize) -> ValuePool {
         let range = self.solver.range_of(id);
         let choice = self.choice(id);
-        let Some(alphabet) = self.blueprint.description.variables[id].domain.alphabet() else {
-            return Palette { range: choice.band.within(range, needed), letters: None };
+        let Some(alphabet) = self.generator.description.variables[id].domain.alphabet() else {
+            return ValuePool { range: choice.band.within(range, needed), letters: None };
         };
         let mut letters: Vec<i128> = alphabet.iter().map(|&letter| letter as i128).collect();
         letters.retain(|&code| range.contains(code));
@@ -130,7 +132,7 @@ impl Draft<'_> {
             ..choice.band
         };
         let range = band.within(Interval::new(0, letters.len() as i128 - 1), needed);
-        Palette { range, letters: Some(letters) }
+        ValuePool { range, letters: Some(letters) }
     }
 
     /// A count that has a value on each line, or one that `choose_sizes` has fixed.
@@ -140,8 +142,8 @@ impl Draft<'_> {
             let goal = self.goal_of_size(id, cell).max(least);
             column.set(cell, self.solver.range_of(id).nearest(goal));
         }
-        if let Meaning::Length(word) = self.blueprint.description.variables[id].meaning {
-            self.plan_word_copies(word, column);
+        if let Meaning::Length(word) = self.generator.description.variables[id].meaning {
+            self.choose_word_copies(word, column);
         }
         if column.cell_count() > 1 {
             self.fit_room(id, column);
@@ -149,23 +151,23 @@ impl Draft<'_> {
     }
 
     fn shortest_for_distinct_words(&self, length: Id, words: usize) -> i128 {
-        let Meaning::Length(word) = self.blueprint.description.variables[length].meaning else {
+        let Meaning::Length(word) = self.generator.description.variables[length].meaning else {
             return 0;
         };
-        let traits = &self.blueprint.traits[word];
-        if traits.distinct.as_ref().is_none_or(|(_, axis)| *axis == Axis::Letter) {
+        let arrangement = &self.generator.arrangements[word];
+        if arrangement.distinct.as_ref().is_none_or(|(_, axis)| *axis == Axis::Letter) {
             return 0;
         }
-        digits_for(words, self.palette(word, 2).range.span() + 1).into()
+        digits_for(words, self.pool(word, 2).range.span() + 1).into()
     }
 
     fn take_pending(&mut self, id: Id, column: &mut Column) -> bool {
         let Some(index) = self.pending.iter().position(|(other, _)| *other == id) else {
             return false;
         };
-        let (_, wishes) = self.pending.swap_remove(index);
-        if wishes.cell_count() > 0 {
-            copy(&wishes, column);
+        let (_, proposed) = self.pending.swap_remove(index);
+        if proposed.cell_count() > 0 {
+            copy(&proposed, column);
         }
         true
     }
@@ -174,7 +176,7 @@ impl Draft<'_> {
         if self.take_pending(id, column) {
             return;
         }
-        let variables = &self.blueprint.description.variables;
+        let variables = &self.generator.description.variables;
         let range = self.vertices(pair, column.cell_count());
         let layout = self.recipe.layout;
         let request = GraphRequest {
@@ -206,13 +208,13 @@ impl Draft<'_> {
         self.take_pending(id, column);
         if !variables[id].is_scalar() {
             let [from, to] = pair.ends.map(|end| &variables[end].name);
-            self.story.push(format!("({from}, {to}) {}", request.shape_made().name()));
+            self.label.push(format!("({from}, {to}) {}", request.shape_made().name()));
         }
     }
 
     /// The first number after an edge's ends on its line.
     fn weight_of(&self, pair: &Pair) -> Option<Id> {
-        let description = &self.blueprint.description;
+        let description = &self.generator.description;
         let last_end = pair.ends[0].max(pair.ends[1]);
         description.in_block(description.variables[last_end].block).find(|&id| {
             let variable = &description.variables[id];
@@ -241,60 +243,57 @@ impl Draft<'_> {
             return;
         }
         let count = column.cell_count();
-        let palettes: Vec<Palette> =
-            group.iter().map(|&member| self.palette(member, count)).collect();
+        let pools: Vec<ValuePool> = group.iter().map(|&member| self.pool(member, count)).collect();
         let widest = 1 << (BITS / group.len());
-        let bases: Vec<i128> = palettes
-            .iter()
-            .map(|palette| palette.range.span().min(widest - 1) as i128 + 1)
-            .collect();
+        let bases: Vec<i128> =
+            pools.iter().map(|pool| pool.range.span().min(widest - 1) as i128 + 1).collect();
         let mut codes = Column::of_zeros(count);
         let all = Interval::new(0, bases.iter().product::<i128>() - 1);
         fill.apply_distinct(&mut codes, 0..count, all, &mut self.rng);
         let mut unit = all.most + 1;
-        for ((&member, palette), base) in group.iter().zip(&palettes).zip(bases) {
+        for ((&member, pool), base) in group.iter().zip(&pools).zip(bases) {
             unit /= base;
-            let mut wishes = Column::of_zeros(count);
-            if !palette.range.is_empty() {
+            let mut proposed = Column::of_zeros(count);
+            if !pool.range.is_empty() {
                 for (cell, code) in codes.cells().enumerate() {
-                    wishes.set(cell, palette.cell(palette.range.least + code / unit % base));
+                    proposed.set(cell, pool.cell(pool.range.least + code / unit % base));
                 }
             }
-            self.pending.push((member, wishes));
+            self.pending.push((member, proposed));
         }
         self.take_pending(id, column);
     }
 
     fn propose_alone(&mut self, id: Id, fill: Fill, column: &mut Column) {
-        let variable = &self.blueprint.description.variables[id];
+        let variable = &self.generator.description.variables[id];
         let distinct =
-            self.blueprint.traits[id].distinct.as_ref().filter(|(group, _)| group[0] == id);
+            self.generator.arrangements[id].distinct.as_ref().filter(|(group, _)| group[0] == id);
         let axis = distinct.map(|(_, axis)| *axis);
         let has_distinct_words =
             variable.length().is_some() && axis.is_some_and(|axis| axis != Axis::Letter);
         let stretches =
             if has_distinct_words { None } else { axis.map(|axis| column.stretches(axis)) };
         let longest = stretches.iter().flatten().map(|stretch| stretch.len()).max();
-        let palette = self.palette(id, longest.unwrap_or(1) + 1);
+        let pool = self.pool(id, longest.unwrap_or(1) + 1);
         match stretches {
             Some(stretches) => {
                 for stretch in stretches {
-                    fill.apply_distinct(column, stretch, palette.range, &mut self.rng);
+                    fill.apply_distinct(column, stretch, pool.range, &mut self.rng);
                 }
             }
             // Names with one range then have one value, as in a jury's test where all is the same.
             None if fill == Fill::Equal && !variable.is_scalar() => fill.apply(
                 column,
                 0..column.cell_count(),
-                palette.range,
+                pool.range,
                 &mut Rng::new(self.test_seed),
             ),
-            None => fill.apply(column, 0..column.cell_count(), palette.range, &mut self.rng),
+            None => fill.apply(column, 0..column.cell_count(), pool.range, &mut self.rng),
         }
         if has_distinct_words {
-            self.give_distinct_endings(column, palette.range.span() + 1, fill);
+            self.give_distinct_endings(column, pool.range.span() + 1, fill);
         }
-        palette.paint(column);
+        pool.spell_letters(column);
     }
 
     fn give_distinct_endings(&mut self, column: &mut Column, letters: u128, fill: Fill) {
@@ -318,21 +317,21 @@ fn digits_for(things: usize, base: u128) -> u32 {
 }
 
 /// Item by item and letter by letter, starting again where the guide runs out.
-fn copy(guide: &Column, column: &mut Column) {
+fn copy(template: &Column, column: &mut Column) {
     for item in 0..column.item_count() {
-        let letters = guide.cells_of(item % guide.item_count());
+        let letters = template.cells_of(item % template.item_count());
         for (cell, original) in column.cells_of(item).zip(letters.cycle()) {
-            column.set(cell, guide.get(original));
+            column.set(cell, template.get(original));
         }
     }
 }
 
-fn sort(column: &mut Column, slope: Slope, has_words: bool) {
-    let stretches = column.stretches(slope.axis);
-    if !has_words || slope.axis == Axis::Letter {
+fn sort(column: &mut Column, sort_order: SortOrder, has_words: bool) {
+    let stretches = column.stretches(sort_order.axis);
+    if !has_words || sort_order.axis == Axis::Letter {
         for stretch in stretches {
             column.sort(stretch.clone());
-            if slope.is_falling {
+            if sort_order.is_falling {
                 column.reverse(stretch);
             }
         }
@@ -342,7 +341,7 @@ fn sort(column: &mut Column, slope: Slope, has_words: bool) {
     for stretch in stretches {
         order[stretch.clone()]
             .sort_by(|&first, &second| column.word(first).cmp(column.word(second)));
-        if slope.is_falling {
+        if sort_order.is_falling {
             order[stretch].reverse();
         }
     }
