@@ -1,5 +1,6 @@
-//! What the rules say of a variable's part in the input: what bounds it, whether it is a size or
-//! an index, and which two make an edge or a range. Nothing else guesses at these.
+//! Reads off the rules what part each variable plays in the input: what bounds it, whether it is a
+//! size or an index, and which two variables make an edge or a range. No other module guesses at
+//! these.
 
 use super::column::Axis;
 use super::description::{Condition, Description, Graph, Meaning};
@@ -14,7 +15,7 @@ pub(super) enum End {
     Most,
 }
 
-/// Values that number the items which another variable counts.
+/// Says that a variable's values are indices into the items that another variable counts.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Index {
     pub count: Id,
@@ -25,14 +26,15 @@ pub(super) struct Index {
 #[derive(Clone)]
 pub(super) struct Pair {
     pub ends: [Id; 2],
-    /// Where a rule says that they are a graph.
+    /// The graph that the pairs form, if a rule says that they form one.
     pub graph: Option<Graph>,
     pub kind: GraphKind,
-    /// How the first always stands to the second.
+    /// The relation that always holds between the first variable and the second, if a rule gives
+    /// one.
     pub relation: Option<Relation>,
 }
 
-/// How each value stands to the next along an axis.
+/// The order that a rule puts a variable's values in, along one axis.
 #[derive(Clone, Copy)]
 pub(super) struct SortOrder {
     pub axis: Axis,
@@ -48,7 +50,8 @@ impl End {
         }
     }
 
-    /// How far inside its limit a value must stay, if the relation limits this end at all.
+    /// What to add to a limit to get the last allowed value: -1 for `<`, and 0 for `<=`. Returns
+    /// `None` if the relation does not bound this end.
     fn margin(self, relation: Relation) -> Option<i128> {
         match (self, relation) {
             (_, Relation::Equal) => Some(0),
@@ -61,7 +64,8 @@ impl End {
 }
 
 impl Description {
-    /// The formulas over earlier single values that bound a variable, also through a chain.
+    /// The formulas over earlier single values that bound one end of a variable, directly or
+    /// through a chain of comparisons.
     pub(super) fn limits(&self, id: Id, end: End) -> Vec<Term> {
         let mut limits = Vec::new();
         let mut chain = vec![(id, 0)];
@@ -119,7 +123,8 @@ impl Description {
         }
     }
 
-    /// The fewest or the most that a variable has in one stretch along an axis.
+    /// The fewest or the most items that a variable has in a test or on a line, or letters in a
+    /// word, as `axis` chooses.
     pub(super) fn stretch_length(&self, id: Id, axis: Axis, end: End) -> Term {
         let variable = &self.variables[id];
         let block = &self.blocks[variable.block];
@@ -143,7 +148,8 @@ impl Description {
         self.stretch_length(id, Axis::Line, end).times(self.stretch_length(id, Axis::Letter, end))
     }
 
-    /// The formula that a rule says the length of each word is.
+    /// The formula that a rule gives for the length of each of a variable's words, as `M` in `|G| =
+    /// M`.
     pub(super) fn stated_length(&self, word: Id) -> Option<&Term> {
         let length = self.variables[word].length()?;
         let mut stated = self.constraints.iter().filter_map(|rule| rule.limit_of_all(length));
@@ -168,7 +174,8 @@ impl Description {
         indices.into_iter().next()
     }
 
-    /// Whether the number of lines, of a list's items or of a word's letters depends on it.
+    /// Whether the number of lines, of a list's items or of a word's letters depends on this
+    /// variable.
     pub(super) fn is_count(&self, id: Id) -> bool {
         let lines = self.blocks.iter().filter_map(|block| block.count.as_ref());
         let items = self.variables.iter().filter_map(|other| Some(&other.list.as_ref()?.last));
@@ -182,13 +189,15 @@ impl Description {
             || lines.chain(items).chain(letters).chain(tests).any(|term| term.depends_on(id))
     }
 
-    /// Whether it is a number or a choice that counts nothing, and so can change alone.
+    /// Whether a variable is a number or a choice that counts nothing, and so can change without
+    /// changing the layout.
     pub(super) fn is_free_number(&self, id: Id) -> bool {
         let variable = &self.variables[id];
         variable.is_given() && variable.domain.alphabet().is_none() && !self.is_count(id)
     }
 
-    /// The counts, and the numbers of things that a list's values refer to, such as vertices.
+    /// The variables that decide how large an input is: the counts, and the numbers of things that
+    /// a list's values refer to, such as vertices.
     pub(super) fn sizes(&self) -> Vec<Id> {
         let tables = self.ids().filter(|&id| !self.variables[id].is_single());
         let referred: Vec<Id> = tables.filter_map(|id| Some(self.index_of(id)?.count)).collect();
@@ -231,7 +240,8 @@ impl Description {
             .min_by_key(|relation| *relation == Relation::Unequal)
     }
 
-    /// Graphs come first, then neighbours that a rule relates, then two indices of the same things.
+    /// Finds the variables that go in twos. Graphs come first, then neighbours that a rule relates,
+    /// then two indices of the same things.
     pub(super) fn pairs(&self) -> Vec<Pair> {
         let graphs = self.checks.iter().filter_map(|check| match &check.condition {
             Condition::Graph(graph) => Some(self.pair(graph.ends, Some(graph))),
@@ -300,7 +310,8 @@ impl Pair {
     }
 }
 
-/// The axis along which the second mention is one step from the first, and that step.
+/// If the second mention is one step from the first, as `A_{i+1}` is from `A_i`, returns the axis
+/// and the step.
 fn step_between(first: &Mention, second: &Mention) -> Option<(Axis, i128)> {
     let ((axis, from), first_rest) = first.subscripts.split_last()?;
     let ((_, to), second_rest) = second.subscripts.split_last()?;

@@ -9,7 +9,8 @@ use super::shrink::{counts_in, remove, Orphans};
 use super::term::Id;
 use crate::base::random::Rng;
 
-/// `None` where the change led to no valid input. `donors` are inputs to take words and tests from.
+/// Returns a valid input that differs a little from `instance`, or `None` if the change led to no
+/// valid input. `donors` are inputs to take words and tests from.
 pub(super) fn changed(
     generator: &InputGenerator,
     mut instance: Instance,
@@ -42,7 +43,7 @@ enum Edit {
 }
 
 impl Editor<'_> {
-    /// `None` where the edit that was drawn has nothing to work on.
+    /// Makes one random edit. Returns `None` if the edit that was drawn has nothing to work on.
     fn edit(&mut self) -> Option<()> {
         let section = self.rng.below(self.instance.sections.len());
         match self.rng.weighted(&[
@@ -72,7 +73,7 @@ impl Editor<'_> {
         items.get(self.rng.below(items.len())).copied()
     }
 
-    /// One that has values in a section, and counts nothing.
+    /// Picks a variable that has values in this section, and that counts nothing.
     fn any_variable(&mut self, section: usize) -> Option<Id> {
         let description = &self.generator.description;
         let values = &self.instance.sections[section];
@@ -84,7 +85,8 @@ impl Editor<'_> {
         self.any(&ids.collect::<Vec<_>>())
     }
 
-    /// The cells of any item that could stand in a variable, from this input or a donor.
+    /// Picks an item that could be a value of this variable, from this input or a donor, and
+    /// returns its cells.
     fn any_item_like(&mut self, id: Id) -> Option<Vec<i128>> {
         let description = &self.generator.description;
         let own = &description.variables[id].domain;
@@ -183,7 +185,7 @@ impl Editor<'_> {
         values[length] = values[id].lengths();
     }
 
-    /// The same for a swap of two items.
+    /// Swaps two items of a variable, and their lengths with them.
     fn swap(&mut self, section: usize, id: Id, items: [usize; 2]) {
         self.set_words(section, id, |old, item| {
             let place = items.iter().position(|&swapped| swapped == item);
@@ -198,7 +200,8 @@ impl Editor<'_> {
         (items[0] != items[1]).then(|| self.swap(section, id, items))
     }
 
-    /// For lines of one kind, with one item of each name.
+    /// Swaps two lines of a block. Returns `None` unless each name has exactly one item on each
+    /// line.
     fn swap_lines(&mut self, section: usize) -> Option<()> {
         let description = &self.generator.description;
         let block = description.variables[self.any_variable(section)?].block;
@@ -240,7 +243,7 @@ impl Editor<'_> {
         )
     }
 
-    /// Mending fills the new items with copies of the first ones.
+    /// Raises one count. Mending then fills the new items with copies of the first ones.
     fn add_items(&mut self, section: usize) -> Option<()> {
         const MOST_ADDED: u128 = 16;
         let (id, count) = self.any_count(section)?;

@@ -14,7 +14,7 @@ use std::cmp::Ordering;
 /// A rule that some values break.
 pub(super) struct Violation {
     pub rule: Location,
-    /// The block and its line where that shows, if one line does.
+    /// The index of the block and of its line that break the rule, if one line is to blame.
     pub line: Option<(usize, usize)>,
     pub how: String,
 }
@@ -160,7 +160,7 @@ fn against_constraint(
     Some(Evidence { item, how: facts.join(" and ") })
 }
 
-/// The quick way for the commonest rule, which gives every value of a list the same bound.
+/// A fast check for the commonest rule, which gives every value of a list the same bound.
 fn is_within_plain_bound(scope: Scope, constraint: &Constraint, leader: &Mention) -> bool {
     let Some((relation, limit)) = constraint.limit_of(leader) else { return false };
     let Some(limit) = scope.exact(limit) else { return false };
@@ -169,7 +169,7 @@ fn is_within_plain_bound(scope: Scope, constraint: &Constraint, leader: &Mention
         && scope.values[leader.variable].cells().all(|cell| allowed.contains(cell))
 }
 
-/// Such as `A_3 is 101`.
+/// States the value that a mention refers to, for a message: `A_3 is 101`.
 fn fact(scope: Scope, mention: &Mention) -> Option<String> {
     let variable = &scope.description.variables[mention.variable];
     if variable.axes().len() > mention.subscripts.len() {

@@ -22,15 +22,15 @@ impl Axis {
     pub const ALL: [Axis; 3] = [Axis::Line, Axis::Item, Axis::Letter];
 }
 
-/// Where a cell is. Everything counts from 0.
+/// The place of one cell in a column. Every index counts from 0.
 #[derive(Clone, Copy, Default)]
 pub struct Position {
     pub line: usize,
-    /// Within its line.
+    /// The index of the item within its line.
     pub item: usize,
-    /// Within its word.
+    /// The index of the letter within its word.
     pub letter: usize,
-    /// Within the whole column.
+    /// The index of the cell within the whole column.
     pub cell: usize,
 }
 
@@ -44,7 +44,8 @@ impl Position {
     }
 }
 
-/// Lines of items. A cell is a number, the code of a letter, or which of some words was chosen.
+/// The values of one name in one test, as lines of items. Each number or letter is one *cell*,
+/// which holds the number, the letter's code, or the index of a word among its choices.
 #[derive(Clone)]
 pub struct Column {
     cells: Numbers,
@@ -81,7 +82,7 @@ impl Column {
         }
     }
 
-    /// Empties it, and keeps its memory for the next test.
+    /// Empties the column, and keeps its memory for the next test.
     pub fn clear(&mut self) {
         match &mut self.cells {
             Numbers::Narrow(cells) => cells.clear(),
@@ -153,7 +154,8 @@ impl Column {
         Position { line, item, letter: cell - self.cells_of(flat).start, cell }
     }
 
-    /// What runs along an axis: all the items, the items of each line, or the cells of each word.
+    /// Splits the column into the runs that lie along an axis: all its items, the items of each
+    /// line, or the cells of each word.
     pub fn stretches(&self, axis: Axis) -> Vec<Range<usize>> {
         match axis {
             Axis::Line => std::iter::once(0..self.item_count()).collect(),
@@ -182,7 +184,7 @@ impl Column {
         }
     }
 
-    /// Some of its cells, on one line.
+    /// Copies some cells into a new column of one line.
     pub fn copy_of(&self, cells: Range<usize>) -> Column {
         let mut copy = Column::of_zeros(cells.len());
         cells.enumerate().for_each(|(place, cell)| copy.set(place, self.get(cell)));
@@ -203,7 +205,7 @@ impl Column {
         }
     }
 
-    /// Where a number would go, if the cells are sorted.
+    /// The index at which a number would be inserted, if the cells are sorted.
     pub fn sorted_position(&self, number: i128) -> usize {
         match &self.cells {
             Numbers::Narrow(cells) => cells.partition_point(|&cell| i128::from(cell) < number),
@@ -272,7 +274,8 @@ impl Column {
         thinned
     }
 
-    /// A column with the same lines, whose items are made from these by their index.
+    /// Builds a column with the same lines, in which `add` pushes the replacement for the item at
+    /// each index.
     pub fn with_items(&self, mut add: impl FnMut(&mut Column, usize)) -> Column {
         let mut made = Column::default();
         for line in 0..self.line_count() {
@@ -282,13 +285,13 @@ impl Column {
         made
     }
 
-    /// The length of each of its words, in the same lines.
+    /// A column of the lengths of this one's words, in the same lines.
     pub fn lengths(&self) -> Column {
         self.with_items(|lengths, item| lengths.push(self.cells_of(item).len() as i128))
     }
 }
 
-/// The first that is equal to one before it.
+/// The first index in a range that compares equal to an earlier one.
 pub fn first_repeat(
     range: Range<usize>,
     compare: impl Fn(usize, usize) -> Ordering,

@@ -29,7 +29,7 @@ impl Counts {
         other.iter().for_each(|(name, value)| self.raise(name, value));
     }
 
-    /// Becomes the other, if the product of that one's counts is larger.
+    /// Replaces these counts by the other ones, if the product of those is larger.
     pub fn keep_the_larger(&mut self, other: &Counts) {
         let product =
             |counts: &Counts| counts.iter().map(|(_, count)| count as f64 + 1.0).product::<f64>();

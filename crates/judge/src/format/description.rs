@@ -30,7 +30,7 @@ pub(super) struct Variable {
     pub location: Location,
     pub domain: Domain,
     pub meaning: Meaning,
-    /// Once this block is read, it is known. For what spans all tests, it is `totals_block`.
+    /// The block after which its value is known. For a sum over all tests, that is `totals_block`.
     pub block: usize,
     /// Whether it has a value on each of many lines.
     pub is_repeated: bool,
@@ -49,13 +49,13 @@ pub(super) enum Domain {
 /// Where a variable's values come from.
 #[derive(Clone, PartialEq)]
 pub(super) enum Meaning {
-    /// They stand in the input.
+    /// The values stand in the input.
     Given,
-    /// Of each word of that variable.
+    /// The values are the lengths of the words of another variable.
     Length(Id),
-    /// Of a list that takes what is left of its line.
+    /// The value is the length of a list that takes what is left of its line.
     ListLength,
-    /// Where no line gives their number.
+    /// The value is the number of tests, in an input where no line states it.
     Tests,
     Sum(Term),
     Count {
@@ -71,12 +71,13 @@ pub(super) struct Indices {
     pub last: Term,
 }
 
-/// One line of the input, or so many of the same form.
+/// One line of the layout. It stands for one line of the input, or for `count` lines of the same
+/// form.
 #[derive(Clone)]
 pub(super) struct Block {
     pub location: Location,
     pub count: Option<Term>,
-    /// Each line is of one of these.
+    /// The forms that each of its lines may take, as in `1 x | 2 l r`.
     pub kinds: Vec<Vec<Item>>,
 }
 
@@ -88,7 +89,7 @@ pub(super) enum Item {
     Variable(Id),
 }
 
-/// The blocks from one on are repeated.
+/// Says that the blocks from `first_block` on are repeated, once for each test.
 #[derive(Clone)]
 pub(super) struct Tests {
     pub first_block: usize,
@@ -100,7 +101,7 @@ pub(super) struct Tests {
 #[derive(Clone, PartialEq)]
 pub(super) enum Terminator {
     Counted,
-    /// The words of the line after them.
+    /// The tests are followed by a line of these words.
     Line(Vec<String>),
     EndOfInput,
 }
@@ -109,7 +110,7 @@ pub(super) enum Terminator {
 #[derive(Clone)]
 pub(super) struct Check {
     pub location: Location,
-    /// It waits for this block.
+    /// The block that must have been read before the rule can be checked.
     pub block: usize,
     pub condition: Condition,
 }
@@ -117,10 +118,11 @@ pub(super) struct Check {
 /// What a check looks at.
 #[derive(Clone)]
 pub(super) enum Condition {
-    /// Which of the constraints, and the mention whose positions it runs over.
+    /// A comparison: its index among the constraints, and the mention whose positions it is checked
+    /// at.
     Constraint(usize, Option<Mention>),
     Alphabet(Id),
-    /// Within each stretch along an axis, no two are alike in all these variables.
+    /// No two items of a run along this axis are equal in all of these variables.
     Distinct(Vec<Id>, Axis),
     Graph(Graph),
 }
@@ -130,7 +132,7 @@ pub(super) enum Condition {
 pub(super) struct Graph {
     pub ends: [Id; 2],
     pub vertices: Term,
-    /// The lowest vertex.
+    /// The number of the first vertex, which is 0 or 1.
     pub first: i128,
     pub kind: GraphKind,
 }
@@ -166,7 +168,7 @@ impl Domain {
 }
 
 impl Variable {
-    /// A whole number, one for each test.
+    /// A variable that is one whole number in each test.
     pub fn scalar(name: String, location: Location, meaning: Meaning, block: usize) -> Variable {
         let domain = Domain::INTEGER;
         Variable { name, location, domain, meaning, block, is_repeated: false, list: None }
@@ -180,7 +182,7 @@ impl Variable {
         }
     }
 
-    /// Whether it is the rest of its line, spaces and all.
+    /// Whether its value is the rest of its line, spaces and all.
     pub fn is_text(&self) -> bool {
         self.domain.alphabet().is_some_and(|alphabet| alphabet.contains(&' '))
     }
@@ -208,7 +210,7 @@ impl Variable {
         self.is_single() && self.length().is_none()
     }
 
-    /// What it takes a subscript for.
+    /// The axes along which it has several cells. A rule gives it one subscript for each.
     pub fn axes(&self) -> Vec<Axis> {
         let has = |axis: &Axis| match axis {
             Axis::Line => self.is_repeated,
@@ -255,7 +257,8 @@ impl Description {
         self.head_blocks().end..self.blocks.len()
     }
 
-    /// The block of what spans all tests, such as `sum N`. It has no lines, and comes after the last.
+    /// The index of the block that holds the sums over all tests, such as `sum N`. That block has
+    /// no lines, and comes after the last.
     pub(super) fn totals_block(&self) -> usize {
         self.blocks.len()
     }
@@ -270,7 +273,7 @@ impl Description {
         self.test_count().is_none_or(|count| self.ranges[count].most < i128::MAX)
     }
 
-    /// Stands for every cell of a variable.
+    /// The mention that stands for every cell of a variable, such as `A_{i,j}`.
     pub(super) fn every(&self, variable: Id) -> Mention {
         let places = (0..).map(Term::Place);
         let subscripts = self.variables[variable].axes().into_iter().zip(places).collect();
@@ -283,7 +286,8 @@ impl Description {
         (self.variables[before].meaning == Meaning::ListLength).then_some(before)
     }
 
-    /// Whether lines of this kind have a variable, or what it is the length of.
+    /// Whether a line of this kind holds the variable, or the word or list that the variable is the
+    /// length of.
     pub(super) fn is_in_kind(&self, id: Id, kind: &[Item]) -> bool {
         let owner = match self.variables[id].meaning {
             Meaning::Length(word) => word,
@@ -306,7 +310,7 @@ impl Description {
         }
     }
 
-    /// The line that a location is on.
+    /// The text of the description's line at a location.
     pub(super) fn line_at(&self, location: Location) -> &str {
         self.source[location.line - 1].text.trim()
     }

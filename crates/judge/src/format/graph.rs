@@ -3,7 +3,8 @@
 use super::column::{first_repeat, Column};
 use super::syntax::GraphKind;
 
-/// Why they do not, with the edge that shows it.
+/// Why some edges are not a graph of the wanted kind. Each number is the index of an edge that
+/// shows it.
 pub(super) enum Flaw {
     Loop(usize),
     Repeat(usize),
@@ -12,7 +13,8 @@ pub(super) enum Flaw {
     Apart,
 }
 
-/// The ends are known to be vertices.
+/// Finds why these edges are not a graph of this kind, if they are not. Their ends must be known to
+/// be vertices.
 pub(super) fn flaw(ends: [&Column; 2], vertices: i128, kind: GraphKind) -> Option<Flaw> {
     let (edges, touched) = renumbered(ends);
     if kind.is_simple {
@@ -50,15 +52,15 @@ pub(super) fn flaw(ends: [&Column; 2], vertices: i128, kind: GraphKind) -> Optio
     }
 }
 
-/// The places of the edges that join two vertices which earlier edges have connected already.
+/// The indices of the edges that join two vertices which earlier edges have connected already.
 pub(super) fn outside_a_spanning_forest(ends: [&Column; 2]) -> Vec<usize> {
     let (edges, touched) = renumbered(ends);
     let mut components = Components::new(touched);
     (0..edges.len()).filter(|&edge| !components.join(edges[edge][0], edges[edge][1])).collect()
 }
 
-/// The edges over vertices from 0 with few gaps, and how many those are. A graph may have far more
-/// vertices than its edges touch.
+/// Renumbers the vertices from 0, with few gaps, and returns the edges and the new number of
+/// vertices. A graph may have far more vertices than its edges touch.
 fn renumbered(ends: [&Column; 2]) -> (Vec<[u32; 2]>, usize) {
     let cells = || ends.iter().flat_map(|end| end.cells());
     let least = cells().min().unwrap_or(0);
@@ -79,7 +81,8 @@ fn renumbered(ends: [&Column; 2]) -> (Vec<[u32; 2]>, usize) {
     (edges.collect(), labels.len())
 }
 
-/// Takes away vertices that no edge enters. Only a cycle can stop that.
+/// Looks for a cycle by taking away vertices that no edge enters. Only a cycle can leave some
+/// behind.
 fn has_directed_cycle(mut edges: Vec<[u32; 2]>, vertices: usize) -> bool {
     edges.sort_unstable();
     let mut entering = vec![0u32; vertices];
@@ -117,7 +120,7 @@ impl Components {
         vertex
     }
 
-    /// Whether the two were apart.
+    /// Merges the components of two vertices. Returns whether they were apart.
     fn join(&mut self, first: u32, second: u32) -> bool {
         let roots = [self.root(first), self.root(second)];
         self.0[roots[1] as usize] = roots[0];

@@ -1,5 +1,5 @@
-//! What rules mean for the sizes: a tree has N-1 edges, and ten distinct values need ten numbers.
-//! With these, sizes are chosen so that the values can be.
+//! What rules imply for the sizes: a tree has N-1 edges, and ten distinct values need ten numbers.
+//! These constraints let the generator choose sizes for which values exist.
 
 use super::analysis::End;
 use super::column::Axis;
@@ -38,7 +38,7 @@ impl Description {
         implied
     }
 
-    /// No count is below zero.
+    /// The constraints that no count of lines, items or tests is below zero.
     pub(super) fn count_constraints(&self) -> Vec<Constraint> {
         let lines = self.blocks.iter().map(|block| (block.line_count(), block.location));
         let items = self
@@ -63,7 +63,8 @@ impl Description {
         at_most(needed, choices, location)
     }
 
-    /// At most how many different things a variable can have along an axis.
+    /// A formula for the most different values, words or letters that a variable can have along an
+    /// axis.
     fn choices(&self, id: Id, axis: Axis) -> Term {
         let variable = &self.variables[id];
         let Some(alphabet) = variable.domain.alphabet() else {
@@ -138,7 +139,7 @@ impl Description {
         }
     }
 
-    /// All that a formula can be in any input.
+    /// A range that holds every value that a formula can have in any input.
     pub(super) fn widest_range(&self, term: &Term) -> Interval {
         let values = Values::new(self);
         let settled = vec![0; self.variables.len()];
@@ -152,7 +153,7 @@ pub(super) fn at_most(left: Term, right: Term, location: Location) -> Constraint
     Constraint::new(left, Relation::AtMost, right, location)
 }
 
-/// The edges of a complete graph.
+/// A formula for the number of edges of a complete graph.
 pub(super) fn pair_count(vertices: &Term, goes_both_ways: bool) -> Term {
     let ordered = vertices.clone().times(vertices.clone().plus(-1));
     if goes_both_ways {

@@ -5,7 +5,7 @@ use super::description::{Description, Item, Terminator};
 use super::term::Id;
 use std::ops::{Index, IndexMut, Range};
 
-/// What one test holds, or what comes before the tests.
+/// The values of one test, or of the lines before the tests: a column for each variable.
 #[derive(Clone)]
 pub(super) struct Values {
     columns: Vec<Column>,
@@ -13,7 +13,7 @@ pub(super) struct Values {
     pub kinds: Vec<Vec<u8>>,
 }
 
-/// One whole input.
+/// The values of one whole input.
 #[derive(Clone, Default)]
 pub(super) struct Instance {
     /// What comes before the tests, and then each test. With no tests, the first holds everything.
@@ -61,7 +61,7 @@ impl Values {
         }
     }
 
-    /// Writes the lines that it has of these blocks, whatever the counts say.
+    /// Appends the lines of these blocks to a text, as many as are stored, whatever the counts say.
     pub fn write(&self, description: &Description, blocks: Range<usize>, text: &mut String) {
         for block in blocks {
             for (line, &kind) in self.kinds[block].iter().enumerate() {

@@ -27,7 +27,7 @@ pub enum Relation {
     Above,
 }
 
-/// The numbers from `least` to `most`. Results stop at the ends of 128 bits.
+/// The whole numbers from `least` to `most`. Arithmetic on them saturates at the ends of 128 bits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
     pub least: i128,
@@ -36,7 +36,7 @@ pub struct Interval {
 
 impl Interval {
     pub const ALL: Interval = Interval::new(i128::MIN, i128::MAX);
-    /// Such as the result of dividing by zero.
+    /// The interval with no numbers, which dividing by zero gives.
     pub const EMPTY: Interval = Interval::new(1, 0);
 
     pub const fn new(least: i128, most: i128) -> Interval {
@@ -47,7 +47,7 @@ impl Interval {
         Interval::new(number, number)
     }
 
-    /// From one of the two to the other.
+    /// The interval between two numbers, in either order.
     pub fn between(first: i128, second: i128) -> Interval {
         Interval::new(first.min(second), first.max(second))
     }
@@ -56,7 +56,7 @@ impl Interval {
         self.least > self.most
     }
 
-    /// Its number, if it has just one.
+    /// Its only number, if it has just one.
     pub fn exact(self) -> Option<i128> {
         (self.least == self.most).then_some(self.least)
     }
@@ -65,12 +65,12 @@ impl Interval {
         self.least <= number && number <= self.most
     }
 
-    /// One less than how many numbers it has.
+    /// The difference between its ends, which is one less than its size.
     pub fn span(self) -> u128 {
         self.most.abs_diff(self.least)
     }
 
-    /// The number so far above its least, or else its most.
+    /// The number that is `offset` above its lower end, or else its upper end.
     pub fn nth(self, offset: u128) -> i128 {
         self.least.saturating_add_unsigned(offset).min(self.most)
     }
@@ -83,7 +83,8 @@ impl Interval {
         Interval::new(self.least.max(other.least), self.most.min(other.most))
     }
 
-    /// A range that holds every result of the operator on numbers of the two.
+    /// A range that holds every result of the operator on a number of this interval and one of the
+    /// other.
     pub fn apply(self, operator: Operator, other: Interval) -> Interval {
         if self.is_empty() || other.is_empty() {
             return Interval::EMPTY;
@@ -111,7 +112,7 @@ impl Interval {
         Interval::new(self.nearest(0).saturating_abs(), self.least.saturating_abs().max(self.most))
     }
 
-    /// For a function that has its extremes at the ends of its arguments.
+    /// The range of a function over two intervals, if the function has its extremes at their ends.
     fn at_corners(self, other: Interval, function: fn(i128, i128) -> i128) -> Interval {
         if let (Some(left), Some(right)) = (self.exact(), other.exact()) {
             return Interval::only(function(left, right));
@@ -150,7 +151,7 @@ impl Interval {
     }
 
     fn power(self, exponent: Interval) -> Interval {
-        /// Anything but -1, 0 and 1 is past 128 bits by then.
+        /// From this exponent on, the power of anything but -1, 0 and 1 is past 128 bits.
         const HIGHEST: i128 = 128;
         fn raised(base: i128, exponent: i128) -> i128 {
             base.saturating_pow(exponent.min(HIGHEST + exponent % 2) as u32)
@@ -171,7 +172,7 @@ impl Interval {
 }
 
 impl Relation {
-    /// With the two sides swapped.
+    /// The relation that holds when the two sides are swapped.
     pub fn mirrored(self) -> Relation {
         match self {
             Relation::Below => Relation::Above,
@@ -182,7 +183,7 @@ impl Relation {
         }
     }
 
-    /// A range that holds every number which stands so to some number of `right`.
+    /// A range that holds every number which is in this relation to some number of `right`.
     pub fn left_of(self, right: Interval) -> Interval {
         match self {
             _ if right.is_empty() => Interval::EMPTY,
@@ -197,7 +198,7 @@ impl Relation {
         }
     }
 
-    /// Whether it holds for some numbers of the two.
+    /// Whether the relation holds between some number of `left` and some number of `right`.
     pub fn may_hold(self, left: Interval, right: Interval) -> bool {
         let is_forced_equal = left == right && left.exact().is_some();
         let is_refuted = self == Relation::Unequal && is_forced_equal;

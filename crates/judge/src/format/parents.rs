@@ -2,14 +2,15 @@
 
 use crate::base::random::Rng;
 
-/// A longer input is slow to change, and one change means little in it.
+/// The most bytes of an input that is kept. A longer one is slow to change, and one change means
+/// little in it.
 const LONGEST: usize = 2000;
 const MOST_OUTPUTS: usize = 48;
 
-/// A few inputs for each of some outputs.
+/// A few earlier inputs for each of the outputs that the program has printed.
 ///
-/// Random inputs mostly have one dull answer, such as `NO` or `-1`. Choosing an output first gives the
-/// rare ones as many changes as that, and the inputs next to a rare answer are the hard ones.
+/// Random inputs mostly have one dull answer, such as `NO` or `-1`. Choosing an output first gives
+/// the rare ones as many changes as that, and the inputs next to a rare answer are the hard ones.
 #[derive(Default)]
 pub(super) struct Parents {
     groups: Vec<Group>,
@@ -29,7 +30,7 @@ impl Parents {
         self.groups.is_empty()
     }
 
-    /// `output` is a fingerprint.
+    /// Remembers an input under the fingerprint of the program's output for it.
     pub fn add(&mut self, input: String, output: u64) {
         if input.len() > LONGEST {
             return;

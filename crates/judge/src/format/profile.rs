@@ -6,28 +6,29 @@ use super::generate::{HashTable, Recipe};
 use super::instance::Values;
 use std::ops::Range;
 
-/// An input that a description has made.
+/// An input that was generated from a description, with what is known about it.
 #[derive(Clone)]
 pub struct MadeInput {
     pub input: String,
     pub profile: Profile,
 }
 
-/// What a made input is like.
+/// What is known about a generated input, besides its text.
 #[derive(Clone, Default)]
 pub struct Profile {
-    /// In the statement's words, such as `N = 200000, A all equal`.
+    /// How a report names the input, in the statement's words: `N = 200000, A all equal`.
     pub label: String,
     pub counts: Counts,
     pub extent: Extent,
     pub tests: usize,
-    /// `None` for a change to another input.
+    /// The recipe that it was made by. A small change to another input has none.
     pub recipe: Option<Recipe>,
     /// Whether it has more tests than the statement may mean to allow.
     pub has_many_tests: bool,
-    /// Whether the program's times chose it, so that the same seed may give another.
+    /// Whether it was chosen by the program's running times, so that the same seed may give another
+    /// input.
     pub is_by_the_clock: bool,
-    /// The table that its values are chosen to make slow, if any.
+    /// The hash table that its values are chosen to make slow, if any.
     pub collides_in: Option<HashTable>,
 }
 
@@ -53,7 +54,7 @@ impl Extent {
         Extent { is_by_name: false, measures: vec![words, largest] }
     }
 
-    /// Takes in the values that one test, or the part before the tests, has in these blocks.
+    /// Adds the values that one test, or the part before the tests, has in these blocks.
     pub(super) fn note(
         &mut self,
         description: &Description,

@@ -11,10 +11,11 @@ use std::iter::{Peekable, Zip};
 use std::ops::{Range, RangeFrom};
 use std::str::Lines;
 
-/// The empty line of an empty list may be missing, but not without end.
+/// The most empty lines that an input may leave out. That of an empty list is often missing, but a
+/// huge count must not make reading endless.
 const MOST_MISSING_LINES: usize = 1_000_000;
 
-/// Why a text is not such an input.
+/// Why a text is not an input of this description.
 type Reason = String;
 
 /// Whether the rules are checked, or only the layout.
@@ -25,7 +26,7 @@ enum Strictness {
 }
 
 impl Description {
-    /// The input spaced as the real judge would, or else why it is invalid.
+    /// Returns the input spaced as the real judge would space it, or else why it is invalid.
     pub fn tidy(&self, input: &str) -> Result<String, Reason> {
         let mut tidied = String::with_capacity(input.len());
         Reader::new(self, input, Strictness::Rules).read(|values, blocks| {
@@ -35,7 +36,7 @@ impl Description {
         Ok(tidied)
     }
 
-    /// Takes an input only if it is valid and spaced exactly so.
+    /// Accepts an input only if it is valid, and spaced exactly as `tidy` would space it.
     pub fn validate(&self, input: &str) -> Result<(), Reason> {
         if self.tidy(input)? == input {
             return Ok(());
@@ -45,7 +46,8 @@ impl Description {
 
     /// The values of an input that has the layout, whatever the rules say.
     pub(super) fn instance(&self, input: &str) -> Option<Instance> {
-        /// As values, a tiny test takes a hundred times its bytes.
+        /// The most tests that are kept as values, where a tiny test takes a hundred times its
+        /// bytes.
         const MOST_SECTIONS: usize = 1000;
         let mut instance = Instance::default();
         self.for_each_section(input, |values, blocks| {
@@ -58,7 +60,8 @@ impl Description {
         Some(instance)
     }
 
-    /// The same without keeping them.
+    /// Calls `visit` with the values of each section of an input, without keeping them. Returns
+    /// `None` if the input does not have the layout.
     pub(super) fn for_each_section(
         &self,
         input: &str,
@@ -72,7 +75,7 @@ struct Reader<'a> {
     description: &'a Description,
     strictness: Strictness,
     input: &'a str,
-    /// With their numbers.
+    /// The lines that are still to be read, each after its number.
     lines: Peekable<Zip<RangeFrom<u32>, Lines<'a>>>,
     values: Values,
     /// For each block, the number in the input of each of its lines.
@@ -93,7 +96,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Shows `visit` the blocks before the tests, and then those of each test.
+    /// Reads the whole input. It calls `visit` with the blocks before the tests, and then with
+    /// those of each test.
     fn read(mut self, mut visit: impl FnMut(&Values, Range<usize>)) -> Result<(), Reason> {
         let description = self.description;
         description.head_blocks().try_for_each(|block| self.block(block))?;
@@ -184,7 +188,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether it is one word or one open list, which the rules let have no length.
+    /// Whether a line of this kind is one word or one open list, which the rules allow to be empty.
     fn may_be_empty(&self, kind: &[Item]) -> bool {
         let &[Item::Variable(id)] = kind else { return false };
         let length = self.description.open_length(id).or(self.description.variables[id].length());
@@ -217,7 +221,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The first whose keywords the line has. One with as many words comes before the others.
+    /// The index of the first kind whose keywords the line has. A kind with as many words as the
+    /// line is preferred.
     fn kind_of(&self, kinds: &[Vec<Item>], text: &str) -> Option<usize> {
         if kinds.len() == 1 {
             return Some(0);
@@ -353,7 +358,7 @@ pub(super) fn plain_number(word: &str) -> Option<Decimal> {
     (is_plain && !is_minus_zero).then_some(Decimal { units, places: fraction.len() as u32 })
 }
 
-/// The same for a whole number.
+/// A word as a whole number, if it is written plainly.
 pub(super) fn plain_integer(word: &str) -> Option<i128> {
     plain_number(word).filter(|number| number.places == 0).map(|number| number.units)
 }

@@ -6,12 +6,12 @@ use super::instance::Values;
 use super::interval::Interval;
 use super::term::{Constraint, Id, Mention, Term, Word};
 
-/// What `i`, `j` and `k` are.
+/// The values of the places `i`, `j` and `k`.
 pub(super) type Places = [Interval; 3];
 
 pub(super) const ANYWHERE: Places = [Interval::new(0, i128::MAX); 3];
 
-/// The places for the formula of a list's length on a line, which counts from 0.
+/// The places at which to work out the length of a list on this line. `line` counts from 0.
 pub(super) fn on_line(line: usize) -> Places {
     [Interval::only(line as i128 + 1), ANYWHERE[1], ANYWHERE[2]]
 }
@@ -21,15 +21,15 @@ pub(super) fn on_line(line: usize) -> Places {
 pub(super) struct Unfinished {
     /// For each variable, how many of its cells are final. `usize::MAX` once they all are.
     pub settled: Vec<usize>,
-    /// What the others may become.
+    /// For each variable, the range that its other cells may still take.
     pub ranges: Vec<Interval>,
 }
 
-/// What is supposed of a cell that is being chosen.
+/// A range that a cell is assumed to be in, while its value is being chosen.
 #[derive(Clone, Copy)]
 pub(super) struct Assumption {
     pub variable: Id,
-    /// `None` for all of them.
+    /// The index of the cell. `None` means every cell of the variable.
     pub cell: Option<usize>,
     pub range: Interval,
 }
@@ -44,11 +44,11 @@ pub(super) struct Scope<'a> {
     pub assumed: Option<Assumption>,
 }
 
-/// Where subscripts lead.
+/// The cell that a mention's subscripts refer to.
 enum Located {
     /// An item of the column, and a cell of that.
     At { item: usize, cell: usize },
-    /// Not known yet.
+    /// The subscripts are not known yet, so it may be any cell.
     Somewhere,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Scope<'a> {
         Scope { places, ..self }
     }
 
-    /// A constraint on a value that does not exist holds.
+    /// Whether a constraint can still hold. One on a value that does not exist always holds.
     pub fn may_hold(&self, constraint: &Constraint) -> bool {
         match self.range(&constraint.left).zip(self.range(&constraint.right)) {
             Some((left, right)) => constraint.relation.may_hold(left, right),
@@ -73,7 +73,8 @@ impl<'a> Scope<'a> {
         self.range(term)?.exact()
     }
 
-    /// `None` where it needs a value that does not exist, such as one past the end of a list.
+    /// The range that a formula's value is in. Returns `None` if it needs a value that does not
+    /// exist, such as one past the end of a list.
     pub fn range(&self, term: &Term) -> Option<Interval> {
         match term {
             Term::Constant(number) => Some(Interval::only(*number)),
@@ -105,7 +106,8 @@ impl<'a> Scope<'a> {
         Some(self.unfinished.map_or(Interval::ALL, |unfinished| unfinished.ranges[variable]))
     }
 
-    /// The inner `None` is a word that is not finished.
+    /// The letters of a word. The outer `None` is a word that does not exist, and the inner one a
+    /// word that is not finished.
     fn word(&self, word: &Word) -> Option<Option<Vec<i128>>> {
         let mention = match word {
             Word::Text(text) => return Some(Some(text.chars().map(|code| code as i128).collect())),
@@ -159,7 +161,7 @@ impl<'a> Scope<'a> {
         fits.then_some(places)
     }
 
-    /// Every position of a mention's variable that it can mean, with the places that it does at.
+    /// Every position that a mention can refer to, each with the places at which it does.
     pub fn positions(self, mention: &'a Mention) -> impl Iterator<Item = (Position, Places)> + 'a {
         let has_letter = mention.subscripts.iter().any(|(axis, _)| *axis == Axis::Letter);
         let all = self.values[mention.variable].positions();

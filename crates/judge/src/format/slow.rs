@@ -3,10 +3,11 @@
 use super::generate::Recipe;
 use std::time::Duration;
 
-/// A run must take so many times as long as its bytes explain, and so much longer, to stand out.
+/// A run stands out if it takes this many times as long as its bytes explain, and `STANDS_OUT_BY`
+/// longer.
 const STANDS_OUT_FACTOR: f64 = 4.0;
 const STANDS_OUT_BY: Duration = Duration::from_millis(4);
-/// A run is near the limit from this fraction of it on.
+/// A run counts as near the time limit once it takes the limit divided by this.
 const NEAR_THE_LIMIT: u32 = 8;
 
 /// A recipe that is worth following up.
@@ -20,11 +21,12 @@ pub(super) enum SlowRecipe {
 /// What the program's times have shown so far.
 pub(super) struct SlowRecipes {
     time_limit: Duration,
-    /// The sums over the largest inputs, which tell what a byte usually costs.
+    /// The total time on the largest inputs. With `usual_bytes`, it tells what a byte usually
+    /// costs.
     usual_time: Duration,
     usual_bytes: usize,
     slowest: Option<(Duration, Recipe)>,
-    /// With its seconds for each byte.
+    /// The recipe that was slowest for its size, after its seconds for each byte.
     slowest_for_its_size: Option<(f64, Recipe)>,
 }
 
@@ -39,7 +41,7 @@ impl SlowRecipes {
         }
     }
 
-    /// `time` leaves out that of the program's start.
+    /// Records the time that the program took on a recipe's input, less that of its own start.
     pub fn note(&mut self, recipe: &Recipe, bytes: usize, time: Duration, is_at_the_bounds: bool) {
         if self.slowest.as_ref().is_none_or(|(longest, _)| time > *longest) {
             self.slowest = Some((time, recipe.clone()));

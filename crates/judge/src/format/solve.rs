@@ -12,15 +12,16 @@ use super::syntax::Location;
 use super::term::{Constraint, Id, Mention, Term};
 use std::cell::Cell;
 
-/// Ranges that still shrink after so many rounds are in a circle of rules, and may never settle.
+/// The most rounds of narrowing. Ranges that still shrink after that are in a circle of rules, and
+/// may never settle.
 const MOST_ROUNDS: usize = 8;
 /// How many refused numbers a search steps over before it gives up.
 const MOST_HOPS: usize = 200;
 
-/// The rule that could not be kept.
+/// The location of a rule that could not be kept.
 pub(super) type Stuck = Location;
 
-/// Constraints, sorted by the variables that they speak of.
+/// A constraint network: for each variable, the constraints that mention it.
 pub(super) struct Network {
     uses: Vec<Vec<Use>>,
 }
@@ -30,10 +31,11 @@ pub(super) struct Use {
     constraint: Constraint,
     mention: Mention,
     leader: Option<Mention>,
-    /// Whether it holds for every value of the variable alike, provided that `others` have values.
+    /// Whether the constraint holds for every value of the variable alike, provided that `others`
+    /// have values.
     is_general: bool,
     others: Vec<Id>,
-    /// Whether a range says all that it does.
+    /// Whether the constraint only bounds the variable, so that a range can stand for it.
     is_plain_bound: bool,
 }
 
@@ -54,7 +56,7 @@ impl Network {
         Network { uses }
     }
 
-    /// Drops what the description's own ranges say already.
+    /// Drops the constant bounds, which the description's own ranges hold already.
     pub fn without_constant_bounds(mut self) -> Network {
         for uses in &mut self.uses {
             uses.retain(|used| !used.is_plain_bound || used.constraint.mentions().len() > 1);
@@ -62,7 +64,7 @@ impl Network {
         self
     }
 
-    /// What must be looked at for each cell of a variable.
+    /// The constraints that must be checked for each cell of a variable.
     pub fn for_cells(&self, variable: Id) -> Vec<&Use> {
         self.uses[variable].iter().filter(|used| !used.is_plain_bound).collect()
     }
@@ -105,7 +107,7 @@ fn goes_with(description: &Description, other: Id, variable: Id) -> bool {
         && own_kinds.all(|kind| description.is_in_kind(other, kind))
 }
 
-/// A test that is being made.
+/// The values of a test that is being made, with the ranges that the rest of it may still take.
 pub(super) struct Solver<'a> {
     pub description: &'a Description,
     pub network: &'a Network,
@@ -136,7 +138,7 @@ impl<'a> Solver<'a> {
         self.unfinished.ranges[variable]
     }
 
-    /// Cuts from the ends of each range what the rules leave no way to.
+    /// Cuts from the ends of each variable's range the values that the rules no longer allow.
     pub fn narrow(&mut self) -> Result<(), Stuck> {
         let mut order: Vec<Id> = self.description.ids().collect();
         order.retain(|&id| self.unfinished.settled[id] == 0 && !self.network.uses[id].is_empty());
@@ -181,7 +183,8 @@ impl<'a> Solver<'a> {
         Ok(range)
     }
 
-    /// For a variable that has one value and no column yet, such as a sum.
+    /// The allowed value nearest to `proposed`, for a variable that has one value and no column,
+    /// such as a sum.
     pub fn nearest_for_all(&self, variable: Id, proposed: i128) -> Option<i128> {
         self.nearest_kept(proposed, self.range_of(variable), |range| {
             let assumed = Some(Assumption { variable, cell: None, range });
@@ -196,7 +199,7 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// Whether every input has a value of it.
+    /// Whether every input has a value of this variable.
     fn surely_exists(&self, id: Id) -> bool {
         let variable = &self.description.variables[id];
         let Some(block) = self.description.blocks.get(variable.block) else { return true };
@@ -260,7 +263,7 @@ impl<'a> Solver<'a> {
         uses.iter().find(objects).map(|used| used.constraint.location)
     }
 
-    /// A range that holds all that a cell may be.
+    /// A range that holds every value that the rules still allow in one cell.
     pub fn room_for(&self, variable: Id, uses: &[&Use], position: Position) -> Interval {
         let limits = uses
             .iter()
@@ -268,7 +271,7 @@ impl<'a> Solver<'a> {
         limits.fold(self.range_of(variable), Interval::intersection)
     }
 
-    /// The first number above the wish that is kept, or else the first below it.
+    /// The first number from `proposed` up that keeps the rules, or else the first below it.
     pub fn nearest_kept(
         &self,
         proposed: i128,
@@ -283,8 +286,9 @@ impl<'a> Solver<'a> {
             .or_else(|| self.first_kept(start, range.least, &keeps))
     }
 
-    /// The first number on the way that is kept. `keeps` says whether a range may have such a number.
-    /// Where it gives up, it gives the number that it got to, and a later check will refuse that.
+    /// The first number on the way from `from` to `to` that keeps the rules. `keeps` says whether a
+    /// range may hold such a number. If the search gives up, it returns the number that it got to,
+    /// and a later check refuses that.
     fn first_kept(&self, from: i128, to: i128, keeps: impl Fn(Interval) -> bool) -> Option<i128> {
         let keeps = |range: Interval| {
             self.steps.update(|steps| steps + 1);
@@ -315,14 +319,15 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// What a constraint leaves a mention that is alone on one side of it.
+/// The range that a constraint allows for a mention that is alone on one of its sides.
 fn limit(scope: Scope, used: &Use) -> Interval {
     let limit = used.constraint.limit_of(&used.mention);
     let left = limit.and_then(|(relation, other)| Some(relation.left_of(scope.range(other)?)));
     left.unwrap_or(Interval::ALL)
 }
 
-/// The least distance that is enough, as `longest` is. Short ones are found soonest.
+/// Finds the least distance that is enough, given that `longest` is. Short distances are found
+/// soonest.
 pub(super) fn shortest(longest: u128, mut is_enough: impl FnMut(u128) -> bool) -> u128 {
     let mut low = 0;
     let mut high = 0;

@@ -16,19 +16,21 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A slot draws so often before it turns to other sizes, and so often before the stream ends.
+/// How many draws a slot gets before it turns to other sizes. After `MOST_TRIES`, the stream ends.
 const TRIES_IN_A_SLOT: usize = 8;
 const MOST_TRIES: usize = 2000;
-/// Each of these failures has made thousands of tries of its own.
+/// How often generating may fail for one slot. Each such failure has made thousands of tries of its
+/// own.
 const MOST_STUCK: usize = 3;
-/// Where a validator refuses most new inputs, so many are made from what it has taken instead.
+/// Where a validator refuses most new inputs, this percentage is made from inputs that it has taken
+/// instead.
 const LEANING_PERCENT: usize = 70;
 const MOST_REPEATED_BYTES: usize = 8 << 20;
 
 /// What kind of input comes at some place in the stream.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
-    /// By a new recipe.
+    /// An input by a new recipe.
     New(Size),
     /// A small change to an example or to an earlier input.
     Changed,
@@ -37,7 +39,8 @@ pub enum Slot {
 }
 
 impl Slot {
-    /// The largest inputs come often at first, for a slow program that will not get much further.
+    /// The slot at an index. The largest inputs come often at first, for a slow program that will
+    /// not get much further.
     fn at(index: usize) -> Slot {
         const TINY: Slot = Slot::New(Size::Tiny);
         const MIDDLE: Slot = Slot::New(Size::Middle);
@@ -77,13 +80,15 @@ pub struct Stream {
     big_turns: usize,
     largest_turns: usize,
     seen: HashSet<u64>,
-    /// Those of the slots `Slower`. They depend on the clock, and so must not change the others.
+    /// The fingerprints of the inputs of `Slower` slots. Those depend on the clock, and so must not
+    /// change the others.
     seen_slower: HashSet<u64>,
     parents: Parents,
-    /// What a validator has made of the new tiny inputs, and of those of middle size.
+    /// How a validator has answered for the new tiny inputs. The next field is for those of middle
+    /// size.
     tiny_verdicts: Acceptance,
     middle_verdicts: Acceptance,
-    /// The recipes of the longest that it took, with their bytes.
+    /// The recipes of the longest inputs that the validator took, each after its bytes.
     taken_recipes: Vec<(usize, Recipe)>,
     slow_recipes: SlowRecipes,
 }
@@ -103,7 +108,7 @@ impl Acceptance {
 }
 
 impl Stream {
-    /// `time_limit` is the program's.
+    /// Starts the stream of one seed. `time_limit` is that of the program under test.
     pub fn new(format: Arc<Format>, seed: u64, time_limit: Duration) -> Stream {
         Stream {
             format,
@@ -126,7 +131,7 @@ impl Stream {
         self.format = format;
     }
 
-    /// That of the next input, from 0.
+    /// The index of the next input, from 0.
     pub fn index(&self) -> usize {
         self.index
     }
@@ -219,7 +224,8 @@ impl Stream {
         self.format.make(&recipe, rng.bits()).map(Some)
     }
 
-    /// The first few inputs are the edges that every jury tries, and are not left to chance.
+    /// The fixed recipe for this slot, if it is one of the first few. Those are the edge cases that
+    /// every jury tries, and are not left to chance.
     fn opening(&self, size: Size, rng: &mut Rng) -> Option<Recipe> {
         /// Enough items for a sum to overflow, and few enough to read.
         const FEW: Scale = Scale::Near(5);
@@ -237,7 +243,7 @@ impl Stream {
         })
     }
 
-    /// One from before the description was last changed may not.
+    /// Whether a recipe fits the current description. One from before `set_format` may not.
     fn suits(&self, recipe: &Recipe) -> bool {
         recipe.choices.len() == self.format.description().variables.len()
     }
@@ -274,7 +280,7 @@ impl Stream {
         Ok(made)
     }
 
-    /// Tells it that a small input was valid, and what the program printed, as a fingerprint.
+    /// Records that a small input was valid, with a fingerprint of what the program printed.
     pub fn note_valid(&mut self, slot: Slot, made: MadeInput, output: u64) {
         const MOST_RECIPES: usize = 16;
         if let Some(recipe) = made.profile.recipe {
@@ -286,7 +292,7 @@ impl Stream {
         self.parents.add(made.input, output);
     }
 
-    /// Tells it that a validator has refused a small input.
+    /// Records that a validator has refused a small input.
     pub fn note_refused(&mut self, slot: Slot, profile: &Profile) {
         self.verdicts_on(slot).refused += usize::from(profile.recipe.is_some());
     }
@@ -298,7 +304,8 @@ impl Stream {
         &mut self.tiny_verdicts
     }
 
-    /// Tells it how much longer the program took on an input of so many bytes than on the quickest.
+    /// Records how much longer the program took on an input of this many bytes than on the quickest
+    /// input.
     pub fn note_time(&mut self, slot: Slot, recipe: &Recipe, bytes: usize, time: Duration) {
         let is_at_the_bounds = matches!(slot, Slot::New(Size::Largest) | Slot::Slower);
         self.slow_recipes.note(recipe, bytes, time, is_at_the_bounds);

@@ -4,7 +4,8 @@ use super::column::Axis;
 use super::interval::{Interval, Operator, Relation};
 use super::syntax::Location;
 
-/// Which of a description's variables. Those of the layout are in the order of the input.
+/// The index of one of a description's variables. Those of the layout are in the order of the
+/// input.
 pub type Id = usize;
 
 /// The names of the places that a rule can run over.
@@ -14,7 +15,7 @@ pub const PLACES: [&str; 3] = ["i", "j", "k"];
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
     Constant(i128),
-    /// Which of `PLACES`.
+    /// A place, by its index in `PLACES`.
     Place(usize),
     Value(Box<Mention>),
     Binary(Operator, Box<Term>, Box<Term>),
@@ -29,11 +30,11 @@ pub enum Word {
     Of(Mention),
 }
 
-/// One value of a variable.
+/// A reference to one value of a variable, such as `A_{i+1}`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mention {
     pub variable: Id,
-    /// One for each of the variable's axes. A whole word has none for its letter.
+    /// A subscript for each of the variable's axes. A whole word has none for its letter.
     pub subscripts: Vec<(Axis, Term)>,
 }
 
@@ -43,7 +44,7 @@ pub struct Constraint {
     pub left: Term,
     pub relation: Relation,
     pub right: Term,
-    /// Of the rule that it comes from.
+    /// The location of the rule that it comes from.
     pub location: Location,
 }
 
@@ -60,7 +61,8 @@ impl Mention {
         })
     }
 
-    /// Whether a value's position tells what this place is.
+    /// Whether this place is one of the mention's subscripts, so that a cell's position gives the
+    /// place its value.
     pub fn binds(&self, place: usize) -> bool {
         self.subscripts.iter().any(|(_, subscript)| *subscript.shifted().0 == Term::Place(place))
     }
@@ -77,7 +79,7 @@ impl Term {
         Mention::scalar(variable).into()
     }
 
-    /// What is known already is worked out.
+    /// Joins two terms with an operator, and folds constants.
     pub fn with(self, operator: Operator, right: Term) -> Term {
         if let (Term::Constant(first), Term::Constant(second)) = (&self, &right) {
             let result = Interval::only(*first).apply(operator, Interval::only(*second));
@@ -101,7 +103,7 @@ impl Term {
         self.with(Operator::Multiply, other)
     }
 
-    /// It as some term plus a constant, which may be 0.
+    /// Splits the term into another term and a constant that is added to it, which may be 0.
     pub fn shifted(&self) -> (&Term, i128) {
         let Term::Binary(operator, left, right) = self else { return (self, 0) };
         let (inner, shift) = match (operator, &**left, &**right) {
@@ -121,7 +123,7 @@ impl Term {
         }
     }
 
-    /// Itself and every term in it.
+    /// This term and every term in it.
     pub fn parts(&self) -> Vec<&Term> {
         let inner: Vec<&Term> = match self {
             Term::Binary(_, left, right) => vec![left, right],
@@ -154,7 +156,8 @@ impl Term {
         !self.parts().iter().any(|part| matches!(part, Term::Place(_)))
     }
 
-    /// A mention in it whose positions tell all the places that it runs over.
+    /// A mention in the term whose subscripts include every place that the term uses. Going through
+    /// its cells gives all the values of those places.
     pub fn leader(&self) -> Option<&Mention> {
         let parts = self.parts();
         let used = (0..PLACES.len()).filter(|place| parts.contains(&&Term::Place(*place)));
@@ -186,7 +189,8 @@ impl Constraint {
         [self.left.mentions(), self.right.mentions()].concat()
     }
 
-    /// How a mention that is alone on one side stands to the other side.
+    /// The relation of a mention to the other side, and that side, if the mention is alone on its
+    /// own side.
     pub fn limit_of(&self, mention: &Mention) -> Option<(Relation, &Term)> {
         if self.left.as_mention() == Some(mention) {
             Some((self.relation, &self.right))
@@ -197,7 +201,8 @@ impl Constraint {
         }
     }
 
-    /// The same for every value of a variable.
+    /// The relation and the formula that bound every value of a variable alike, if this constraint
+    /// is such a bound.
     pub fn limit_of_all(&self, variable: Id) -> Option<(Relation, &Term)> {
         let mut sides = [&self.left, &self.right].into_iter().filter_map(Term::as_mention);
         let all = sides.find(|side| side.variable == variable && side.is_general())?;

@@ -10,7 +10,7 @@ use crate::base::random::Rng;
 use crate::base::ShrinkStep;
 use std::sync::Arc;
 
-/// The sizes that `generate` gives for the seeds 0 to 7, and so on round.
+/// The sizes that `generate` gives for the seeds 0 to 7. They repeat from there.
 const SIZES_BY_SEED: [Size; 8] = [
     Size::Tiny,
     Size::Tiny,
@@ -21,16 +21,16 @@ const SIZES_BY_SEED: [Size; 8] = [
     Size::Big,
     Size::Largest,
 ];
-/// Where no rule bounds the tests, more than these may be more than the statement means.
+/// Where no rule bounds the number of tests, more than this may be more than the statement means.
 const FEW_TESTS: usize = 3;
 /// The bytes of an input of many large tests, where only a validator bounds their number. Few
 /// statements mean to allow as many as that does.
 pub(super) const LEARNT_TESTS_BYTES: usize = 4 << 20;
 
-/// A description, with the valid inputs that are known beside it.
+/// A description that is ready to generate and shrink inputs, with some valid inputs as examples.
 pub struct Format {
     pub(super) generator: InputGenerator,
-    /// For the rules that no description states, which a copy may keep.
+    /// Valid inputs to copy from. A copy may keep a guarantee that no description states.
     pub(super) examples: Vec<Instance>,
     mending: Mending,
     doubts: Doubts,
@@ -46,12 +46,14 @@ pub(super) struct Doubts {
 }
 
 impl Format {
-    /// One that someone wrote, and whose rules are the statement's.
+    /// The format of a description that someone wrote, whose rules are trusted to be the
+    /// statement's.
     pub fn written(description: Description, examples: &[String]) -> Format {
         Format::new(description, examples, Mending::ByTheRules)
     }
 
-    /// For where nothing could be learnt. It lets an input be shrunk by lines, words and letters.
+    /// The format for when nothing could be learnt. It lets an input be shrunk by lines, words and
+    /// letters.
     pub fn of_any_lines() -> Format {
         const ANY_LINES: &str = "tests until the end\nL\n\nL in \" \"\n0 <= |L| <= 1e9";
         Format::new(Description::parse(ANY_LINES).expect("it has no mistake"), &[], Mending::None)
@@ -79,13 +81,14 @@ impl Format {
         &self.generator.description
     }
 
-    /// One input by a recipe that the seed draws. The seeds 7, 15, 23 and so on give the largest.
+    /// Generates one input, by a recipe that the seed draws. The seeds 7, 15, 23 and so on put
+    /// counts at their bounds.
     pub fn generate(&self, seed: u64) -> Result<MadeInput, String> {
         let round = SIZES_BY_SEED.len() as u64;
         self.generate_of(SIZES_BY_SEED[(seed % round) as usize], seed / round, seed)
     }
 
-    /// The same in a chosen size. The largest ones take their patterns by `turn`.
+    /// Generates one input of a chosen size. Big and largest inputs take their patterns by `turn`.
     pub fn generate_of(&self, size: Size, turn: u64, seed: u64) -> Result<MadeInput, String> {
         let mut rng = Rng::new(seed);
         let turn = Turn { number: turn as u32 as usize, seed: 0 };
@@ -93,7 +96,7 @@ impl Format {
         self.make(&recipe, rng.bits())
     }
 
-    /// The error shows the rule that could not be kept.
+    /// Generates an input by a recipe. The error shows the rule that could not be kept.
     pub(super) fn make(&self, recipe: &Recipe, seed: u64) -> Result<MadeInput, String> {
         let made = self.generator.make(recipe, &self.examples, seed).map_err(|unmet| {
             let what = if self.generator.least_bytes > MOST_BYTES {
@@ -173,7 +176,8 @@ impl Format {
         bounds
     }
 
-    /// Notes whether the statement may well allow fewer tests. A validator often allows more.
+    /// Marks an input that has more tests than the statement may allow, as a validator often lets
+    /// through.
     pub(super) fn with_its_tests_weighed(&self, mut made: MadeInput) -> MadeInput {
         if self.description().has_bounded_tests() && self.mending == Mending::ByTheRules {
             return made;

@@ -1,5 +1,5 @@
-//! One test while it is made, block by block. Each column is first wished for as a whole, and then
-//! each of its cells is moved to the nearest value that the rules allow.
+//! Builds one test, block by block. Values are first proposed for a whole column, and then each
+//! cell is moved to the nearest value that the rules allow.
 
 use super::coincidence::Original;
 use super::fill::Fill;
@@ -16,7 +16,8 @@ use crate::format::term::{Id, Term};
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// Once an input has taken the solver so many steps, each further test gets only a few, and so is small.
+/// Once an input has cost the solver this many steps, each further test gets only a few, and so is
+/// small.
 const STEPS_FOR_LARGE_TESTS: usize = 20_000_000;
 const STEPS_FOR_A_SMALL_TEST: usize = 50_000;
 
@@ -45,21 +46,23 @@ pub struct TestBuilder<'a> {
     pub examples: &'a [Instance],
     pub template: Template<'a, Values>,
     pub rng: Rng,
-    /// It is new for each test, and the same for all its variables.
+    /// A seed that is new for each test, and the same for all its variables.
     pub test_seed: u64,
-    /// Or else it is what comes before the tests, which may be the whole input.
+    /// Whether a test is being built, and not the lines before the tests. Those are the whole input
+    /// if it has no tests.
     pub is_in_a_test: bool,
-    /// The bytes that it may have.
+    /// The most bytes that this test may have.
     pub room: usize,
     /// How many cells have been laid out, in all attempts.
     pub work: usize,
-    /// The solver's steps at which this try gives up.
+    /// The solver's count of steps at which the current try gives up.
     pub most_steps: usize,
-    /// Wishes that were made together with an earlier variable's.
+    /// Values that were proposed for later variables together with an earlier one's, such as the
+    /// other ends of edges.
     pub pending: Vec<(Id, Column)>,
     /// The words that are to repeat others, for the variable whose lengths were chosen last.
     pub word_copies: Vec<(usize, Original)>,
-    /// How each list was filled, in words.
+    /// Phrases that say how each list was filled, for the input's label.
     pub label: Vec<String>,
 }
 
@@ -98,7 +101,8 @@ impl<'a> TestBuilder<'a> {
         Ok(())
     }
 
-    /// A count that can be worked out by now, and that is not too large.
+    /// Works out a count of lines or items. Fails with `stuck` if it is not known yet, or is too
+    /// large.
     fn count(&self, term: &Term, line: usize, stuck: Stuck) -> Result<usize, Stuck> {
         let count = self.solver.scope().at(on_line(line)).exact(term).ok_or(stuck)?;
         usize::try_from(count).ok().filter(|&count| count <= self.room).ok_or(stuck)
@@ -134,7 +138,7 @@ impl<'a> TestBuilder<'a> {
         chosen
     }
 
-    /// What to copy from, if anything.
+    /// The values to copy for a variable with this fill, if the template has any.
     pub fn copied(&self, fill: Fill) -> Option<&'a Values> {
         match self.template {
             Template::Original(values) => Some(values),
@@ -253,7 +257,7 @@ impl<'a> TestBuilder<'a> {
     }
 }
 
-/// A column whose cells are being settled.
+/// A column whose cells are being moved to values that keep the rules.
 struct Cells<'a> {
     id: Id,
     uses: Vec<&'a Use>,

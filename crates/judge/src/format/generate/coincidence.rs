@@ -4,37 +4,40 @@
 use crate::base::random::Rng;
 use crate::format::description::Domain;
 
-/// How the items of one variable take after others.
+/// Says which items of one variable repeat other items, and how closely.
 #[derive(Clone, Copy)]
 pub struct Coincidence {
     pub source: Source,
     pub share: Share,
-    /// How far a number may be from its source. In a word, any but 0 changes one letter.
+    /// How far a number may be from the one that it repeats. In a word, any distance but 0 may
+    /// change one letter.
     pub distance: u128,
     /// Whether whole words are repeated, and not single letters.
     pub is_by_word: bool,
-    /// Variables of one block with one coincidence repeat the same items, so that whole lines come twice.
+    /// Picks the items that repeat. Variables of one block that share it pick the same ones, so
+    /// whole lines come twice.
     pub seed: u64,
 }
 
-/// What an item takes after.
+/// The item that a repeated item is copied from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     /// Any earlier item of the same name.
     Earlier,
-    /// The item just before, which makes runs, or with a distance a walk.
+    /// The item just before. That makes runs of equal values, or a random walk if there is a
+    /// distance.
     Previous,
     /// The item as far from the start as this one is from the end, which makes a palindrome.
     Mirror,
     /// Any item of an earlier name of the same kind.
     OtherName,
-    /// The item at the same place of such a name.
+    /// The item at the same index of an earlier name of the same kind.
     SamePlace,
     /// Any item of that kind in an example, where a statement's special words and numbers show.
     Example,
 }
 
-/// How many of the items do so.
+/// How many of a variable's items are repeats.
 #[derive(Clone, Copy)]
 pub enum Share {
     Percent(usize),
@@ -72,7 +75,7 @@ impl Coincidence {
         Coincidence { source, share, distance, is_by_word: rng.percent(70), seed: rng.bits() }
     }
 
-    /// For a label, after the name of the fill.
+    /// Names the coincidence in an input's label, where it follows the name of the fill.
     pub fn words(self) -> &'static str {
         match self.source {
             Source::Earlier => "with repeats",

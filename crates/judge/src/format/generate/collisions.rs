@@ -11,7 +11,8 @@ pub enum HashTable {
     Python,
 }
 
-/// The numbers of buckets that GCC's tables go through. One grows when it has more keys than that.
+/// The numbers of buckets that GCC's tables have as they grow. A table grows when it has more keys
+/// than buckets.
 const CPP_BUCKETS: [i128; 11] =
     [541, 1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933, 351_061, 712_697];
 
@@ -25,8 +26,8 @@ impl HashTable {
         }
     }
 
-    /// So many keys from a range, on which the table takes quadratic time. `None` where the range or
-    /// the count is too small for that.
+    /// Returns `count` keys from a range, on which the table takes quadratic time. Returns `None`
+    /// where the range or the count is too small for that.
     pub fn colliding_keys(self, range: Interval, count: usize) -> Option<Vec<i128>> {
         if range.least > 1 {
             return None;
@@ -38,8 +39,8 @@ impl HashTable {
     }
 }
 
-/// Just enough different keys for the table to reach a size, all in one of its buckets, and then
-/// those again.
+/// Keys that all fall in one bucket of GCC's table: just enough different ones for it to reach that
+/// size, and then the same again.
 fn multiples_of_the_buckets(most: i128, count: usize) -> Option<Vec<i128>> {
     let mut sizes = CPP_BUCKETS.windows(2).rev();
     sizes.find_map(|sizes| {
@@ -51,8 +52,8 @@ fn multiples_of_the_buckets(most: i128, count: usize) -> Option<Vec<i128>> {
     })
 }
 
-/// A search for the key 1 goes from slot `s` to slot `5s + 1`. Keys that fill those slots come first,
-/// and then 1 over and over.
+/// Keys that make Python's table search a long chain. A search for the key 1 goes from slot `s` to
+/// slot `5s + 1`, so keys that fill those slots come first, and then 1 over and over.
 fn one_chain_of_probes(most: i128, count: usize) -> Option<Vec<i128>> {
     // A table of so many slots holds from a third to two thirds as many keys.
     let keys_for = |slots: i128| (slots / 3 + 2) as usize;

@@ -15,7 +15,7 @@ enum Unit {
 }
 
 impl TestBuilder<'_> {
-    /// Its recipe's coincidence, unless that would only break a rule.
+    /// The coincidence that the recipe gives a variable, unless repeats would only break a rule.
     fn coincidence_of(&self, id: Id) -> Option<Coincidence> {
         let is_in_a_graph =
             self.generator.pairs.iter().any(|pair| pair.graph.is_some() && pair.ends.contains(&id));
@@ -41,7 +41,8 @@ impl TestBuilder<'_> {
         self.word_copies = copies;
     }
 
-    /// Applies a variable's coincidence to its filled column, and gives it if anything came of it.
+    /// Applies a variable's coincidence to its filled column. Returns the coincidence if any item
+    /// was chosen to repeat.
     pub(super) fn add_coincidences(&mut self, id: Id, column: &mut Column) -> Option<Coincidence> {
         let coincidence = self.coincidence_of(id)?;
         let word_copies = std::mem::take(&mut self.word_copies);
@@ -95,7 +96,8 @@ impl TestBuilder<'_> {
         }
     }
 
-    /// Which of so many items take after something, in order, and after what.
+    /// Picks which of `count` items are repeats. Returns their indices in order, each with what it
+    /// copies.
     fn copies(
         &self,
         id: Id,

@@ -17,7 +17,7 @@ pub enum Shape {
     /// Every edge among as few vertices as can be.
     Dense,
     Random,
-    /// From the first to the last, each time.
+    /// Every edge goes from the first vertex to the last.
     Widest,
     /// One edge over and over with ever lower weights, and then many edges from its end.
     Parallel,
@@ -39,8 +39,8 @@ impl Shape {
         Shape::ImprovingHub,
     ];
 
-    /// Whether it says what its edges weigh. These are the worst for a Dijkstra that goes through a
-    /// vertex's edges each time that its distance has improved.
+    /// Whether the shape sets the weights of its edges too. These shapes are the worst for a
+    /// Dijkstra that scans a vertex's edges each time its distance improves.
     pub fn has_weights(self) -> bool {
         matches!(self, Shape::Parallel | Shape::ImprovingHub)
     }
@@ -60,7 +60,8 @@ impl Shape {
         }
     }
 
-    /// In its tree, which has each vertex after its parent.
+    /// The parent of a vertex in this shape's tree. A parent always has a lower number than its
+    /// child.
     fn parent(self, child: usize, reach: usize, rng: &mut Rng) -> usize {
         match self {
             Shape::Path | Shape::Dense | Shape::ImprovingHub => child - 1,
@@ -72,10 +73,10 @@ impl Shape {
     }
 }
 
-/// Vertices count from 0.
+/// The two ends of an edge. Vertices count from 0.
 type Edge = [usize; 2];
 
-/// The edges that are wanted.
+/// The size and the shape of a graph that is to be made.
 pub struct GraphRequest<'a> {
     pub pair: &'a Pair,
     pub shape: Shape,
@@ -90,12 +91,13 @@ pub struct GraphRequest<'a> {
 /// The edges that have been made. There are fewer than were wanted where the rules allow no more.
 pub struct Edges {
     pub ends: Vec<Edge>,
-    /// Those of the first edges, where the shape has any. The other edges are to be the heaviest.
+    /// The weights of the first edges, where the shape sets any. The other edges are to be the
+    /// heaviest.
     pub weights: Vec<i128>,
 }
 
 impl GraphRequest<'_> {
-    /// `weights` is the range of the edges' weights.
+    /// Makes the edges. `weights` is the range that their weights must be in.
     pub fn edges(&self, weights: Interval, rng: &mut Rng) -> Edges {
         let Edges { ends: mut edges, weights } = match self.shape_made() {
             Shape::Parallel => self.parallel(weights),
@@ -128,7 +130,8 @@ impl GraphRequest<'_> {
         }
     }
 
-    /// The vertices that a shape with weights uses: all, if the graph must be connected.
+    /// How many vertices a shape with weights uses. That is all of them, if the graph must be
+    /// connected.
     fn vertices_used(&self) -> usize {
         if self.pair.kind.is_connected {
             return self.vertices;
@@ -216,7 +219,8 @@ impl GraphRequest<'_> {
         edges.extend(new.take(missing));
     }
 
-    /// For a simple graph they have an end, or there are far more different ones than are wanted.
+    /// Edges to add after the tree's. For a simple graph they either end, or include far more
+    /// different ones than are wanted, so skipping repeats cannot go on for ever.
     fn candidates<'a>(&'a self, rng: &'a mut Rng) -> Box<dyn Iterator<Item = Edge> + 'a> {
         let is_simple = self.pair.kind.is_simple;
         let pairs = self.vertices.saturating_mul(self.vertices - 1) / 2;
@@ -289,8 +293,8 @@ impl GraphRequest<'_> {
     }
 }
 
-/// A permutation of `0..count` that needs no memory: rounds that can be undone, repeated until one
-/// lands in the range.
+/// Where `place` goes in a seeded permutation of `0..count`. It needs no memory: it repeats some
+/// reversible rounds until the result lands in the range.
 pub fn scrambled(place: usize, count: usize, seed: u64) -> usize {
     /// Multiplying by an odd number can be undone.
     const ODD: u64 = 0x9E37_79B9;

@@ -43,7 +43,7 @@ pub enum Fill {
 }
 
 impl Fill {
-    /// Those that a list may be drawn with.
+    /// The fills that a recipe may choose for a list.
     pub const PATTERNS: [Fill; 18] = [
         Fill::Random,
         Fill::Smallest,
@@ -64,7 +64,8 @@ impl Fill {
         Fill::Corridor,
         Fill::Copied,
     ];
-    /// Those that suit the kinds of a block's lines, such as all the updates before all the queries.
+    /// The fills that a recipe may choose for the kinds of a block's lines, such as all the updates
+    /// before all the queries.
     pub const OF_KINDS: [Fill; 6] =
         [Fill::Uneven, Fill::Uneven, Fill::Rising, Fill::Falling, Fill::Alternating, Fill::Equal];
 
@@ -99,7 +100,8 @@ impl Fill {
         )
     }
 
-    /// Whether it would mean something else within a band.
+    /// Whether the fill needs a variable's whole range, as "all largest" does, and so ignores the
+    /// band.
     pub fn is_of_the_whole_range(self) -> bool {
         matches!(
             self,
@@ -153,7 +155,8 @@ impl Fill {
         self.value(range, 0, 1, rng)
     }
 
-    /// For the fills in which a value depends only on its place.
+    /// The value at one place of a list of `count`, for the fills in which that depends on the
+    /// place alone.
     fn value(self, range: Interval, place: usize, count: usize, rng: &mut Rng) -> i128 {
         let span = range.span();
         range.nth(match self {
@@ -171,7 +174,7 @@ impl Fill {
         })
     }
 
-    /// The same with no value twice, where the range has enough.
+    /// Fills some cells as `apply` does, but with no value twice, where the range has enough.
     pub fn apply_distinct(
         self,
         column: &mut Column,
@@ -211,7 +214,8 @@ impl Fill {
     }
 }
 
-/// The even ranks rise, and then the odd ones fall.
+/// The rank of the value at one place of a list that rises and then falls. The even ranks rise, and
+/// the odd ones fall.
 fn rank_on_a_hill(place: usize, count: usize) -> usize {
     if 2 * place < count {
         return 2 * place;
@@ -230,7 +234,8 @@ fn repeat(period: usize, column: &mut Column, cells: Range<usize>, range: Interv
     }
 }
 
-/// For a grid this is a density, and for a word, letters of uneven weights.
+/// Fills cells mostly with one value, and ever more rarely with the next ones. That gives a grid
+/// its density, and a word letters of uneven weights.
 fn fill_unevenly(column: &mut Column, cells: Range<usize>, range: Interval, rng: &mut Rng) {
     const NEXT_ONE_PERCENTS: [usize; 8] = [1, 3, 10, 20, 25, 35, 45, 70];
     let percent = rng.pick(&NEXT_ONE_PERCENTS);
@@ -267,7 +272,8 @@ fn shuffle(column: &mut Column, cells: Range<usize>, rng: &mut Rng) {
     }
 }
 
-/// Every other row is open, and the rows between have one gap, at alternate ends.
+/// Whether a cell is on the winding way through a grid. Every other row is open, and the rows
+/// between have one gap, at alternate ends.
 fn is_corridor(column: &Column, cell: usize) -> bool {
     let position = column.position_of(cell);
     let items = column.items_of(position.line);

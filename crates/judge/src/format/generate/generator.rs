@@ -10,21 +10,22 @@ use crate::format::solve::Network;
 use crate::format::term::{Constraint, Id, Term};
 use std::ops::Range;
 
-/// A description, ready for making inputs.
+/// Makes inputs by one description. It holds what need be worked out only once for all of them.
 pub struct InputGenerator {
     pub description: Description,
-    /// The rules while the lines before the tests are made.
+    /// The constraints that apply while the lines before the tests are made.
     pub head: Network,
-    /// The rules within a test, where a sum over all tests stands for this test's share of it.
+    /// The constraints that apply within a test, where a sum over all tests stands for this test's
+    /// share of it.
     pub test: Network,
     pub sizes: Vec<Id>,
     pub pairs: Vec<Pair>,
-    /// For each variable.
+    /// The arrangement of each variable, by its id.
     pub arrangements: Vec<Arrangement>,
     /// The fewest bytes that the lines before the tests can have, and that one test can.
     pub head_bytes: Term,
     pub test_bytes: Term,
-    /// Those of the smallest input, counted in the same way.
+    /// The bytes of the smallest input, with every cell counted as wide as it can be.
     pub least_bytes: usize,
     /// How many bytes an input of many large tests may have.
     pub many_tests_bytes: usize,
@@ -33,7 +34,8 @@ pub struct InputGenerator {
 /// How a variable's values are to be arranged.
 pub struct Arrangement {
     pub sort_order: Option<SortOrder>,
-    /// The variables that it is distinct together with, itself among them.
+    /// The variables that a `distinct` rule groups it with, itself included, and the axis that the
+    /// rule runs along.
     pub distinct: Option<(Vec<Id>, Axis)>,
     pub index: Option<Index>,
     /// The most bytes of one cell.
@@ -88,7 +90,8 @@ impl InputGenerator {
         self.description.tests.is_some()
     }
 
-    /// The several variables that are distinct together, if it is one of them and none is a word.
+    /// The variables that are distinct as a tuple, if this is one of several such and none is a
+    /// word.
     pub fn tuple_of(&self, id: Id) -> Option<&[Id]> {
         let (group, _) = self.arrangements[id].distinct.as_ref()?;
         let has_words =
@@ -132,7 +135,7 @@ fn width(description: &Description, id: Id) -> usize {
     }
 }
 
-/// With every cell counted as wide as it can be.
+/// A formula for the fewest bytes of these blocks, with every cell counted as wide as it can be.
 fn fewest_bytes(
     description: &Description,
     arrangements: &[Arrangement],
@@ -150,7 +153,8 @@ fn fewest_bytes(
     bytes
 }
 
-/// Pairs that may not repeat are made as the edges of a simple graph, which has only so many.
+/// The constraint that there are no more pairs than a simple graph has edges, for pairs that may
+/// not repeat.
 fn enough_pairs(description: &Description, pair: &Pair) -> Option<Constraint> {
     let [first, second] = pair.ends;
     if !pair.kind.is_simple || pair.kind.is_forest() || description.variables[first].is_single() {

@@ -7,19 +7,19 @@ use crate::format::description::Description;
 use crate::format::interval::Interval;
 use crate::format::term::Id;
 
-/// No input is made larger.
+/// No generated input has more bytes than this.
 pub const MOST_BYTES: usize = 32 << 20;
 
 /// The aim for one input. The rules have the last word, so an input may only come near it.
 #[derive(Clone)]
 pub struct Recipe {
-    /// One for each variable of the description.
+    /// How each variable of the description gets its values, by its id.
     pub(in crate::format) choices: Vec<Choice>,
     pub(in crate::format) tests: Scale,
-    /// Whether each test is tiny and draws choices of its own, in place of these.
+    /// Whether each test is tiny and draws choices of its own, in place of `choices`.
     pub(in crate::format) are_tests_mixed: bool,
     pub(in crate::format) priority: Priority,
-    /// Which kind each line is, where a block has several.
+    /// The pattern of the lines' kinds, in a block that has several kinds.
     pub(in crate::format) kinds: Fill,
     pub(in crate::format) layout: EdgeLayout,
     pub(in crate::format) most_bytes: usize,
@@ -28,7 +28,7 @@ pub struct Recipe {
 /// How one variable gets its values.
 #[derive(Clone, Copy)]
 pub struct Choice {
-    /// Where it is a count.
+    /// How large the variable is to be, if it is a count.
     pub scale: Scale,
     pub fill: Fill,
     pub band: Band,
@@ -41,11 +41,11 @@ pub struct Choice {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
     Near(i128),
-    /// At random, at most so much above its least.
+    /// At random, at most this much above its lower bound.
     UpTo(u128),
-    /// The same, with every number of digits as likely.
+    /// At most this much above its lower bound, with every number of digits as likely.
     LogUpTo(u128),
-    /// For the tests: as many of the largest size as the rules and so many bytes allow.
+    /// As many tests of the largest size as the rules allow, and as fit in this many bytes.
     AsManyAsFit(usize),
 }
 
@@ -66,22 +66,22 @@ impl Scale {
 /// Which counts give way, where a rule such as `N*M <= 2e5` keeps them from all having their scales.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Priority {
-    /// They share the room evenly.
+    /// The counts share the room evenly.
     Even,
-    /// They take what they want in a random order.
+    /// The counts take what they want, in a random order.
     Random,
-    /// This one is as large as can be.
+    /// This count is made as large as can be, before the others.
     First(Id),
-    /// This one takes what the others leave.
+    /// This count takes what the others leave.
     Last(Id),
 }
 
 /// The part of a variable's range that its values are drawn from.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Band {
-    /// Where this is outside the range, the band lies at the nearer end.
+    /// The centre of the band. Where that is outside the range, the band lies at the nearer end.
     pub middle: i128,
-    /// From its least value to its most.
+    /// The difference between the band's highest and lowest value.
     pub width: u128,
 }
 
@@ -92,7 +92,8 @@ impl Band {
         Band { middle: 0, width }
     }
 
-    /// It is widened to `needed` numbers, if the range has so many.
+    /// The numbers of a range that are in the band. The band is widened to `needed` numbers, if the
+    /// range has that many.
     pub fn within(self, range: Interval, needed: usize) -> Interval {
         if range.is_empty() {
             return range;
@@ -117,9 +118,9 @@ pub struct EdgeLayout {
 /// One way to fill all the names alike.
 #[derive(Clone, Copy)]
 pub struct Style {
-    /// For a value that stands alone.
+    /// The fill for a value that stands alone.
     pub single: Fill,
-    /// For lists and grids.
+    /// The fill for lists and grids.
     pub values: Fill,
     pub shape: Shape,
 }
@@ -134,7 +135,8 @@ impl Style {
     pub const COPIED: Style =
         Style { single: Fill::Copied, values: Fill::Copied, shape: Shape::Path };
 
-    /// One for each pattern and each shape. Those that keep the most rules by themselves come first.
+    /// A style for each fill and each shape. Those that are likeliest to keep unknown rules come
+    /// first.
     pub fn all() -> Vec<Style> {
         let counting = Style { single: Fill::Smallest, values: Fill::Counting, shape: Shape::Path };
         let mut all = vec![Style::SMALLEST, counting, Style::COPIED, Style::RANDOM, Style::LARGEST];
@@ -145,7 +147,7 @@ impl Style {
 }
 
 impl Recipe {
-    /// One test, in which all the counts have one scale and all the values one style.
+    /// A recipe for one test, in which all the counts have one scale and all the values one style.
     pub(in crate::format) fn plain(
         description: &Description,
         scale: Scale,
@@ -170,7 +172,7 @@ impl Recipe {
         }
     }
 
-    /// The same with no count above about `most`.
+    /// This recipe with no count above about `most`.
     pub(in crate::format) fn capped(&self, most: u128) -> Recipe {
         let mut capped = self.clone();
         capped.tests = self.tests.capped(most);
@@ -181,7 +183,7 @@ impl Recipe {
         capped
     }
 
-    /// These values at the sizes of another recipe.
+    /// A recipe with this one's patterns of values, and another one's sizes.
     pub(in crate::format) fn at_the_sizes_of(&self, other: &Recipe) -> Recipe {
         let choices = self.choices.iter().zip(&other.choices);
         Recipe {

@@ -35,7 +35,8 @@ impl Size {
         }
     }
 
-    /// Whether so few are run that they must take the patterns in turn.
+    /// Whether so few inputs of this size are run that they must take the patterns in turn, and not
+    /// at random.
     fn is_rare(self) -> bool {
         matches!(self, Size::Big | Size::Largest)
     }
@@ -190,10 +191,11 @@ impl RecipeSampler<'_> {
             if self.rng.percent(50) { Fill::Random } else { self.rng.pick(&Fill::OF_KINDS) };
     }
 
-    /// A choice, less what makes no sense for this variable.
+    /// Adapts a choice to one variable, by dropping what makes no sense for it.
     fn suited(&mut self, id: Id, mut choice: Choice) -> Choice {
         const BANDED_INDEX_PERCENT: usize = 15;
-        /// A name with so few values is a kind of something, and a jury tries each kind by itself.
+        /// A name with this few values is a kind of something, and a jury tries each kind by
+        /// itself.
         const MOST_KINDS: usize = 6;
         const ONE_KIND_PERCENT: usize = 25;
         let description = &self.generator.description;
@@ -273,7 +275,7 @@ impl RecipeSampler<'_> {
         self.rng.percent(percent).then(|| Coincidence::draw(self.rng))
     }
 
-    /// Each count gets a scale by itself.
+    /// Draws a tiny or a middle scale for each count by itself.
     fn draw_small_sizes(&mut self, recipe: &mut Recipe) {
         const TINY_SPANS: [u128; 10] = [1, 2, 2, 3, 3, 4, 4, 5, 6, 8];
         const MIDDLE_SPANS: [u128; 6] = [16, 16, 40, 100, 400, 2000];
@@ -297,7 +299,8 @@ impl RecipeSampler<'_> {
         recipe.tests = Scale::UpTo(more_tests);
     }
 
-    /// Evenly on a log scale, between about `least` and the lower of `most` and the count's bound.
+    /// Draws a scale for a count, evenly on a log scale, between about `least` and the lower of
+    /// `most` and the count's bound.
     fn log_scale(&mut self, id: Id, least: u128, most: u128) -> Scale {
         const LANDMARK_PERCENT: usize = 15;
         let range = self.generator.description.ranges[id];
@@ -311,8 +314,8 @@ impl RecipeSampler<'_> {
         Scale::Near(range.nth(more))
     }
 
-    /// The counts fill the recipe's bytes. In three turns of five they do so together. In the others,
-    /// one takes the room that is left once each of the others has a scale of its own.
+    /// Draws scales that fill the recipe's bytes. In three turns of five, all counts grow together.
+    /// In the others, one count takes the room that is left once each other has a scale of its own.
     fn draw_large_sizes(&mut self, recipe: &mut Recipe, turn: usize) {
         const ARE_TOGETHER: [bool; 5] = [true, true, false, true, false];
         let sizes = &self.generator.sizes;
@@ -345,7 +348,8 @@ impl RecipeSampler<'_> {
         }
     }
 
-    /// Two such words have one hash modulo 2^64 if their length is a power of two from 1,024 up.
+    /// Sets the sizes at which two Thue–Morse words have one hash modulo 2^64: a length that is a
+    /// power of two, from 1,024 up.
     fn size_for_thue_morse(&mut self, recipe: &mut Recipe) {
         const LENGTHS: [i128; 3] = [2048, 2048, 8192];
         const FEW_WORDS: i128 = 8;
@@ -370,8 +374,8 @@ impl RecipeSampler<'_> {
         recipe.priority = Priority::Random;
     }
 
-    /// A connected graph with as many vertices as edges has none to spare for a shape that needs more
-    /// than a tree's.
+    /// Lowers the number of vertices to half that of the edges, for a shape with weights. Otherwise
+    /// a connected graph may have no edges to spare beyond its tree.
     fn leave_room_for_the_shape(&self, recipe: &mut Recipe) {
         let description = &self.generator.description;
         if !recipe.layout.shape.has_weights() {
@@ -396,13 +400,15 @@ impl RecipeSampler<'_> {
     }
 }
 
-/// A test that fails is tried so often at its own sizes, and then with its counts capped at each of these.
+/// A test that cannot be built is tried this often at its own sizes, and then with its counts
+/// capped at each of `SMALLER`.
 const AT_THE_SAME_SIZES: usize = 4;
 const SMALLER: [u128; 6] = [1000, 1000, 100, 100, 20, 20];
 pub(super) const TRIES_UNTIL_TINY: usize = AT_THE_SAME_SIZES + SMALLER.len();
 
 impl Recipe {
-    /// What to try once a test has failed so often: first other values, then ever smaller sizes.
+    /// The recipe to try once building a test has failed `failures` times: first other values, then
+    /// ever smaller sizes.
     pub(super) fn after_failures(
         &self,
         failures: usize,

@@ -10,9 +10,9 @@ use crate::format::solve::{shortest, Stuck};
 use crate::format::term::{Id, Term};
 use std::ops::Range;
 
-/// Each takes a microsecond or two, however few bytes it has.
+/// The most tests that an input gets. Each takes a microsecond or two, however few bytes it has.
 const MOST_TESTS: i128 = 1_000_000;
-/// Where no rule bounds the number of tests.
+/// The most tests that an input gets where no rule bounds their number.
 const MOST_UNCOUNTED_TESTS: i128 = 100;
 
 impl TestBuilder<'_> {
@@ -85,7 +85,7 @@ impl TestBuilder<'_> {
         })
     }
 
-    /// How many tests of the largest size the sums over all tests allow, and so many bytes.
+    /// How many tests of the largest size fit in `bytes`, and in the sums over all tests.
     fn largest_tests_that_fit(&self, bytes: usize) -> i128 {
         let description = &self.generator.description;
         let most_of =
@@ -97,7 +97,7 @@ impl TestBuilder<'_> {
         by_sums.fold(bytes as i128 / most_of(&self.generator.test_bytes), i128::min)
     }
 
-    /// For one cell of a count, which may have one on each line.
+    /// The size to aim at for one cell of a count. A count may have a cell on each line.
     pub(super) fn goal_of_size(&mut self, id: Id, cell: usize) -> i128 {
         let scale = match self.recipe.priority {
             // The other lines must leave it all that their sum allows.
@@ -125,7 +125,8 @@ impl TestBuilder<'_> {
         self.solver.narrow()
     }
 
-    /// Raises the least of some counts together, as far toward a goal as the rules and the room allow.
+    /// Raises the lower bounds of some counts together, as far toward a goal as the rules and the
+    /// room allow.
     fn raise(&mut self, ids: &[Id], goal: i128) {
         let before = self.solver.unfinished.ranges.clone();
         let floor = ids.iter().map(|&id| before[id].least).min().unwrap_or(0);

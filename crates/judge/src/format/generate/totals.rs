@@ -8,7 +8,7 @@ use crate::format::interval::Interval;
 use crate::format::solve::Use;
 use crate::format::term::Id;
 
-/// How often a column may have a value, and how often it has.
+/// How often the rules let a column hold one value, and how often it holds it now.
 struct Quota {
     cell: i128,
     allowed: Interval,
@@ -28,7 +28,8 @@ impl TestBuilder<'_> {
         }
     }
 
-    /// For the lengths of lists or words. Those of several kinds share the room.
+    /// Lowers the lengths of lists or words until they fit the test's bytes. Several such variables
+    /// share the room.
     pub(super) fn fit_room(&self, id: Id, lengths: &mut Column) {
         let description = &self.generator.description;
         let sharing =
@@ -52,7 +53,7 @@ impl TestBuilder<'_> {
         })
     }
 
-    /// Such as a maze's one start.
+    /// The values that a rule lets a variable hold only once or twice, such as a maze's start.
     pub(super) fn rare_cells(&self, id: Id) -> Vec<i128> {
         const RARE: i128 = 2;
         let rare = self.counted_cells(id).filter(|(_, allowed)| allowed.most <= RARE);
@@ -142,7 +143,8 @@ fn fit_sum(column: &mut Column, range: Interval, target: i128) {
     share_out(column, range, missing, |missing, _| missing);
 }
 
-/// Adds to each cell its share of what is missing, as far as the range lets it. Gives the rest.
+/// Adds to each cell its share of what is missing from a sum, as far as the range allows. Returns
+/// what is still missing.
 fn share_out(
     column: &mut Column,
     range: Interval,

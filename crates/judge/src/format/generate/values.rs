@@ -14,7 +14,7 @@ use crate::format::interval::Interval;
 use crate::format::solve::Stuck;
 use crate::format::term::Id;
 
-/// A label names the fills of only so many lists.
+/// A label names the fills of at most this many lists.
 const LONGEST_LABEL: usize = 3;
 
 /// What a variable's values are drawn from. A letter is drawn by its place among the letters.
@@ -94,7 +94,7 @@ impl TestBuilder<'_> {
         Ok(fill)
     }
 
-    /// Such as `A sorted from 5 to 9`.
+    /// Describes a list's values for a label, as in `A sorted from 5 to 9`.
     fn in_words(&self, id: Id, fill: Fill, coincidence: Option<Coincidence>) -> String {
         let variable = &self.generator.description.variables[id];
         let mut words = format!("{} {}", variable.name, fill.name());
@@ -111,7 +111,8 @@ impl TestBuilder<'_> {
         words
     }
 
-    /// The band is widened to `needed` values. A letter that a rule makes rare is left out.
+    /// The values that a variable's cells are drawn from. Its band is widened to `needed` values,
+    /// and a letter that a rule makes rare is left out.
     pub(super) fn pool(&self, id: Id, needed: usize) -> ValuePool {
         let range = self.solver.range_of(id);
         let choice = self.choice(id);
@@ -135,7 +136,8 @@ impl TestBuilder<'_> {
         ValuePool { range, letters: Some(letters) }
     }
 
-    /// A count that has a value on each line, or one that `choose_sizes` has fixed.
+    /// Proposes the values of a count that each line has, or writes down one that `choose_sizes`
+    /// has fixed.
     fn propose_sizes(&mut self, id: Id, column: &mut Column) {
         let least = self.shortest_for_distinct_words(id, column.cell_count());
         for cell in 0..column.cell_count() {
@@ -212,7 +214,8 @@ impl TestBuilder<'_> {
         }
     }
 
-    /// The first number after an edge's ends on its line.
+    /// The variable that is taken for an edge's weight: the first number after its ends on the
+    /// line.
     fn weight_of(&self, pair: &Pair) -> Option<Id> {
         let description = &self.generator.description;
         let last_end = pair.ends[0].max(pair.ends[1]);
@@ -235,7 +238,8 @@ impl TestBuilder<'_> {
         self.choice(pair.ends[0]).band.within(both, if pair.kind.is_simple { edges + 1 } else { 2 })
     }
 
-    /// Each tuple is the digits of one of some distinct numbers.
+    /// Proposes distinct tuples for a group of variables. It draws distinct numbers, and takes each
+    /// one's digits for a tuple.
     fn propose_tuples(&mut self, group: &[Id], fill: Fill, id: Id, column: &mut Column) {
         /// The numbers must fit in 128 bits.
         const BITS: usize = 120;
@@ -311,12 +315,13 @@ impl TestBuilder<'_> {
     }
 }
 
-/// How many digits it takes to number so many things.
+/// How many digits it takes to number `things` things in this base.
 fn digits_for(things: usize, base: u128) -> u32 {
     (things.saturating_sub(1) as u128).checked_ilog(base).map_or(1, |log| log + 1)
 }
 
-/// Item by item and letter by letter, starting again where the guide runs out.
+/// Copies a template's cells, item by item and letter by letter, and starts again where it runs
+/// out.
 fn copy(template: &Column, column: &mut Column) {
     for item in 0..column.item_count() {
         let letters = template.cells_of(item % template.item_count());

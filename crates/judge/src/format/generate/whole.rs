@@ -14,14 +14,16 @@ use crate::format::solve::{Solver, Stuck};
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// For a rule that is kept by luck alone, each test gets so many tries, and so does the whole.
+/// How often one test is tried, for a rule that is kept by luck alone. `WHOLE_TRIES` is that for
+/// the whole input.
 const TEST_TRIES: usize = 120;
 const WHOLE_TRIES: usize = 60;
-/// The cells of all tries together.
+/// The most cells that all tries at one input may lay out together.
 const MOST_WORK: usize = 40_000_000;
-/// The solver's steps for the last tries of a test or of the whole, which are tiny.
+/// The most steps that the solver may take for the last tries at a test or an input, which are
+/// tiny.
 const STEPS_FOR_TINY_TRIES: usize = 500_000;
-/// With no counts to name, a label has the values of so many names.
+/// With no counts to name, a label shows the values of at most this many names.
 const MOST_NAMED_VALUES: usize = 4;
 
 /// A rule that no try could keep, with the steps that the solver took for them.
@@ -31,7 +33,8 @@ pub struct UnmetRule {
 }
 
 impl InputGenerator {
-    /// Where the recipe cannot be kept, it makes something smaller or plainer.
+    /// Makes an input by a recipe. Where the rules rule that out, it makes something smaller or
+    /// plainer.
     pub(in crate::format) fn make(
         &self,
         recipe: &Recipe,
@@ -58,7 +61,7 @@ impl InputGenerator {
         made.map_err(|rule| UnmetRule { rule, steps })
     }
 
-    /// The same without turning to another recipe in the end.
+    /// Makes an input as `make` does, but returns `None` instead of turning to tiny recipes.
     pub(in crate::format) fn make_once(
         &self,
         recipe: &Recipe,
@@ -149,7 +152,8 @@ impl InputGenerator {
 #[derive(Clone, Copy, PartialEq)]
 enum Share {
     Even,
-    /// Where no test comes to just that. The last one makes up for it.
+    /// An even share or less, for when no test comes to exactly that. The last test makes up for
+    /// it.
     AtMostEven,
 }
 
@@ -164,7 +168,7 @@ struct Writer<'a, 'generator> {
 }
 
 impl Writer<'_, '_> {
-    /// Makes and writes all the tests, and tells how many.
+    /// Makes and writes all the tests, and returns their number.
     fn tests(&mut self) -> Result<usize, Stuck> {
         let generator = self.builder.generator;
         let description = &generator.description;
@@ -194,7 +198,8 @@ impl Writer<'_, '_> {
         Ok(count)
     }
 
-    /// Gives the next test its share of what is left of each sum over all tests, if there are any.
+    /// Gives the next test its share of what is left of each sum over all tests. Returns whether
+    /// there is any such sum.
     fn share_sums(&mut self, tests_left: usize, share: Share) -> bool {
         let description = &self.builder.generator.description;
         let solver = &mut self.builder.solver;
@@ -295,7 +300,8 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
-    /// A reader passes over a line of spaces, and stops where a test begins as the input's end does.
+    /// Whether a reader would take a section's text for something else. It passes over a line of
+    /// spaces, and stops at a test that looks like the input's end.
     fn would_be_misread(&self, section: &str) -> bool {
         let description = &self.builder.generator.description;
         let first_line = section.lines().next().unwrap_or_default();

@@ -13,14 +13,16 @@ static ROUND: LazyLock<Vec<i128>> = LazyLock::new(|| {
     numbers
 });
 
-/// From here on, a power of ten is likely the bound, and ten times as much is dear to try.
+/// From this size on, a power of ten is likely the bound, and ten times as much is expensive to
+/// try.
 const DEAR: i128 = 100_000;
 
-/// What a try costs.
+/// How the cost of trying a number depends on that number.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cost {
     Even,
-    /// A number ten times as large takes ten times as long, so it goes up by that much at most.
+    /// A number ten times as large takes ten times as long, so the search goes up by at most that
+    /// factor.
     Growing,
 }
 
@@ -28,7 +30,8 @@ pub fn is_round(number: i128) -> bool {
     [number, number + 1].iter().any(|near| ROUND.binary_search(near).is_ok())
 }
 
-/// The last round number that is accepted, as `from` is, and the next round one.
+/// Returns the last round number that is accepted, and the next round number. `from` must be
+/// accepted.
 pub fn largest_round(
     from: i128,
     cost: Cost,
@@ -55,7 +58,7 @@ pub fn largest_round(
     (best, ROUND.get(high).copied())
 }
 
-/// `None` where there is no bound.
+/// The last number that is accepted, where `from` is. Returns `None` if there is no bound.
 pub fn largest(from: i128, cost: Cost, mut accepts: impl FnMut(i128) -> bool) -> Option<i128> {
     let (mut best, refused) = largest_round(from, cost, &mut accepts);
     let mut refused = refused?;

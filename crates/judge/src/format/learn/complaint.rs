@@ -13,7 +13,8 @@ pub struct RangeViolation {
     pub range: Interval,
 }
 
-/// From `Integer parameter [name=N] equals to 0, violates the range [1, 10^9]`.
+/// Reads a complaint such as `Integer parameter [name=N] equals to 0, violates the range [1,
+/// 10^9]`.
 pub fn range_violation(complaint: &str) -> Option<RangeViolation> {
     let (before, after) = complaint.split_once(" violates the range [")?;
     let value = whole_number(before.trim_end_matches(',').rsplit(' ').next()?)?;
@@ -21,13 +22,14 @@ pub fn range_violation(complaint: &str) -> Option<RangeViolation> {
     Some(RangeViolation { value, range: Interval::new(whole_number(least)?, whole_number(most)?) })
 }
 
-/// From `[name=N]`, or from `element A[3]`.
+/// Reads the name of the refused value from `[name=N]`, or from `element A[3]`.
 pub fn name(complaint: &str) -> Option<&str> {
     let (_, after) = complaint.split_once("[name=").or(complaint.split_once(" element "))?;
     after.split(['[', ']']).next().filter(|name| !name.is_empty())
 }
 
-/// A validator that has called `setTestCase` ends with `(test case 1, stdin, line 2)`.
+/// Whether a complaint names a test, as one of a validator that has called `setTestCase` does:
+/// `(test case 1, stdin, line 2)`.
 pub fn names_a_test(complaint: &str) -> bool {
     complaint.contains("test case ")
 }

@@ -6,7 +6,7 @@ use crate::format::read::{plain_integer, plain_number};
 use crate::format::syntax::{Element, Expression, LayoutLine, Location};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Of a field's words, only so many different ones are remembered.
+/// A field remembers about this many different words at most.
 pub const MOST_WORDS: usize = 40;
 
 /// One name of the layout, with the words that stand for it in the examples.
@@ -46,7 +46,7 @@ impl<'a> Field<'a> {
 /// A finished layout, with a field for each of its names.
 pub struct Fields<'a> {
     pub layout: Vec<LayoutLine>,
-    /// In the order of the layout.
+    /// The fields, in the order of the layout.
     pub all: Vec<Field<'a>>,
 }
 

@@ -10,7 +10,7 @@ use crate::format::read::plain_integer;
 use crate::format::syntax::{Expression, Form, Repeat};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The search ends after it has looked at about so many lines.
+/// The search ends after it has looked at about this many lines.
 const MOST_WORK: usize = 2_000_000;
 /// What a step costs besides the lines that it looks at.
 const WORK_OF_A_STEP: usize = 2000;
@@ -206,8 +206,8 @@ fn swallows_a_header(block: &Block, readings: &[Reading]) -> bool {
         })
 }
 
-/// Lines of two or three values are far commoner than a matrix that happens to be so narrow. So is a
-/// short line of values, beside a list whose length needs a formula.
+/// Whether a list's length is more likely a constant. Lines of two or three values are far commoner
+/// than a matrix that happens to be so narrow.
 fn has_a_needless_count(block: &Block, readings: &[Reading]) -> bool {
     let Some(length) = block.list_length() else { return false };
     let lines = readings.iter().flat_map(|reading| reading.lines_of(block));

@@ -62,7 +62,7 @@ pub struct Layout {
     pub blocks: Vec<Rc<Block>>,
 }
 
-/// So many values, with provisional names that start with `prefix`.
+/// Makes `count` values, with provisional names that start with `prefix`.
 pub fn values(prefix: &str, count: usize) -> Vec<Element> {
     (0..count).map(|column| Element::Value(Name::new(format!("{prefix}.{column}")))).collect()
 }

@@ -17,14 +17,14 @@ use crate::format::term::Id;
 use crate::format::usage::{Doubts, Format};
 use std::fmt::{self, Display};
 
-/// The validator is asked only about the shortest examples, up to so many bytes in all.
+/// The validator is asked only about the shortest examples, up to this many bytes in all.
 const MOST_EXAMPLE_BYTES: usize = 60_000;
 
-/// What has been learnt of a format. It prints as a description.
+/// Learns a format from examples and a validator. It prints what it has learnt as a description.
 #[derive(Clone)]
 pub struct Learner {
     hypothesis: Hypothesis,
-    /// From short to long.
+    /// The examples that the validator is asked about, from short to long.
     examples: Vec<String>,
 }
 
@@ -54,7 +54,7 @@ fn by_length(examples: &[String]) -> Vec<&str> {
     sorted
 }
 
-/// The first, and as many more as are worth asking about.
+/// The shortest example, and as many more as are worth asking the validator about.
 fn shortest(sorted: &[&str]) -> Vec<String> {
     let mut bytes = 0;
     let short = sorted.iter().take_while(|example| {
@@ -65,7 +65,8 @@ fn shortest(sorted: &[&str]) -> Vec<String> {
 }
 
 impl Learner {
-    /// All that small inputs can show. `None` where no description takes the examples.
+    /// Learns all that small inputs can show. Returns `None` where no description takes the
+    /// examples.
     pub fn new(
         examples: &[String],
         oracle: Oracle,
@@ -97,7 +98,7 @@ impl Learner {
         Some(learner)
     }
 
-    /// Goes on to the largest sizes.
+    /// Learns how large the counts may be, which takes large inputs.
     pub fn find_sizes(&mut self, oracle: Oracle, is_over: IsOver) {
         let finder = SizeFinder::new(&self.hypothesis, &self.examples, oracle, is_over);
         finder.find_most(&mut self.hypothesis);
@@ -118,7 +119,8 @@ impl Learner {
         Format::new(description, &self.examples, Mending::None).doubting(doubts)
     }
 
-    /// The values of lists first, since they show which single values are sizes.
+    /// Asks the validator for the range of each value. Lists come first, since they show which
+    /// single values are sizes.
     fn measure(
         &mut self,
         observed: &Hypothesis,
@@ -163,7 +165,8 @@ impl Learner {
         }
     }
 
-    /// Where rules bound a value that could not be measured, the examples would only hold it back.
+    /// Drops the upper bounds that only the examples gave, where other rules bound the value
+    /// already.
     fn drop_needless_bounds(&mut self) {
         let Some(description) = self.hypothesis.description() else { return };
         let sizes = description.sizes();
@@ -184,7 +187,7 @@ impl Learner {
         }
     }
 
-    /// A limit that was measured in a few examples must hold in the others too.
+    /// Adopts a limit that was measured in a few examples, if all the others keep it too.
     fn take_limit(&mut self, index: usize, end: End, limit: Option<Limit>) {
         let Some(limit) = limit else { return };
         let mut changed = self.hypothesis.clone();
@@ -204,7 +207,7 @@ impl Display for Learner {
     }
 }
 
-/// Sets each bound to what the examples have, and gives their values.
+/// Sets each bound to the range that the examples have, and returns the examples' values.
 fn observe(hypothesis: &mut Hypothesis, examples: &[String]) -> Option<Vec<Instance>> {
     for bounds in &mut hypothesis.bounds {
         let is_length = matches!(bounds.subject.form, Form::Bars(_) | Form::Count(..));

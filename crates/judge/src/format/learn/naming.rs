@@ -26,7 +26,8 @@ pub struct Prober<'a> {
 }
 
 impl Prober<'_> {
-    /// `None` where there is no validator.
+    /// Asks the validator about an example with the field's first word replaced. Returns `None`
+    /// where there is no validator.
     fn ask(&self, field: &Field, new: &str) -> Option<Result<(), Refusal>> {
         let (example, word) = field.first?;
         Some(self.oracle?(&self.examples.with(example, word, new)))
@@ -45,7 +46,7 @@ impl Prober<'_> {
         OUTRAGEOUS.iter().find_map(|number| self.ask(field, &number.to_string())?.err()?.reason())
     }
 
-    /// What the validator calls it.
+    /// The name that the validator's complaints give to a field.
     pub fn stated_name(&self, field: &Field) -> Option<String> {
         plain_name(complaint::name(&self.complaint(field)?)?)
     }
@@ -76,7 +77,8 @@ impl Prober<'_> {
         }
     }
 
-    /// Whether its digits are what is bounded. Python's own bound on them does not count.
+    /// Whether a field is a number of any size, of which only the length is bounded. Python's own
+    /// limit on digits does not count as a bound.
     fn is_long_number(&self, field: &Field) -> bool {
         const PAST_64_BITS: usize = 21;
         const PYTHONS_BOUND: usize = 4300;
@@ -87,7 +89,8 @@ impl Prober<'_> {
             && !takes(PAST_ANY_BOUND)
     }
 
-    /// The letters that it has, and the rest of their classes where those are taken.
+    /// The letters that a field has in the examples, and the rest of their classes where the
+    /// validator takes those.
     fn alphabet(&self, field: &Field) -> Set {
         let mut letters: BTreeSet<char> = field.letters.clone();
         for class in CLASSES {
@@ -111,7 +114,8 @@ impl Prober<'_> {
     }
 
     fn takes_letter(&self, field: &Field, letter: char, seen_of_its_class: usize) -> bool {
-        /// With no validator to ask, more than these are taken for a sample of the whole class.
+        /// With no validator to ask, more letters than this are taken for a sample of their whole
+        /// class.
         const FEW_LETTERS: usize = 4;
         let Some((_, word)) = field.first else { return false };
         let mut changed = word.to_string();
@@ -121,8 +125,8 @@ impl Prober<'_> {
     }
 }
 
-/// Whether its words are best copied from the examples: a few keywords that come again and again,
-/// or decimals with any number of places.
+/// Whether a field's words are best copied from the examples: a few keywords that come again and
+/// again, or decimals with any number of places.
 fn is_a_choice(field: &Field) -> bool {
     const FEW_WORDS: usize = 8;
     const TIMES_EACH: usize = 3;
@@ -132,7 +136,8 @@ fn is_a_choice(field: &Field) -> bool {
     (2..=MOST_WORDS).contains(&different) && (are_keywords || are_numbers)
 }
 
-/// `A` for `A_i`, and `maxLevel` for `max level`.
+/// Turns a validator's name into one of the notation: `A` for `A_i`, and `maxLevel` for `max
+/// level`.
 fn plain_name(stated: &str) -> Option<String> {
     const LONGEST: usize = 12;
     let mut words = stated.split(|letter: char| !letter.is_ascii_alphanumeric());
@@ -160,7 +165,8 @@ pub fn counts_tests(name: &str) -> bool {
         || ["test", "case", "dataset"].iter().any(|word| name.contains(word))
 }
 
-/// The validator's names where it has some, and else the usual ones for what each field is.
+/// Chooses a name for each field: the validator's where it has one, and else a usual one for what
+/// the field is.
 pub fn names(fields: &[Field], contents: &[Content], stated: &[Option<String>]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for ((field, content), own) in fields.iter().zip(contents).zip(stated) {

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// Asks the validator whether an input is valid.
 pub type Oracle<'a> = &'a (dyn Fn(&str) -> Result<(), Refusal> + Sync);
 
-/// Whether the time for learning is up. What has been learnt by then must do.
+/// Tells whether the time for learning is up. What has been learnt by then must do.
 pub type IsOver<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Why an input is not known to be valid.
 #[derive(Debug, PartialEq)]
 pub enum Refusal {
-    /// With the validator's reason.
+    /// The validator refused it, for this reason.
     Invalid(String),
     /// The validator ran out of time or crashed, or there was no time left to ask it.
     Unanswered,
@@ -33,7 +33,7 @@ pub(super) struct Learnt<T> {
     pub is_sure: bool,
 }
 
-/// Learns something, and watches for questions that get no answer.
+/// Calls `learn` with the oracle, and notes whether any of its questions got no answer.
 pub(super) fn watching<T>(oracle: Oracle, learn: impl FnOnce(Oracle) -> T) -> Learnt<T> {
     let was_unanswered = AtomicBool::new(false);
     let value = learn(&|input| {

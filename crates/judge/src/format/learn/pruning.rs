@@ -1,4 +1,4 @@
-//! Keeps of the guesses those that the examples keep and the validator insists on.
+//! Keeps those of the guessed rules that hold in the examples, and that the validator insists on.
 
 use super::guesses::{Alternatives, Subject};
 use super::hypothesis::Hypothesis;
@@ -9,10 +9,11 @@ use crate::format::syntax::Predicate;
 use crate::format::usage::Format;
 use std::collections::BTreeMap;
 
-/// A layout with dozens of names has thousands of guesses, and each makes the others slower to try.
+/// The most guesses that are tried. A layout with dozens of names has thousands, and each makes the
+/// others slower to try.
 const MOST_TRIED: usize = 600;
 const MOST_KEPT: usize = 40;
-/// So many inputs are made for each question, and the validator is shown so many of them.
+/// How many inputs are made for each question. The validator is shown at most `SHOWN` of them.
 const MADE: usize = 48;
 const SHOWN: usize = 10;
 
@@ -20,13 +21,14 @@ const SHOWN: usize = 10;
 #[derive(PartialEq)]
 enum Reception {
     Taken,
-    /// And a like input that keeps the rule was taken.
+    /// The validator refused them, and took a similar input that keeps the rule.
     Refused,
     /// The other rules leave no way to break it, or keeping it makes no difference.
     Unshown,
 }
 
-/// `open` is a hypothesis whose bounds take every example.
+/// The guesses that hold in all the examples. `open` is a hypothesis whose bounds take every
+/// example.
 pub fn kept_by(
     examples: &[String],
     open: &Hypothesis,
@@ -44,8 +46,8 @@ pub fn kept_by(
     kept.take(MOST_KEPT).collect::<BTreeMap<_, _>>().into_values().collect()
 }
 
-/// Each set of alternatives is weakened step by step, while the others stay at their strongest, or where
-/// they have come to.
+/// The guesses that the validator insists on. Each set of alternatives is weakened step by step for
+/// as long as the validator takes the result, while the others stay as they are.
 pub fn needed(
     hypothesis: &Hypothesis,
     guesses: &[Alternatives],
@@ -116,7 +118,7 @@ fn format_of(hypothesis: &Hypothesis, examples: &[String]) -> Option<Format> {
     Some(Format::new(hypothesis.description()?, examples, Mending::None))
 }
 
-/// Small inputs: random ones, and each plain style in turn.
+/// The small input for one turn: a random one, or one in each plain style in turn.
 fn input(format: &Format, turn: usize) -> Option<String> {
     const SIZES: [Scale; 3] = [Scale::Near(4), Scale::UpTo(2), Scale::UpTo(7)];
     let styles = Style::all();

@@ -14,12 +14,13 @@ use crate::format::interval::Interval;
 use crate::format::syntax::Expression;
 use crate::format::term::Id;
 
-/// A complaint that states the range costs one run, and a bisection a dozen.
+/// How many examples are asked about where a complaint states the range. That costs one run each,
+/// and a bisection a dozen.
 const STATED_PROBES: usize = 8;
 const BISECTED_PROBES: usize = 4;
 const MOST_OPERANDS: usize = 10;
 
-/// One variable, to be measured in the examples.
+/// Finds the range of one variable, by changing its cells in the examples.
 pub struct RangeFinder<'a> {
     pub description: &'a Description,
     pub examples: &'a [Instance],
@@ -38,7 +39,8 @@ struct Probe<'a> {
 }
 
 impl<'a> RangeFinder<'a> {
-    /// The least and the most. A size cannot be changed in one cell, so it is not bisected.
+    /// The variable's lower and upper limit. A size cannot be changed in one cell, so it is not
+    /// bisected.
     pub fn limits(&self, is_a_size: bool) -> [Option<Limit>; 2] {
         match self.stated() {
             Some(limits) => limits.map(Some),
@@ -47,7 +49,7 @@ impl<'a> RangeFinder<'a> {
         }
     }
 
-    /// Both ends, where the validator states them.
+    /// Both limits, if the validator's complaints state them.
     fn stated(&self) -> Option<[Limit; 2]> {
         let mut least = Vec::new();
         let mut most = Vec::new();
@@ -62,7 +64,7 @@ impl<'a> RangeFinder<'a> {
         Some([self.fitted(&least, End::Least)?, self.fitted(&most, End::Most)?])
     }
 
-    /// From the complaint about a value that is far outside it.
+    /// The range that the validator names when one cell is set far outside it.
     fn stated_range(&self, probe: Probe) -> Option<Interval> {
         let mut outrageous = OUTRAGEOUS.into_iter().chain(OUTRAGEOUS.map(|number| -number));
         outrageous.find_map(|value| {
@@ -71,7 +73,8 @@ impl<'a> RangeFinder<'a> {
         })
     }
 
-    /// `None` where the validator sets no bound, though the statement still may.
+    /// Finds one limit by bisection. Returns `None` where the validator sets no bound, though the
+    /// statement still may.
     fn bisected(&self, end: End) -> Option<Limit> {
         let mut found: Vec<(Probe, i128)> = Vec::new();
         for (example, section) in self.sections(BISECTED_PROBES) {
@@ -90,7 +93,7 @@ impl<'a> RangeFinder<'a> {
         self.fitted(&found, end)
     }
 
-    /// Of different examples, from small to large.
+    /// Up to `count` tests that have the variable, each from another example.
     fn sections(&self, count: usize) -> Vec<(&'a Instance, usize)> {
         let with_values = self.examples.iter().filter_map(|example| {
             Some((
@@ -103,7 +106,8 @@ impl<'a> RangeFinder<'a> {
         all.into_iter().rev().step_by(step).collect()
     }
 
-    /// Moving the largest up or the smallest down keeps a list sorted, and its values distinct.
+    /// The cell with the largest or the smallest value. Moving that one outward keeps a list
+    /// sorted, and its values distinct.
     fn outermost(&self, example: &'a Instance, section: usize, end: End) -> Option<Probe<'a>> {
         let column = &example.sections[section][self.id];
         let value = |position: &Position| column.get(position.cell);
@@ -154,7 +158,8 @@ impl<'a> RangeFinder<'a> {
         Some(column.get(column.items_of(line).next()?))
     }
 
-    /// A constant, a formula, or the tighter of the two. Failing those, what is safe everywhere.
+    /// Explains the limits that were found by a constant, a formula, or the tighter of the two.
+    /// Failing those, it takes the tightest of them.
     fn fitted(&self, found: &[(Probe, i128)], end: End) -> Option<Limit> {
         /// A bound this small that equals a count in every example is most likely that count.
         const SMALL: i128 = 100;

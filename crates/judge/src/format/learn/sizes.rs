@@ -1,4 +1,4 @@
-//! Finds how large the counts may be, by making inputs of ever other sizes.
+//! Finds how large the counts may be, by showing the validator inputs of many sizes.
 
 use super::bisect::{is_round, largest, largest_round, smallest, Cost};
 use super::complaint::range_violation;
@@ -15,7 +15,7 @@ use crate::format::usage::LEARNT_TESTS_BYTES;
 
 /// Stands for no bound on a count that is not being measured.
 const OPEN: i128 = 1_000_000_000;
-/// After so many bytes of inputs for one bound, one that is nearly exact will do.
+/// After this many bytes of inputs for one bound, a bound that is nearly exact will do.
 const MOST_SPENT_BYTES: usize = 48 << 20;
 
 /// Tries inputs of chosen sizes on the validator.
@@ -76,7 +76,7 @@ impl<'a> SizeFinder<'a> {
         }
     }
 
-    /// What is learnt is not sure either if the time ran out on the way.
+    /// Calls `learn`, and notes whether a question got no answer or the time ran out on the way.
     fn watching<T>(&self, learn: impl FnOnce(&SizeFinder) -> T) -> Learnt<T> {
         let learnt = watching(self.oracle, |oracle| {
             learn(&SizeFinder { oracle, witnesses: self.witnesses.clone(), ..*self })
@@ -100,7 +100,7 @@ impl<'a> SizeFinder<'a> {
         Err(refused)
     }
 
-    /// For the counts whose ranges the validator has not stated.
+    /// Finds the lower bound of each count whose range the validator has not stated.
     pub fn find_least(&self, hypothesis: &mut Hypothesis) {
         let unstated = unstated_sizes(hypothesis);
         // Twice over, since one count can hold another up.
@@ -189,7 +189,8 @@ impl<'a> SizeFinder<'a> {
         most.unwrap_or(reached)
     }
 
-    /// Adds what the counts must keep together, where all of them at their bounds are refused.
+    /// Adds limits on sums and products of counts, if an input with all counts at their bounds is
+    /// refused.
     pub fn find_joint_limits(&self, hypothesis: &mut Hypothesis) {
         self.find_caps(hypothesis);
         let known = hypothesis.rules.len();
@@ -216,7 +217,7 @@ impl<'a> SizeFinder<'a> {
         }
     }
 
-    /// A bound such as `min(N*N, 1e9)` shows its constant only at large sizes.
+    /// Finds the constant in a bound such as `min(N*N, 1e9)`, which shows only at large sizes.
     fn find_caps(&self, hypothesis: &mut Hypothesis) {
         const MOST_CAPS: usize = 4;
         let witnesses =
@@ -237,7 +238,8 @@ impl<'a> SizeFinder<'a> {
         }
     }
 
-    /// Whether limits on these make these sizes valid, without keeping any count from its own bound.
+    /// Adds the highest limits on these quantities that make an input of these sizes valid. Returns
+    /// whether there are such limits that keep no count from its own bound.
     fn try_limits(
         &self,
         hypothesis: &mut Hypothesis,
@@ -284,7 +286,7 @@ fn limited(hypothesis: &Hypothesis, quantities: &[Quantity], limits: &[i128]) ->
     limited
 }
 
-/// Each with the index of its bounds.
+/// The sizes that only the examples have bounded so far, each after the index of its bounds.
 fn unstated_sizes(hypothesis: &Hypothesis) -> Vec<(usize, Id)> {
     let Some(description) = hypothesis.description() else { return Vec::new() };
     let sizes = description.sizes().into_iter().filter_map(|id| {
@@ -297,7 +299,8 @@ fn unstated_sizes(hypothesis: &Hypothesis) -> Vec<(usize, Id)> {
     sizes.collect()
 }
 
-/// Whether the complaint was of a value over a constant that its formula lacks.
+/// If a complaint is about a value whose bound is a formula, caps that formula by the constant in
+/// the complaint. Returns whether it did.
 fn cap_by_complaint(hypothesis: &mut Hypothesis, made: &MadeInput, complaint: &str) -> bool {
     let Some((found, description)) = range_violation(complaint).zip(hypothesis.description())
     else {
@@ -324,7 +327,8 @@ fn cap_by_complaint(hypothesis: &mut Hypothesis, made: &MadeInput, complaint: &s
 struct Quantity {
     formula: Expression,
     counts: Vec<Id>,
-    /// A lower limit would keep one of the counts from its own bound.
+    /// The lowest limit worth trying, since a lower one would keep one of the counts from its own
+    /// bound.
     least_limit: i128,
 }
 

@@ -6,7 +6,7 @@
 /// What is left of the stroke through `≠`, on a line of its own.
 const STROKES: [&str; 2] = ["\u{E020}", "\u{338}"];
 
-/// Each whole line, with the number of its first.
+/// Joins the broken lines of a text. Returns each whole line, after the number of its first piece.
 pub fn whole_lines(text: &str) -> Vec<(usize, String)> {
     let lines: Vec<&str> = text.lines().collect();
     let has_scripts =
@@ -38,7 +38,8 @@ pub fn whole_lines(text: &str) -> Vec<(usize, String)> {
     whole
 }
 
-/// The subscript, exponent or fraction with which the next lines continue one, and how many they are.
+/// If the next lines continue a line with a subscript, an exponent or a fraction, returns that and
+/// the number of lines that it takes.
 fn script(before: &str, next: &[&str]) -> Option<(String, usize)> {
     let last = before.strip_suffix(' ')?.chars().next_back()?;
     let is_script = |line: &str| !line.is_empty() && !line.contains([' ', '<', '>', '≤']);

@@ -1,11 +1,12 @@
-//! A statement's comparisons: several on one line, of pairs, and of absolute values.
+//! Rewrites a statement's comparisons: several on one line, those of pairs, and those of absolute
+//! values.
 
 use super::names::{Declared, Names};
 use super::punctuation::Refusal;
 use super::token::{in_brackets, outside_brackets, split, text_of, Kind, Token};
 use crate::format::syntax::two_numbers_or_one;
 
-/// Such as `1 <= u, v <= N`. Each relation stands between two lists.
+/// A chain of comparisons, such as `1 <= u, v <= N`. Each relation stands between two lists.
 pub struct Chain<'a> {
     pub whole: &'a [Token],
     pub lists: Vec<Vec<&'a [Token]>>,
@@ -25,13 +26,14 @@ impl<'a> Chain<'a> {
         chain
     }
 
-    /// The place among its tokens of the comma after one item.
+    /// The index among the chain's tokens of the comma after one item.
     fn comma_after(&self, list: usize, item: usize) -> usize {
         let items = self.lists[..list].iter().flatten().chain(&self.lists[list][..=item]);
         items.map(|item| item.len() + 1).sum::<usize>() - 1
     }
 
-    /// In the notation, with `A_i != A_j` and comparisons of pairs rewritten. `words` are no numbers.
+    /// The chain in the notation, with `A_i != A_j` and comparisons of pairs rewritten. `words` are
+    /// the names that are no numbers.
     pub fn in_notation(&self, words: &[String]) -> String {
         let rewritten = self
             .as_distinct()
@@ -40,7 +42,7 @@ impl<'a> Chain<'a> {
         rewritten.unwrap_or_else(|| text_of(self.whole))
     }
 
-    /// The parts of both sides, where it says that two values or two pairs differ.
+    /// The parts of both sides, if the chain says that two values or two pairs differ.
     fn unequal_parts(&self) -> Option<[Vec<&'a [Token]>; 2]> {
         let ([left, right], ["!="]) = (&self.lists[..], &self.relations[..]) else { return None };
         let (&[left], &[right]) = (&left[..], &right[..]) else { return None };
@@ -48,7 +50,7 @@ impl<'a> Chain<'a> {
         (parts[0].len() == parts[1].len()).then_some(parts)
     }
 
-    /// `(x, y) is distinct` for `(x_i, y_i) != (x_j, y_j)`.
+    /// Rewrites `(x_i, y_i) != (x_j, y_j)` as `(x, y) is distinct`.
     pub fn as_distinct(&self) -> Option<String> {
         let [left, right] = self.unequal_parts()?;
         let mut names = Vec::new();
@@ -63,7 +65,7 @@ impl<'a> Chain<'a> {
         Some(format!("({}) is distinct", names.join(", ")))
     }
 
-    /// `|x-(1)|+|y-(1)| > 0` for `(x, y) != (1, 1)`.
+    /// Rewrites `(x, y) != (1, 1)` as `|x-(1)|+|y-(1)| > 0`.
     fn as_a_distance(&self) -> Option<String> {
         let [left, right] = self.unequal_parts().filter(|[left, _]| left.len() > 1)?;
         let distances = left
@@ -73,7 +75,8 @@ impl<'a> Chain<'a> {
         Some(format!("{} > 0", distances.collect::<Vec<_>>().join("+")))
     }
 
-    /// `-(9) <= A_i <= 9` for `|A_i| <= 9`. With a lower bound, it is likelier a word's length.
+    /// Rewrites `|A_i| <= 9` as `-(9) <= A_i <= 9`. With a lower bound above 0, the bars more
+    /// likely mean a word's length.
     fn as_two_bounds(&self, words: &[String]) -> Option<String> {
         let (values, bound) = match &self.lists[..] {
             [values, bound] => (values, bound),
@@ -95,7 +98,7 @@ impl<'a> Chain<'a> {
     }
 }
 
-/// The rules of a line where a comma may separate two of them, or list names within one.
+/// Splits a line into its rules. A comma may separate two rules, or list names within one.
 pub fn separate<'a>(tokens: &'a [Token], names: &Names) -> Result<Vec<Chain<'a>>, Refusal> {
     let chain = Chain::new(tokens);
     for list in 1..chain.relations.len() {

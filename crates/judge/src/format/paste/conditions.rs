@@ -20,18 +20,19 @@ const FILLERS: [&str; 10] =
 #[derive(Default)]
 pub struct Conditions {
     ranges: Vec<PlaceRange>,
-    /// Whether it is said to hold only where `i` and `j` differ.
+    /// Whether the rule is said to hold only where `i` and `j` differ.
     pub are_places_unequal: bool,
 }
 
-/// Such as `2 <= i <= N`.
+/// The range of one place, such as `2 <= i <= N`.
 struct PlaceRange {
     place: String,
     first: i128,
     last: Offset,
 }
 
-/// A formula as some core plus a number. A plain number has no core.
+/// A formula split into a core and a number that is added to it, as `N-1` is. A plain number has no
+/// core.
 struct Offset {
     core: Option<Expression>,
     number: i128,
@@ -54,7 +55,7 @@ impl Offset {
 }
 
 impl Conditions {
-    /// Takes the conditions out of a statement, and gives what is left of it.
+    /// Takes the conditions out of a statement, and returns what is left of it.
     pub fn take(&mut self, statement: &[Token], names: &Names) -> Vec<Token> {
         for (condition, rest) in ways_to_cut(statement) {
             if let Some(more) = Conditions::read(condition, names).filter(|_| !rest.is_empty()) {
@@ -92,7 +93,8 @@ impl Conditions {
         (!parts.is_empty()).then_some(conditions)
     }
 
-    /// Adds one such as `i != j`, `1 <= i, j <= N` or `1 <= i < j <= N`.
+    /// Adds a condition such as `i != j`, `1 <= i, j <= N` or `1 <= i < j <= N`. Returns `None` if
+    /// the chain is no condition.
     fn add(&mut self, chain: &Chain, names: &Names) -> Option<()> {
         let are_places = |list: &Vec<&[Token]>| list.iter().all(|item| names.is_a_place(item));
         if chain.lists.iter().all(are_places) {
@@ -122,7 +124,7 @@ impl Conditions {
         Some(())
     }
 
-    /// Whether they let a statement hold at every place where its values exist.
+    /// Whether the conditions let a statement hold at every place where its values exist.
     pub fn leave_nothing_out(&self, statement: &[Token], names: &Names) -> bool {
         self.ranges.iter().all(|range| range.covers(statement, names))
     }
@@ -156,12 +158,12 @@ fn ways_to_cut(statement: &[Token]) -> Vec<(&[Token], Vec<Token>)> {
     ways
 }
 
-/// Such as `i, j`.
+/// Whether some tokens list places, as `i, j` does.
 fn are_places(tokens: &[Token], names: &Names) -> bool {
     split(tokens, &[","]).iter().all(|item| names.is_a_place(item))
 }
 
-/// Such as `i = 1, 2, ..., N` or `i = 1, 2, 3`.
+/// Reads a range that is written as `i = 1, 2, ..., N` or `i = 1, 2, 3`.
 fn enumerated(tokens: &[Token], names: &Names) -> Option<PlaceRange> {
     let [place, equals, rest @ ..] = in_brackets(tokens).unwrap_or(tokens) else { return None };
     let items = split(rest, &[","]);

@@ -86,7 +86,8 @@ fn join_letters(row: &mut Row) -> Option<Length> {
     Some(Length { word: name, letters: letters.to_string(), line_number: row.number })
 }
 
-/// The rows such as `case_1`, dots and `case_T`, with the subscript of the last.
+/// Finds rows such as `case_1`, dots and `case_T`. Returns their indices, and the subscript of the
+/// last.
 fn stand_ins(rows: &[Row], names: &[&str]) -> Option<(Range<usize>, String)> {
     let subscript = |row: &Row| match &row.tokens[..] {
         [only] if names.contains(&&*only.text.to_lowercase()) => only.subscript.clone(),
@@ -118,7 +119,8 @@ fn repeat_tests(rows: &mut Vec<Row>) {
     }
 }
 
-/// The kinds of query come after the whole layout.
+/// Replaces `query_1`, dots and `query_Q` by one line with the kinds of query, which a statement
+/// lists after its whole layout.
 fn list_queries(rows: &mut Vec<Row>) {
     let Some((stand_ins, count)) = stand_ins(rows, &QUERIES) else { return };
     let sentence = rows[stand_ins.end..].iter().position(Row::is_a_sentence);
@@ -135,7 +137,8 @@ fn list_queries(rows: &mut Vec<Row>) {
     rows.extend(sentences);
 }
 
-/// A sign that begins it, such as `+` or `?`, is its keyword.
+/// One kind of query in the notation. A sign that begins it, such as `+` or `?`, becomes its
+/// keyword.
 fn kind_of_query(row: &Row) -> String {
     match &row.tokens[..] {
         [sign, next, ..] if sign.kind == Kind::Sign && next.is_spaced => {
@@ -145,7 +148,7 @@ fn kind_of_query(row: &Row) -> String {
     }
 }
 
-/// A small matrix is shown with all its rows, and no dots before the last.
+/// Adds the dots before the last row of a small matrix, which a statement shows with all its rows.
 fn add_dots_to_a_matrix(rows: &mut Vec<Row>) {
     let line_number = |row: &Row| match row.tokens[0].subscripts()[..] {
         [line, _] => Some((row.tokens[0].text.clone(), line.parse::<usize>().ok()?)),

@@ -28,7 +28,7 @@ use super::syntax::{Line, Notation, Role};
 use names::Names;
 use sections::Sections;
 
-/// The lines of the layout, and then the rules.
+/// Rewrites a text in the notation: the lines of the layout, and then the rules.
 pub fn in_notation(text: &str) -> Vec<Line> {
     let Sections { layout, rules } = Sections::of(text);
     let (mut lines, lengths) = layout::in_notation(layout);

@@ -17,10 +17,10 @@ pub struct Names {
 /// One name of the layout.
 pub struct Declared {
     pub name: String,
-    /// Which line of the layout has it, and how many names come before it.
+    /// The index of the layout's line that has the name. `order` is how many names come before it.
     pub line: usize,
     pub order: usize,
-    /// One for each of its subscripts. A single number has none.
+    /// The range of each of its subscripts. A single number has none.
     pub ranges: Vec<SubscriptRange>,
     pub is_a_word: bool,
     /// Whether it only stands for separate names, as `x` does for those of `x_1 y_1 x_2 y_2`.
@@ -140,7 +140,8 @@ impl Names {
             && !FUNCTIONS.contains(&&*token.text)
     }
 
-    /// Some tokens with each name spelled as the notation does. `None` where they have other words.
+    /// Respells each name in some tokens as the notation does. Returns `None` if they hold any
+    /// other word.
     pub fn restored(&self, mut rest: &[Token]) -> Option<Vec<Token>> {
         let mut restored = Vec::new();
         while let [first, after @ ..] = rest {
@@ -161,7 +162,7 @@ impl Names {
         Some(restored)
     }
 
-    /// `N*M` for `NM`.
+    /// Reads `NM` as `N*M`.
     fn product(&self, word: &Token, after: &[Token]) -> Option<Vec<Token>> {
         let factors: Vec<String> = word.text.chars().map(String::from).collect();
         let is_a_number =
@@ -173,7 +174,7 @@ impl Names {
         is_a_product.then(|| tokens(&format!(" ({})", factors.join("*"))))
     }
 
-    /// `a_i` for `ai`, which is what a copy from a web page makes of it.
+    /// Reads `ai` as `a_i`, which a copy from a web page turns into that.
     fn with_its_subscript(&self, word: &Token, after: &mut &[Token]) -> Option<Token> {
         if let Some(subscript) = &word.subscript {
             let joined = self.named(&format!("{}{subscript}", word.text))?;

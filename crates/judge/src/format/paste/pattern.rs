@@ -22,7 +22,8 @@ pub struct Match {
     pub slots: Vec<(&'static str, Vec<String>)>,
 }
 
-/// Tells what some tokens mean in a slot of that name, if they fit it. It gets the next token too.
+/// A function that puts the tokens in a named slot into the notation, or returns `None` if they do
+/// not fit the slot. It gets the token after them too.
 pub type ReadSlot<'a> = &'a dyn Fn(&str, &[Token], Option<&Token>) -> Option<Vec<String>>;
 
 impl Match {
@@ -64,7 +65,8 @@ impl Pattern {
         }
     }
 
-    /// Every way in which it matches the start of some tokens, which are [`in_syllables`].
+    /// Every way in which the pattern matches the start of some tokens. They must have been through
+    /// [`in_syllables`].
     pub fn matches(&self, tokens: &[Token], read_slot: ReadSlot) -> Vec<Match> {
         self.continuations(Match::default(), tokens, read_slot)
     }

@@ -15,16 +15,16 @@ pub enum Meaning {
     Subject(&'static str),
     /// The subject is the one name that has many values.
     TheOnlyList,
-    /// The subject is the sum of this, over all tests if the phrase has the slot `<tests>`.
+    /// The subject is the sum of this text, over all tests if the phrase has the slot `<tests>`.
     Sum(&'static str),
-    /// Rules with `;` between them.
+    /// The phrase states these rules, which `;` separates.
     Rules(&'static str),
-    /// The same, and the subject is a word that needs a length.
+    /// The phrase states these rules, and the subject is a word that needs a length.
     Word(&'static str),
     Distinct,
     /// The subject is one of `<values>`.
     OneOf,
-    /// The edges are this, as the notation says it.
+    /// The edges form this kind of graph, in the notation's words.
     Edges(&'static str),
 }
 

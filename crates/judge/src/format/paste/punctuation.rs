@@ -27,7 +27,7 @@ pub fn has_a_dash(row: &Row) -> bool {
     row.raw.starts_with(['-', '–']) && row.raw.chars().nth(1) == Some(' ')
 }
 
-/// A row's tokens without its bullet. `is_in_a_list` tells that its dash is not the only one.
+/// A row's tokens without its bullet. `is_in_a_list` says that other rows begin with a dash too.
 pub fn without_bullet(row: &Row, is_in_a_list: bool) -> Result<&[Token], Refusal> {
     let [first, rest @ ..] = &row.tokens[..] else { return Ok(&[]) };
     if !has_a_dash(row) {
@@ -123,7 +123,8 @@ pub fn statements(mut tokens: &[Token]) -> Vec<&[Token]> {
     in_brackets(tokens).map_or(vec![tokens], statements)
 }
 
-/// The two parts of `1 <= N <= 9 (1 <= M <= 9)` or of `N (1 <= N <= 9)`.
+/// Splits `1 <= N <= 9 (1 <= M <= 9)` or `N (1 <= N <= 9)` into what stands before the bracket and
+/// what is in it.
 pub fn before_a_rule_in_brackets(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
     let (before, inside) = last_bracket(tokens).filter(|(_, inside)| has_a_relation(inside))?;
     let is_a_name = matches!(before, [only] if only.kind == Kind::Word);

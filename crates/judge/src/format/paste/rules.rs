@@ -111,7 +111,8 @@ fn of_statement(statement: &[Token], names: &Names) -> Result<Vec<Saying>, Refus
     Ok(separated)
 }
 
-/// Whether the parser takes it, or can best say what is wrong with it.
+/// Whether a statement should go to the parser as it is, which either takes it or can best say what
+/// is wrong with it.
 fn is_meant_as_notation(statement: &[Token], names: &Names) -> bool {
     let has = |word: &str| statement.iter().any(|token| token.is(word));
     let prose = statement.iter().filter(|token| names.is_prose(token)).count();
@@ -127,7 +128,7 @@ fn is_meant_as_notation(statement: &[Token], names: &Names) -> bool {
         || is_a_comparison
 }
 
-/// All the rules of a description, on which the last form of some depends.
+/// The rules of a description, gathered so that some can be finished in the light of the others.
 struct Constraints<'a> {
     names: &'a Names,
     rules: Vec<Vec<Token>>,
@@ -196,7 +197,8 @@ impl<'a> Constraints<'a> {
         (1..=last).map(|number| text_of(&numbered(number))).collect()
     }
 
-    /// The edges are the one block of lines whose first two values have one count as their bound.
+    /// The rule that the edges form a graph of this kind. They are the one block of lines whose
+    /// first two values have the same count as their bound.
     fn graph(&self, kind: &str) -> Option<String> {
         let mut candidates = self.names.layout.iter().filter_map(|line| {
             let LayoutLine::Lines { count: Some(count), kinds, .. } = line else { return None };

@@ -13,10 +13,10 @@ const RULES_HEADINGS: [&str; 3] = ["Constraints", "제한", "制約"];
 /// A line of the file that is neither empty nor a heading.
 pub struct Row {
     pub number: usize,
-    /// As it was written.
+    /// The line as it was written.
     pub raw: String,
     pub tokens: Vec<Token>,
-    /// What follows `//`.
+    /// The text after `//`, if it has any.
     pub comment: Option<String>,
 }
 
@@ -74,7 +74,7 @@ impl Row {
         Row { number, raw: raw.into(), tokens: tokens(&plain), comment: comment.map(String::from) }
     }
 
-    /// Whether it is a sentence such as "Each query is in the following format".
+    /// Whether the row is a sentence such as "Each query is in the following format".
     pub fn introduces_a_layout(&self) -> bool {
         self.is_a_sentence() && is_made_of(&self.tokens, &LAYOUT_PHRASES)
     }
@@ -89,7 +89,7 @@ impl Row {
         self.raw.contains(['$', '\\'])
     }
 
-    /// Whether it is such as `1 x y`, which cannot be a rule.
+    /// Whether the row holds only names and numbers, as `1 x y` does, and so cannot be a rule.
     fn has_only_values(&self) -> bool {
         self.tokens.iter().all(|token| match token.kind {
             Kind::Word => token.subscript.is_some() || token.text.len() == 1,

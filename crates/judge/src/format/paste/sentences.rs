@@ -8,7 +8,7 @@ use crate::format::syntax::{in_quotes, whole_number};
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-/// A longer sentence is no stock one, and trying it would take long.
+/// The most tokens of a sentence. A longer one is no stock sentence, and trying it would take long.
 const MOST_TOKENS: usize = 100;
 const LIST_WORDS: [&str; 5] = [",", "and", "or", "과", "와"];
 
@@ -26,11 +26,11 @@ pub enum Saying {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Subject {
     items: Vec<String>,
-    /// Whether nothing has been said of it yet.
+    /// Whether nothing has been said about the subject yet.
     is_new: bool,
 }
 
-/// `None` unless all of it is understood.
+/// Everything that a sentence says. Returns `None` unless all of it is understood.
 pub fn understood(sentence: &[Token], names: &Names) -> Option<Vec<Saying>> {
     let tokens = in_syllables(sentence);
     let mut reader = Reader { tokens: &tokens, names, dead_ends: HashSet::new() };
@@ -115,7 +115,8 @@ impl Reader<'_> {
         self.names.all_in(&tokens(formula)).iter().any(|declared| !declared.ranges.is_empty())
     }
 
-    /// The notation's `sum` of a list is that of one test, so over all tests it is summed again.
+    /// The sums that a phrase speaks of. The notation's `sum` of a list is that of one test, so
+    /// over all tests it is summed again.
     fn sums(&self, text: &str, phrase: &Match) -> Vec<String> {
         let is_over_all_tests = !phrase.slot("tests").is_empty();
         let summands = filled(text, phrase, &[phrase.slot("a"), phrase.slot("b")].concat());
@@ -128,7 +129,8 @@ impl Reader<'_> {
         sums.collect()
     }
 
-    /// Of several lists, it could mean each by itself, all together, or item by item.
+    /// The rule that the subject's values are distinct. For several lists it returns `None`, since
+    /// that could mean each by itself, all together, or item by item.
     fn distinct(&self, items: &[String]) -> Option<Vec<String>> {
         if let [only] = items {
             return Some(vec![format!("{only} is distinct")]);
@@ -195,7 +197,7 @@ impl Reader<'_> {
             .map(|restored| text_of(&restored))
     }
 
-    /// Korean counts in ten thousands and in hundred millions.
+    /// Reads a number, with Korean's words for ten thousand and for a hundred million.
     fn number(&self, taken: &[Token]) -> Option<String> {
         match taken {
             [digits, unit] if digits.kind == Kind::Number && unit.is("만") => {
@@ -210,7 +212,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A formula with a name in it, or a pair such as `(x_i, y_i)`.
+    /// Reads a formula with a name in it, or a pair such as `(x_i, y_i)`.
     fn named(&self, item: &[Token]) -> Option<String> {
         let restored = self.names.restored(item)?;
         let parts = split(in_brackets(&restored).unwrap_or(&restored), &[","]);
@@ -224,7 +226,7 @@ impl Reader<'_> {
         }
     }
 
-    /// One item of an alphabet.
+    /// Reads one item of an alphabet.
     fn letters(&self, item: &[Token]) -> Option<String> {
         let start = item
             .iter()
@@ -243,14 +245,15 @@ impl Reader<'_> {
         }
     }
 
-    /// A copy from a browser has no quotes, so a lone letter counts too, unless it is a name.
+    /// Whether a token is a constant. A copy from a browser has no quotes, so a lone letter counts
+    /// too, unless it is a name.
     fn is_a_constant(&self, token: &Token) -> bool {
         let is_a_letter =
             token.text.len() == 1 && token.subscript.is_none() && self.names.of(token).is_none();
         matches!(token.kind, Kind::Quoted | Kind::Number) || is_a_letter
     }
 
-    /// Such as `0 or 1`, or `{"a", "b"}`.
+    /// Reads a choice of values, such as `0 or 1` or `{"a", "b"}`.
     fn values(&self, taken: &[Token]) -> Option<Vec<String>> {
         let listed = match taken {
             [opening, inside @ .., closing] if opening.is("{") && closing.is("}") => inside,
@@ -264,7 +267,8 @@ impl Reader<'_> {
     }
 }
 
-/// The items of a list, where ", and" is one separator. `None` where an end has one.
+/// Splits a list into its items, where ", and" is one separator. Returns `None` if a separator
+/// begins or ends it.
 fn items<'a>(list: &'a [Token], separators: &[&str]) -> Option<Vec<&'a [Token]>> {
     let mut items: Vec<&[Token]> = list.split(|token| token.is_one_of(separators)).collect();
     if list.iter().any(|token| token.is("(")) && list.iter().any(|token| token.is(")")) {
@@ -284,7 +288,7 @@ fn classes(words: &[Token]) -> Option<Vec<String>> {
     Some(vec![set.to_string()])
 }
 
-/// A phrase's text for each item of its subject.
+/// Fills in a phrase's text, once for each item of its subject.
 fn filled(text: &str, phrase: &Match, items: &[String]) -> Vec<String> {
     let mut text = text.to_string();
     for (slot, values) in &phrase.slots {

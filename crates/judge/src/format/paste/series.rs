@@ -17,8 +17,9 @@ struct Series<'a> {
 }
 
 impl Series<'_> {
-    /// Whether it can be replaced as a whole, and leave the statement its meaning. With no dots it is
-    /// in the notation already, and is replaced only to give a short list its bounds.
+    /// Whether the series can be replaced as a whole without changing what the statement means.
+    /// With no dots it is in the notation already, and is replaced only to give a short list its
+    /// bounds.
     fn stands_alone(&self, statement: &[Token]) -> bool {
         let neighbours = [statement[..self.span.start].last(), statement.get(self.span.end)];
         let is_in_a_formula = neighbours
@@ -39,7 +40,8 @@ impl Series<'_> {
     }
 }
 
-/// The same statement about `A_i`, and then the rules that the order of such a list adds.
+/// Rewrites a statement to speak of `A_i`. Returns that, and then the rules that the order of such
+/// a list adds.
 pub fn collapsed(statement: &[Token], names: &Names) -> Vec<Vec<Token>> {
     let whole_sum = (0..statement.len()).find_map(|start| sum_of_all(statement, start, names));
     if let Some(shorter) = whole_sum {

@@ -40,7 +40,7 @@ const SCRIPTS: &str = "0123456789+-ijknm";
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱʲᵏⁿᵐ";
 const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙₘ";
 
-/// A line in plain signs, and what follows its `//`.
+/// Returns a line in the notation's own signs, and the text after its `//`.
 pub fn respelled(line: &str) -> (String, Option<&str>) {
     let mut plain = String::new();
     let mut rest = line;
@@ -96,7 +96,7 @@ fn fraction(over: &str, under: &str) -> String {
     format!("(({})/({}))", respelled(over).0, respelled(under).0)
 }
 
-/// Such as the start of `{Query}_1`.
+/// Whether a text starts with a name in braces, as `{Query}_1` does.
 fn is_a_name_in_braces(text: &str, before: &str) -> bool {
     let (inside, after) = argument(text);
     text.starts_with('{')
@@ -131,7 +131,7 @@ fn plain_letter(letter: char) -> char {
     }
 }
 
-/// Writes the raised or lowered letters at the start of a text, and gives what follows them.
+/// Writes the raised or lowered letters at the start of a text, and returns what follows them.
 fn script<'a>(text: &'a str, sign: char, alphabet: &str, plain: &mut String) -> &'a str {
     let rest = text.trim_start_matches(|letter| alphabet.contains(letter));
     let letters = text[..text.len() - rest.len()].chars().filter_map(|letter| {
@@ -141,7 +141,7 @@ fn script<'a>(text: &'a str, sign: char, alphabet: &str, plain: &mut String) -> 
     rest
 }
 
-/// Writes the LaTeX command that a backslash has begun, and gives what follows it.
+/// Writes the LaTeX command that a backslash has begun, and returns what follows it.
 fn command<'a>(text: &'a str, plain: &mut String) -> &'a str {
     let letters =
         text.len() - text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic()).len();

@@ -11,9 +11,9 @@ pub const IMPLIES: &str = "=>";
 #[derive(Clone)]
 pub struct Token {
     pub kind: Kind,
-    /// Without its subscript, and with its quotes.
+    /// The token's text, without its subscript and with its quotes.
     pub text: String,
-    /// Without its braces.
+    /// The token's subscript, without its braces.
     pub subscript: Option<String>,
     /// Whether a space comes before it.
     pub is_spaced: bool,
@@ -57,13 +57,13 @@ impl Token {
         &self.text
     }
 
-    /// How many more brackets are open after it.
+    /// The change that the token makes to the number of open brackets.
     fn opens(&self) -> i32 {
         i32::from(self.is_one_of(&["(", "{"])) - i32::from(self.is_one_of(&[")", "}"]))
     }
 }
 
-/// The line must be in plain signs already.
+/// Splits a line into tokens. It must be in the notation's own signs already.
 pub fn tokens(line: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     let mut rest = line;
@@ -101,7 +101,8 @@ pub fn tokens(line: &str) -> Vec<Token> {
     }
 }
 
-/// Korean joins its particles to a name, so a word ends where its script changes.
+/// What follows the word at the start of a text. Korean joins its particles to a name, so a word
+/// ends where its script changes.
 fn after_word(text: &str) -> &str {
     let is_latin = text.starts_with(|first: char| first.is_ascii());
     text.trim_start_matches(|letter: char| {
@@ -113,7 +114,7 @@ fn after_digits(text: &str) -> &str {
     text.trim_start_matches(|letter: char| letter.is_ascii_digit())
 }
 
-/// Such as `200,000`, `0.25` or `2e5`.
+/// What follows the number at the start of a text, such as `200,000`, `0.25` or `2e5`.
 fn after_number(text: &str) -> &str {
     let digits = |text: &str| text.len() - after_digits(text).len();
     let mut rest = after_digits(text);
@@ -143,7 +144,7 @@ fn subscript_at(text: &str) -> Option<(&str, &str)> {
     (rest.len() < text.len()).then(|| (&text[..text.len() - rest.len()], rest))
 }
 
-/// The same for the way of programs, as in `A[i]`.
+/// A subscript in a program's spelling, as in `A[i]`, at the start of a text, and what follows it.
 fn index_at(text: &str) -> Option<(&str, &str)> {
     text.strip_prefix('[')?.split_once(']')
 }
@@ -172,7 +173,7 @@ pub fn formula(tokens: &[Token]) -> Option<Expression> {
     syntax::formula(&text_of(tokens))
 }
 
-/// The places of the tokens that are in no bracket. A bracket itself is outside.
+/// The indices of the tokens that are in no bracket. A bracket itself is outside.
 pub fn outside_brackets(tokens: &[Token]) -> impl Iterator<Item = usize> + '_ {
     let mut depth = 0;
     (0..tokens.len()).filter(move |&place| {
@@ -203,7 +204,7 @@ pub fn last_bracket(tokens: &[Token]) -> Option<(&[Token], &[Token])> {
     is_a_pair.then(|| (&tokens[..opening], &tokens[opening + 1..closing]))
 }
 
-/// What is in a bracket, if that is all that there is.
+/// The tokens between an opening and a closing bracket, if those enclose all the others.
 pub fn in_brackets(tokens: &[Token]) -> Option<&[Token]> {
     last_bracket(tokens).filter(|(before, _)| before.is_empty()).map(|(_, inside)| inside)
 }

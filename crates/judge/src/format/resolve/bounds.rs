@@ -8,7 +8,7 @@ use crate::format::solve::{Network, Solver};
 use crate::format::syntax::{Location, Mistake};
 use crate::format::term::{Constraint, Id, Term};
 
-/// An end beyond this is what is left of no bound at all, unless a rule has so large a number.
+/// An end of a range beyond this counts as no bound at all, unless a rule has so large a number.
 const ENDLESS: u128 = 1 << 110;
 
 pub fn narrow(description: &mut Description, implied: &[Constraint]) -> Result<(), Mistake> {
@@ -64,13 +64,14 @@ pub fn add_implied(description: &mut Description) -> Result<(), Mistake> {
     narrow(description, &description.implied_constraints())
 }
 
-/// The last step, for which every range must have both its ends.
+/// Finishes the ranges, every one of which must have both its ends by now.
 pub fn finish(description: &mut Description) -> Result<(), Mistake> {
     let implied = [description.implied_constraints(), description.count_constraints()].concat();
     narrow(description, &implied)
 }
 
-/// Something is empty only where a rule allows that, and a word only where it has its own line.
+/// The lower bound that a length has by default. A list or a word is empty only where a rule allows
+/// that, and a word only where it has its own line.
 fn shortest_length(description: &Description, id: Id) -> Option<i128> {
     let variable = &description.variables[id];
     let can_be_seen_empty = match variable.meaning {

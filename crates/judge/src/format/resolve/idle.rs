@@ -7,7 +7,8 @@ use crate::format::interval::Interval;
 use crate::format::syntax::Mistake;
 use crate::format::term::{Constraint, Mention, Term};
 
-/// For a comparison as it was written, which is before any range is known.
+/// Refuses a comparison that compares nothing as it was written. This is checked before any range
+/// is known.
 pub fn require_two_sides(
     description: &Description,
     constraint: &Constraint,
@@ -37,7 +38,8 @@ pub fn require_two_sides(
     Ok(())
 }
 
-/// Such as `A_{i,i}` where the columns count from 0.
+/// Whether a mention uses one place along axes that start at different indices, as `A_{i,i}` does
+/// where the columns count from 0.
 fn crosses_unlike_axes(description: &Description, mention: &Mention) -> bool {
     let [(Axis::Line, line), (Axis::Item, item), ..] = &mention.subscripts[..] else {
         return false;
@@ -47,7 +49,7 @@ fn crosses_unlike_axes(description: &Description, mention: &Mention) -> bool {
         && (uses(item, 0) || uses(line, 1))
 }
 
-/// Whether the values that are on one and the same line can be so.
+/// Whether the values that a rule puts on the same line are ever on one line together.
 fn share_a_line(description: &Description, mentions: &[&Mention]) -> bool {
     let place = |mention: &Mention| {
         let line = mention.subscripts.iter().find(|(axis, _)| *axis == Axis::Line);
@@ -64,7 +66,7 @@ fn share_a_line(description: &Description, mentions: &[&Mention]) -> bool {
     })
 }
 
-/// For any comparison, once the ranges are known.
+/// Refuses a comparison with a subscript at which no value exists. The ranges must be known.
 pub fn require_values(description: &Description, constraint: &Constraint) -> Result<(), Mistake> {
     for mention in constraint.mentions() {
         let variable = &description.variables[mention.variable];

@@ -14,11 +14,12 @@ use crate::format::term::{Id, Term};
 const MOST_NAMES: usize = 100;
 const MOST_KINDS: usize = 50;
 
-/// A count of the layout. It waits for the domains, since it may be the length of a word.
+/// A count of the layout that is resolved only once the domains are known, since it may be the
+/// length of a word.
 struct Count<'a> {
     expression: &'a Expression,
     of: Counted,
-    /// The variables from this one on come later in the input.
+    /// The first variable that comes later in the input than this count.
     first_unread: Id,
 }
 
@@ -130,7 +131,8 @@ impl<'notation> Declarer<'_, 'notation> {
         self.add(variable).map(Item::Variable)
     }
 
-    /// Several kinds of one line may have the same value.
+    /// The item for a name that is declared already. That is allowed only in another kind of the
+    /// same line.
     fn shared(
         &self,
         id: Id,
@@ -176,7 +178,7 @@ impl<'notation> Declarer<'_, 'notation> {
         Ok(())
     }
 
-    /// `T tests` is a line that holds T, unless an earlier line has.
+    /// Declares the line that holds T for `T tests`, unless an earlier line has T.
     fn line_of_the_count(&mut self, count: &Expression) -> Result<(), Mistake> {
         let Form::Name(name, subscripts) = &count.form else { return Ok(()) };
         if subscripts.is_empty() && name != "tests" && self.description.id_of(name).is_none() {
@@ -249,7 +251,8 @@ fn has_length(description: &Description, id: Id, all: &Notation) -> bool {
     parts.any(|part| matches!(&part.form, Form::Bars(word) if named(description, word) == Some(id)))
 }
 
-/// In `0.00 <= x <= y <= N`, the names between the ends have two places. So has `x` in `x < 1.00`.
+/// Gives the names in a comparison as many decimal places as its bounds have. In `0.00 <= x <= y <=
+/// N`, `x` and `y` get two, and so does `x` in `x < 1.00`.
 fn make_decimals(description: &mut Description, lists: &[Vec<Expression>]) {
     let Some(places) = lists.iter().flatten().filter_map(places_of_bound).max() else { return };
     let bounded = if lists.len() == 2 { lists } else { &lists[1..lists.len() - 1] };
@@ -294,7 +297,7 @@ fn set_count(description: &mut Description, count: &Count) -> Result<(), Mistake
     Ok(())
 }
 
-/// A count must be known when the reader gets to what it counts.
+/// Refuses a count that is not yet known when a reader gets to what it counts.
 fn check_count(description: &Description, count: &Count, term: &Term) -> Result<(), Mistake> {
     let location = count.expression.location;
     let own_block = match count.of {
@@ -333,7 +336,8 @@ fn check_count(description: &Description, count: &Count, term: &Term) -> Result<
     Ok(())
 }
 
-/// A text with spaces takes the rest of its line, and an open list all but some single words.
+/// Refuses a layout in which it is unclear where a value ends. A text with spaces must end its
+/// line, and only single words may follow an open list.
 fn check_open_ends(description: &Description) -> Result<(), Mistake> {
     for kind in description.blocks.iter().flat_map(|block| &block.kinds) {
         let mut is_after_open_list = false;

@@ -12,7 +12,8 @@ use super::paste::in_notation;
 use super::syntax::{Line, Mistake, Notation, Role};
 use std::sync::Arc;
 
-/// The limits keep reading a description quick, and its recursion shallow.
+/// The most lines of a description. This limit and the next keep reading it quick, and its
+/// recursion shallow.
 const MOST_LINES: usize = 500;
 const LONGEST_LINE: usize = 1000;
 const MOST_MISTAKES: usize = 20;
@@ -61,7 +62,7 @@ impl Description {
         resolve(&notation, &source).ok()
     }
 
-    /// A mistake that shows only once it is used.
+    /// Formats a mistake that is found only while generating, with its line and a caret.
     pub(super) fn show(&self, mistake: &Mistake) -> String {
         shown_in(&self.source, mistake)
     }
@@ -70,7 +71,7 @@ impl Description {
 /// Why the lines make no description.
 enum Fault {
     InALine(Mistake),
-    /// With the name of each value that lacks a bound.
+    /// These values lack a bound. Each mistake comes after the value's name.
     Unbounded(Vec<(String, Mistake)>),
 }
 
@@ -80,7 +81,8 @@ impl From<Mistake> for Fault {
     }
 }
 
-/// Leaves out each rule that has a mistake, to find those of the others. `None` if there is any.
+/// Resolves a notation. It leaves out each rule that has a mistake and tries again, to collect the
+/// mistakes of the others too. Returns `None` if there was any.
 fn resolve_what_can_be(
     mut notation: Notation,
     source: &Arc<[Line]>,

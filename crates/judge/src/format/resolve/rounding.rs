@@ -13,7 +13,8 @@ enum RoundingDown {
     Matters,
 }
 
-/// `places` are the most that either side has.
+/// Refuses a comparison if it matters whether a division in it rounds. `places` is the most decimal
+/// places that either side has.
 pub fn require_plain_rounding(
     left: &Expression,
     relation: Relation,
@@ -58,7 +59,7 @@ fn has_a_division(expression: &Expression) -> bool {
     expression.parts().iter().any(|part| matches!(part.form, Form::Binary(Operator::Divide, ..)))
 }
 
-/// As plain numbers may, and as `N(N-1)/2` does.
+/// Whether a division is known to leave no remainder, as with `6/2` and `N(N-1)/2`.
 fn divides_exactly(dividend: &Expression, divisor: &Expression) -> bool {
     let Some(divisor) = divisor.whole_number() else { return false };
     if let Some(dividend) = dividend.whole_number() {

@@ -14,7 +14,7 @@ use crate::format::term::{Constraint, Id, Term, Word};
 
 const MOST_COMPARISONS: usize = 1000;
 
-/// For the rules with a sign or with `in`.
+/// Adds the checks for the rules that have a comparison or the word `in`.
 pub fn add_comparisons(description: &mut Description, rules: &[Rule]) -> Result<(), Mistake> {
     for rule in rules {
         match &rule.predicate {
@@ -89,7 +89,7 @@ fn add_check(
     description.checks.push(Check { location, block, condition });
 }
 
-/// For the rules with `is`.
+/// Adds the checks for the rules that have the word `is`.
 pub fn add_properties(description: &mut Description, rules: &[Rule]) -> Result<(), Mistake> {
     for rule in rules {
         let Predicate::Is { subjects, property } = &rule.predicate else { continue };
@@ -160,7 +160,7 @@ impl<'a> Subject<'a> {
         Err(self.location.mistake("expected whole numbers"))
     }
 
-    /// Each value is one of so many, from `first` up.
+    /// Adds the constraints that each value is one of `count` numbers, from `first` up.
     fn add_numbering(&mut self, first: i128, count: &Term) -> Result<(), Mistake> {
         for id in self.ids.clone() {
             let every = Term::from(self.description.every(id));
@@ -196,7 +196,8 @@ impl<'a> Subject<'a> {
         self.add_distinct(within)
     }
 
-    /// The values of each line, or else of the whole test, or else the letters of the one word.
+    /// Adds the constraint that no value is above the next: along each line, or else through the
+    /// whole test, or else among the letters of the one word.
     fn add_sorted(&mut self) -> Result<(), Mistake> {
         let mut each = self.description.every(self.ids[0]);
         let compares_words = self.first.length().is_some() && !self.first.is_single();

@@ -1,4 +1,4 @@
-//! Turns a formula as it is written into one over whole numbers.
+//! Turns a formula as it is written into a [`Term`], which is over whole numbers alone.
 
 use super::rounding::require_plain_rounding;
 use crate::format::column::Axis;
@@ -9,7 +9,7 @@ use crate::format::term::{Constraint, Id, Mention, Term, Word, PLACES};
 
 const MOST_VARIABLES: usize = 300;
 
-/// A number that has been multiplied by ten so many times.
+/// A decimal as a whole number: its value times ten to the power of `places`.
 struct Scaled {
     term: Term,
     places: u32,
@@ -36,14 +36,15 @@ enum Operand {
 /// What `i` means where a formula stands.
 #[derive(Clone, Copy, PartialEq)]
 enum Context {
-    /// A name of the layout comes before a place.
+    /// Outside a subscript, where a name of the layout is preferred to a place of the same name.
     Plain,
     Subscript,
     /// The one subscript of a matrix runs along the line, whichever letter it has.
     AlongTheLine,
 }
 
-/// It adds a variable for each sum and count that it meets.
+/// Turns expressions into terms. It adds a variable to the description for each sum and count that
+/// it meets.
 pub struct Lowering<'a> {
     description: &'a mut Description,
     context: Context,
@@ -244,7 +245,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// Anything but a name.
+    /// Lowers any expression that is not a bare name.
     fn formula(&mut self, expression: &Expression) -> Result<Scaled, Mistake> {
         if let Some(number) = expression.whole_number() {
             return Ok(Scaled::whole(Term::Constant(number)));
@@ -388,7 +389,8 @@ fn negated(term: Term) -> Term {
     Term::Constant(0).with(Operator::Subtract, term)
 }
 
-/// A formula may run over the places of one list, and so takes no longer than reading it.
+/// Refuses a formula that runs over the places of more than one list, so that checking it takes no
+/// longer than reading that list.
 pub fn require_leader(term: &Term, location: Location) -> Result<(), Mistake> {
     if term.is_scalar() || term.leader().is_some() {
         return Ok(());

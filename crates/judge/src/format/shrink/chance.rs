@@ -20,25 +20,26 @@ use std::ops::Range;
 const FIRST_TINY: u64 = 60;
 const ALL_TINY: u64 = 400;
 
-/// A few tiny inputs may save many steps.
+/// Proposes the first few tiny inputs, which may save many steps.
 pub fn some_tiny(pass: &mut Pass) {
     tiny(pass, 0..FIRST_TINY);
 }
 
-/// Once nothing else helps, more are worth their runs.
+/// Proposes the rest of the tiny inputs, which are worth their runs once nothing else helps.
 pub fn more_tiny(pass: &mut Pass) {
     tiny(pass, FIRST_TINY..ALL_TINY);
 }
 
-/// New inputs with a few items and one-digit values. They do not depend on the current input, so
-/// each is run only once.
+/// Proposes new inputs with a few items and one-digit values. They do not depend on the current
+/// input, so each is run only once.
 fn tiny(pass: &mut Pass, turns: Range<u64>) {
     const SIZES: [Scale; 5] =
         [Scale::Near(2), Scale::UpTo(1), Scale::Near(2), Scale::Near(3), Scale::UpTo(3)];
     const WIDTHS: [u128; 3] = [2, 4, 8];
-    /// An input that is still large most likely fails for its size.
+    /// No tiny inputs are tried for an input above this size, which most likely fails for its size.
     const MOST_BYTES: usize = 5000;
-    /// What is barely shorter may be further from the smallest than the current one.
+    /// A tiny input is proposed only if it has at most this share of the current one's bytes. One
+    /// that is barely shorter may be further from the smallest.
     const MOST_PERCENT: usize = 80;
     let generator = pass.generator;
     let bytes = pass.text.len();
@@ -64,7 +65,7 @@ pub fn shaken(pass: &mut Pass) {
     const TURNS: usize = 200;
     const MOST_BYTES: usize = 600;
     const CHANCES: [usize; 3] = [15, 40, 100];
-    /// One turn in so many may drop nothing, and get shorter by its values alone.
+    /// One turn in this many may drop nothing, and get shorter by its values alone.
     const MAY_KEEP_ALL_EVERY: usize = 4;
     let generator = pass.generator;
     let text = pass.text;
@@ -92,7 +93,7 @@ struct Shaker<'a> {
     generator: &'a InputGenerator,
     instance: &'a mut Instance,
     rng: Rng,
-    /// Of each value's being changed, in percent.
+    /// The chance that each value is changed, in percent.
     chance: usize,
 }
 
@@ -179,7 +180,7 @@ impl Shaker<'_> {
         }
     }
 
-    /// One whose length nothing else gives.
+    /// Drops a letter from a word whose length no formula gives.
     fn shorten_a_word(&mut self) {
         let description = &self.generator.description;
         let mut ids = lettered_variables(description);

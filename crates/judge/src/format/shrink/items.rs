@@ -16,7 +16,7 @@ const FEW_TESTS: usize = 50;
 /// With more edges than this, hardly any run of them can go and leave a graph connected.
 const FEW_EDGES: usize = 50;
 
-/// It works on the tests' text, since they may be very many.
+/// Drops runs of whole tests. It works on the tests' text, since they may be very many.
 pub fn fewer_tests(pass: &mut Pass) {
     const EACH_ALONE_UP_TO: usize = 12;
     let description = pass.description();
@@ -46,8 +46,8 @@ pub fn fewer_tests(pass: &mut Pass) {
     }
 }
 
-/// The counts that a section gives, with their values. Edges and queries come first: they are what
-/// holds on to vertices and elements.
+/// The counts that a section has, with their values. Those of edges and queries come first, since
+/// they keep vertices and elements in use.
 pub fn counts_in(generator: &InputGenerator, values: &Values) -> Vec<(Id, usize)> {
     let description = &generator.description;
     let counts = generator.sizes.iter().rev().filter(|&&id| {
@@ -100,7 +100,7 @@ pub fn fewer_items(pass: &mut Pass) {
     }
 }
 
-/// Where this counts the edges of a graph that must stay connected: those that it can do without.
+/// The edges that a connected graph can do without, if `count` counts the edges of one.
 fn spare_edges(generator: &InputGenerator, values: &Values, count: Id) -> Option<Vec<usize>> {
     let description = &generator.description;
     let pair = generator.pairs.iter().find(|pair| {

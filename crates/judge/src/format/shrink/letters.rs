@@ -49,7 +49,7 @@ pub fn plainer_letters(pass: &mut Pass) {
     }
 }
 
-/// For each variable and each letter that it has.
+/// What each letter of each of these variables may be replaced by.
 fn new_names(
     description: &Description,
     instance: &Instance,

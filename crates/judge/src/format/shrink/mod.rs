@@ -1,5 +1,5 @@
-//! Proposes smaller and simpler inputs. Whoever asks decides which are valid and which still fail,
-//! so a pass may guess.
+//! Proposes smaller and simpler inputs. The caller decides which are valid and which still fail, so
+//! a pass may guess.
 
 mod chance;
 mod items;
@@ -16,7 +16,7 @@ pub(super) use pass::{Mending, Pass};
 pub(super) use removal::remove;
 pub(super) use renumber::Orphans;
 
-/// In the order in which they are tried.
+/// The passes of shrinking, in the order in which they are tried.
 pub(super) const PASSES: [fn(&mut Pass); 13] = [
     items::fewer_tests,
     items::fewer_items,

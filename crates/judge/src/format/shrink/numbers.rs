@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 
 /// Beyond this many numbers, only proposals that change several at once are worth their runs.
 pub const FEW: usize = 120;
-/// So many are tried one by one even then.
+/// How many numbers are still tried one by one in an input that has more than `FEW`.
 const FIRST_OF_MANY: usize = 3;
-/// No lower number is any shorter.
+/// A number up to this has one digit, so lowering it makes the input no shorter.
 pub const LARGEST_DIGIT: i128 = 9;
 
 /// One cell of an instance.
@@ -54,7 +54,7 @@ fn change(pass: &mut Pass, cells: impl IntoIterator<Item = Cell>, new: impl Fn(i
     });
 }
 
-/// All the numbers that are no indices at once, and then each variable's.
+/// Makes many numbers plainer at once: first all that are no indices, and then each variable's.
 pub fn plainer_variables(pass: &mut Pass) {
     let free = free_variables(pass.generator);
     let mut plain = free.clone();
@@ -106,8 +106,9 @@ fn plainer(pass: &mut Pass, ids: &[Id]) {
     }
 }
 
-/// Tries for some equal numbers what they might become, best first: tiny, or the largest with
-/// fewer digits. The list has one length for all numbers, so that the pass keeps its place in it.
+/// Proposes lower values for some cells that hold one number, best first: tiny ones, and the
+/// largest with fewer digits. The list has the same length for every number, so that the pass keeps
+/// its place in it.
 fn lower(pass: &mut Pass, cells: &[Cell]) {
     const DIGITS: [u32; 8] = [1, 2, 3, 4, 6, 9, 12, 15];
     const STEPS_DOWN_BELOW: i128 = 20;

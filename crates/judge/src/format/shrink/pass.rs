@@ -6,27 +6,28 @@ use crate::format::generate::InputGenerator;
 use crate::format::instance::Instance;
 use std::ops::Range;
 
-/// For a longer input, a proposal that comes to nothing is given as an empty one. Each takes long,
-/// and so the caller gets to look at the clock.
+/// For an input longer than this, a proposal that comes to nothing is returned as an empty one.
+/// Each takes long to make, and so the caller gets to look at the clock.
 const LONG_BYTES: usize = 100_000;
 
 /// What becomes of a proposal that breaks a rule.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mending {
-    /// It is changed until it keeps them all.
+    /// The proposal is changed until it keeps all the rules.
     ByTheRules,
-    /// It stays, since the rules are only guessed.
+    /// The proposal stays as it is, since the rules are only guessed.
     None,
 }
 
-/// A pass lists all its proposals, of which only those that are wanted are made.
+/// The state of one pass of shrinking. A pass lists all its proposals, but only those that are
+/// wanted are made.
 pub struct Pass<'a> {
     pub text: &'a str,
     pub generator: &'a InputGenerator,
-    /// With no sections where the text does not have the layout.
+    /// The values of `text`. It has no sections if the text does not have the layout.
     pub instance: &'a Instance,
     mending: Mending,
-    /// Of the next proposal in the list.
+    /// The index of the next proposal in the pass's list.
     place: usize,
     first_wanted: usize,
     most_wanted: usize,
@@ -34,7 +35,8 @@ pub struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    /// Up to `count` of a pass's proposals from a place in its list on, with the place of each.
+    /// Runs a pass on a text. Returns up to `wanted.len()` proposals from the index `wanted.start`
+    /// on, each after its index.
     pub fn run(
         pass: fn(&mut Pass),
         generator: &InputGenerator,
@@ -128,13 +130,14 @@ impl Mending {
     }
 }
 
-/// Shorter, or as long and earlier in the alphabet. So shrinking ends.
+/// Whether a text is shorter than another, or as long and earlier in the alphabet. Every step must
+/// be smaller in this order, so shrinking ends.
 fn is_smaller(new: &str, old: &str) -> bool {
     let by_letters = || new.chars().map(rank).cmp(old.chars().map(rank));
     new.len().cmp(&old.len()).then_with(by_letters).is_lt()
 }
 
-/// A dot is the plainest letter of all, as it is in a grid.
+/// A letter's place in the order of plainness. A dot comes first, since it is a grid's empty cell.
 pub fn rank(letter: char) -> u32 {
     if letter == '.' {
         return 0;
@@ -142,7 +145,8 @@ pub fn rank(letter: char) -> u32 {
     letter.into()
 }
 
-/// As `runs`, but where that would be thousands, only the long ones and those at the two ends.
+/// The runs of items to try dropping. They are those of `runs`, but where that would be thousands,
+/// only the long ones and those at the two ends.
 pub fn some_runs(count: usize) -> Vec<Range<usize>> {
     const ALL_UP_TO: usize = 256;
     const MOST_PIECES: usize = 32;

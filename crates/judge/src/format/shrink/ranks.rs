@@ -25,7 +25,7 @@ impl Ranks {
         self.0.first().unwrap_or(0)
     }
 
-    /// How many are below a number.
+    /// How many of the numbers are below this one.
     pub fn below(&self, number: i128) -> usize {
         self.0.sorted_position(number)
     }

@@ -26,7 +26,8 @@ pub fn indices_into(generator: &InputGenerator, count: Id) -> Vec<(Id, i128)> {
         .collect()
 }
 
-/// `gone` is in order. The result may break a rule.
+/// Drops the items in `gone`, which must be in order, from those that `count` counts. The result
+/// may break a rule.
 pub fn remove(
     generator: &InputGenerator,
     values: &mut Values,
@@ -59,7 +60,7 @@ struct Removal<'a> {
     count: Id,
     renumbering: Renumbering<'a>,
     indices: Vec<(Id, i128)>,
-    /// The pairs of those.
+    /// The pairs of index variables that are the two ends of edges.
     edges: Vec<[Id; 2]>,
 }
 
@@ -94,7 +95,8 @@ impl Removal<'_> {
         }
     }
 
-    /// Whether an entry stays, in a run of as many as a formula says. `None` if it has no such rule.
+    /// A test of whether an entry stays, in a list whose length is `size`. Returns `None` unless
+    /// that length is a multiple of the count, plus a constant.
     fn keeper(&self, size: &Term) -> Option<impl Fn(usize) -> bool + '_> {
         let (core, shift) = size.shifted();
         let for_each_item = multiple_of(core, self.count)?;
@@ -185,7 +187,8 @@ impl Removal<'_> {
         }
     }
 
-    /// It lowers the count of the lines, if that is another than the one of the items.
+    /// Drops the lines of a block that are not kept, and lowers their count unless that is the
+    /// count being shrunk.
     fn cut_lines(&mut self, block: usize, kept: &[bool]) {
         let lines = self.description.blocks[block].line_count();
         let Some(counter) = lines.shifted().0.as_mention().map(|counter| counter.variable) else {
@@ -237,7 +240,7 @@ fn sizes_of(description: &Description, id: Id) -> impl Iterator<Item = (Axis, Te
         .chain(description.stated_length(id).map(|length| (Axis::Letter, length.clone())))
 }
 
-/// The 2 of `2*N`.
+/// The constant factor of a count in a formula: 2 for `2*N`, and 1 for `N`.
 fn multiple_of(term: &Term, count: Id) -> Option<usize> {
     let count = Term::scalar(count);
     let Term::Binary(Operator::Multiply, left, right) = term else {
@@ -251,7 +254,8 @@ fn multiple_of(term: &Term, count: Id) -> Option<usize> {
     }
 }
 
-/// What was a permutation stays one, in the same order.
+/// Replaces a column's values by their ranks, if they are `left` distinct ones, so that a
+/// permutation stays one. Returns whether it did.
 fn rank_if_distinct(column: &mut Column, left: usize, first: i128) -> bool {
     if column.cell_count() != left {
         return false;

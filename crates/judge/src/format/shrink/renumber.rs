@@ -6,11 +6,11 @@ use std::ops::Range;
 /// What becomes of an index to an item that is dropped.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Orphans {
-    /// The edges at that vertex are contracted, so that a graph stays connected.
+    /// The edges at the dropped vertex are contracted, so that a graph stays connected.
     Contract,
-    /// It moves to the item before.
+    /// The index moves to the item before.
     Shift,
-    /// Its line goes too.
+    /// The line that holds the index is dropped too.
     Cut,
     /// No index moves unless it is now too large.
     Cap,
@@ -20,9 +20,9 @@ impl Orphans {
     pub const ALL: [Orphans; 4] = [Orphans::Contract, Orphans::Shift, Orphans::Cut, Orphans::Cap];
 }
 
-/// From an item's old number to its new one, both from 0.
+/// Maps each item's old number to its new one. Both count from 0.
 pub struct Renumbering<'a> {
-    /// In order.
+    /// The runs of items that are dropped, in order.
     gone: &'a [Range<usize>],
     /// How many items are gone before each of those runs, and in all.
     before: Vec<usize>,

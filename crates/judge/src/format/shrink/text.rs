@@ -20,11 +20,12 @@ fn spans<'a>(text: &'a str, pieces: impl Iterator<Item = &'a str>) -> Vec<Span> 
     pieces.map(|piece| start(piece)..start(piece) + piece.len()).collect()
 }
 
-/// Of the first few numbers of the text and the last few before `end`, those whose values fit.
+/// The numbers that may count something: those among the text's first few words and the last few
+/// before `end` whose values fit.
 fn counts_before(text: &str, end: usize, fits: impl Fn(usize) -> bool) -> Vec<Count> {
     const WORDS_BEFORE: usize = 40;
     const FIRST_WORDS: usize = 4;
-    /// So many of the nearest are kept, and so many of the furthest.
+    /// This many of the nearest are kept, and this many of the furthest.
     const KEPT: usize = 2;
     let words = || text[..end].split_ascii_whitespace();
     let mut near = spans(text, words().rev().take(WORDS_BEFORE).chain(words().take(FIRST_WORDS)));
@@ -64,7 +65,8 @@ fn without(pass: &mut Pass, gone: &[Span], counts: &[Count], amounts: &[usize]) 
     pass.offer(|| Some(shortened()));
 }
 
-/// Some runs that leave something. In a short list, a run of two or three can start anywhere.
+/// The runs of items to try dropping, none of them the whole list. In a short list, a run of two or
+/// three can start anywhere.
 fn runs_in(count: usize) -> Vec<Range<usize>> {
     const SHORT: usize = 16;
     let mut runs = some_runs(count);
@@ -75,7 +77,8 @@ fn runs_in(count: usize) -> Vec<Range<usize>> {
     runs
 }
 
-/// Where tests are not told apart, they can still go from the start, or from before the last line.
+/// Runs of lines from the start, and up to the last line. Dropping those removes tests even where
+/// the layout does not tell them apart.
 fn ends_of(lines: usize) -> impl Iterator<Item = Range<usize>> {
     const MOST_CUTS: usize = 100;
     let last = lines.saturating_sub(1);
@@ -96,7 +99,7 @@ pub fn fewer_lines(pass: &mut Pass) {
     }
 }
 
-/// The longest few, in order.
+/// The longest few of some spans, in the order of the text.
 fn longest(mut spans: Vec<Span>) -> Vec<Span> {
     const FEW: usize = 16;
     spans.sort_by_key(|span| Reverse(span.len()));
@@ -123,7 +126,7 @@ pub fn fewer_words(pass: &mut Pass) {
 }
 
 pub fn fewer_letters(pass: &mut Pass) {
-    /// In so short an input, a number's digits are worth dropping too.
+    /// In an input this short, a number's digits are worth dropping too.
     const TINY_BYTES: usize = 40;
     let text = pass.text;
     let description = pass.description();
@@ -149,7 +152,8 @@ pub fn fewer_letters(pass: &mut Pass) {
     }
 }
 
-/// Two at once, as brackets must go: any two of a short word, and neighbours in a longer.
+/// Drops two letters at once, as brackets must go: any two of a short word, and neighbours in a
+/// longer one.
 fn two_fewer_letters(pass: &mut Pass, letters: &[Span], counts: &[Count]) {
     const SHORT: usize = 24;
     const LONG: usize = 300;

@@ -79,7 +79,7 @@ impl Expression {
         Form::Bars(self.into()).into()
     }
 
-    /// `sum x`.
+    /// `sum x`: the sum of this expression's values.
     pub fn summed(self) -> Expression {
         Form::Sum(self.into()).into()
     }
@@ -111,7 +111,7 @@ impl Expression {
 }
 
 impl Predicate {
-    /// The rule that one name, or a tuple of several, has a quality: `(u, v) is distinct`.
+    /// The rule that one name, or a tuple of several, has a property: `(u, v) is distinct`.
     pub fn is(names: &[&str], property: Property) -> Predicate {
         Predicate::Is { subjects: vec![names.iter().copied().map(Name::new).collect()], property }
     }

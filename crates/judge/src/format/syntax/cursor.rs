@@ -5,9 +5,9 @@ use super::tree::{Decimal, Location, Mistake, Name};
 pub const RESERVED: [&str; 10] =
     ["are", "count", "in", "is", "lines", "max", "min", "sum", "tests", "until"];
 
-/// Of a decimal, in a description and in an input.
+/// The most places that a decimal may have, in a description and in an input.
 pub const MOST_PLACES: u32 = 18;
-/// Of each group after the first, in a number such as `200,000`.
+/// The number of digits in each group after the first, in a number such as `200,000`.
 pub const GROUP_DIGITS: usize = 3;
 
 /// A line, and how much of it has been read. A copy serves to look ahead.
@@ -111,7 +111,7 @@ impl<'a> Cursor<'a> {
         Some(name)
     }
 
-    /// All up to the next space.
+    /// Takes everything up to the next space.
     pub fn bare_word(&mut self) -> Option<&'a str> {
         if self.is_at_end() {
             return None;
@@ -120,7 +120,7 @@ impl<'a> Cursor<'a> {
         Some(self.take_while(|letter| !letter.is_whitespace()))
     }
 
-    /// Such as `a-z`.
+    /// Takes a range of letters, such as `a-z`.
     pub fn letter_range(&mut self) -> Option<(char, char)> {
         let mut letters = self.ahead().chars();
         let first = letters.next()?;
@@ -133,7 +133,7 @@ impl<'a> Cursor<'a> {
         Some((first, last))
     }
 
-    /// Text between quotes. There are no escapes: `'"'` is a quote.
+    /// Takes a text between quotes. There are no escapes: `'"'` is a quote.
     pub fn quoted(&mut self) -> Result<Option<String>, Mistake> {
         for quote in ['"', '\''] {
             let Some(inside) = self.ahead().strip_prefix(quote) else { continue };
@@ -157,7 +157,7 @@ impl<'a> Cursor<'a> {
         Some(self.take_while(|letter| letter.is_ascii_digit()))
     }
 
-    /// Such as `200000`, `200,000`, `2e5` or `0.25`.
+    /// Takes a number, such as `200000`, `200,000`, `2e5` or `0.25`.
     pub fn number(&mut self, commas: Commas) -> Result<Option<Decimal>, Mistake> {
         let location = self.location();
         let Some(first) = self.digits() else { return Ok(None) };
@@ -207,11 +207,12 @@ impl<'a> Cursor<'a> {
 pub enum Commas {
     GroupDigits,
     Separate,
-    /// Only a group that begins with 0 is surely no number of its own.
+    /// A comma may do either, so it groups digits only before a group that begins with 0. Anything
+    /// else is a mistake.
     Either,
 }
 
-/// Asks what a comma between digits means.
+/// The message that asks whether a comma between digits joins one number or separates two.
 pub fn two_numbers_or_one(before: &str, after: &str) -> String {
     format!("is this one number or two? Write {before}{after}, or else put a space after the comma")
 }

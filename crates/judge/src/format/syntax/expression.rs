@@ -12,7 +12,7 @@ pub fn parse(cursor: &mut Cursor) -> Parsed {
     Parser { cursor, commas: Commas::GroupDigits }.additive()
 }
 
-/// What follows a name: nothing, `_1`, `_N` or `_{i,j}`.
+/// Reads the subscripts after a name: none, `_1`, `_N` or `_{i,j}`.
 pub fn subscripts(cursor: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
     if !cursor.touches(|letter| letter == '_') {
         return Ok(Vec::new());
@@ -68,7 +68,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// Statements leave the sign out, as in `2N` and `N(N-1)`.
+    /// Takes a `*`, or sees that one is left out, as statements do in `2N` and `N(N-1)`.
     fn take_times(&mut self) -> bool {
         self.cursor.take(&["*"]) || self.cursor.touches(|next| next == '(' || next.is_alphabetic())
     }
@@ -161,7 +161,7 @@ impl Parser<'_, '_> {
         Ok(list.into_iter().fold(first, |left, right| left.with(operator, right)))
     }
 
-    /// Without their bracket, these words are names like any other.
+    /// Takes `floor(` or `ceil(`. Without their bracket, these words are names like any other.
     fn take_rounding(&mut self) -> Option<Rounding> {
         let words = [("floor(", Rounding::Down), ("ceil(", Rounding::Up)];
         words.into_iter().find(|(word, _)| self.cursor.take(&[word])).map(|(_, rounding)| rounding)
@@ -175,7 +175,8 @@ impl Parser<'_, '_> {
         Ok(Form::Rounded(rounding, dividend, divisor))
     }
 
-    /// `sum N*M` adds up the products, and `sum A % 2` is the remainder of the sum.
+    /// Reads what follows `sum`. `sum N*M` adds up the products, and `sum A % 2` is the remainder
+    /// of the sum.
     fn summand(&mut self) -> Parsed {
         if self.cursor.touches(|next| next == '(') {
             self.cursor.require("(")?;
@@ -203,7 +204,7 @@ impl Parser<'_, '_> {
     }
 }
 
-/// A name that stands for all of its values, so that `A_i` is the same as `A`.
+/// Reads a name that stands for all of its values, so that `A_i` is the same as `A`.
 pub fn subject(cursor: &mut Cursor) -> Option<Name> {
     let name = cursor.name()?;
     let subscripts = subscripts(cursor).ok()?;

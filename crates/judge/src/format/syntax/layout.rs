@@ -1,4 +1,4 @@
-//! Reads the lines before the empty one.
+//! Parses the layout, which is the lines before the empty one.
 
 use super::cursor::{Cursor, RESERVED};
 use super::expression;
@@ -15,7 +15,8 @@ enum Piece {
     Name(Name, Vec<Expression>),
 }
 
-/// A line with a mistake is left out.
+/// Parses the lines of a layout. A line with a mistake is left out, and its mistake is added to
+/// `mistakes`.
 pub fn parse(mut lines: Vec<Cursor>, mistakes: &mut Vec<Mistake>) -> Vec<LayoutLine> {
     // From the last line up, since dots on a line of their own stand for the lines above them.
     let mut layout = Vec::new();
@@ -40,7 +41,8 @@ fn is_only_dots(mut line: Cursor) -> bool {
     line.take(&[":", DOTS]) && line.is_at_end()
 }
 
-/// `u_1 v_1`, dots and `u_M v_M`. It takes the lines above that show the first few.
+/// Reads `u_1 v_1`, dots and `u_M v_M` as one line of the layout. It takes the earlier of these
+/// lines from `above`.
 fn dotted_lines(last: Cursor, above: &mut Vec<Cursor>) -> Result<LayoutLine, Mistake> {
     let location = last.location();
     let Some((count, elements)) = numbered_line(last)? else {
@@ -176,7 +178,8 @@ fn piece(line: &mut Cursor) -> Result<Option<Piece>, Mistake> {
     Ok(Some(Piece::Keyword(format!("{sign}{digits}"))))
 }
 
-/// `number` is the subscript that stands for the line's own number, where it may have one.
+/// Groups a line's pieces into keywords, values and lists. `number` is the subscript that stands
+/// for the line's own number, where it may have one.
 fn elements(pieces: &[Piece], number: Option<&Expression>) -> Result<Vec<Element>, Mistake> {
     let mut elements = Vec::new();
     let mut rest = pieces;
@@ -247,7 +250,8 @@ fn list(name: &Name, run: &[Piece], number: Option<&Expression>) -> Result<Eleme
     Ok(Element::List { name: name.clone(), first, last })
 }
 
-/// On line `i`, `k_i` is that line's `k`.
+/// Drops the line's own number from an expression's subscripts, since on line `i`, `k_i` is that
+/// line's `k`.
 fn without_subscript(expression: &Expression, number: Option<&Expression>) -> Expression {
     let form = match &expression.form {
         Form::Name(name, subscripts) if subscripts.len() == 1 && subscripts.first() == number => {

@@ -20,7 +20,7 @@ pub use cursor::RESERVED;
 /// One line of the layout or one rule, in the plain notation.
 #[derive(Clone)]
 pub struct Line {
-    /// Of the file's line that it comes from, counted from 1.
+    /// The number of the file's line that it comes from, counted from 1.
     pub number: usize,
     pub text: String,
     pub role: Role,
@@ -31,7 +31,7 @@ pub struct Line {
 pub enum Role {
     Layout,
     Rule,
-    /// It is a statement's text that could not be put in the notation.
+    /// A statement's text that could not be put in the notation.
     Refused {
         column: usize,
         why: String,
@@ -39,7 +39,8 @@ pub enum Role {
 }
 
 impl Notation {
-    /// What the lines say, and the mistakes of those that are left out of it.
+    /// Parses the lines of a description. Returns what they say, and the mistakes of those that had
+    /// to be left out.
     pub fn parse(lines: &[Line]) -> (Notation, Vec<Mistake>) {
         let mut layout = Vec::new();
         let mut rules = Vec::new();

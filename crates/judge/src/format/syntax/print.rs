@@ -9,13 +9,13 @@ fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> St
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-/// The text must not hold both kinds of quote.
+/// Puts a text in quotes. It must not hold both kinds of quote.
 pub fn in_quotes(text: &str) -> String {
     let quote = if text.contains('"') { '\'' } else { '"' };
     format!("{quote}{text}{quote}")
 }
 
-/// A word of the input as a line of the layout has it.
+/// Writes a fixed word of the input as a layout has it, which is in quotes unless it is a number.
 fn keyword(word: &str) -> String {
     let digits = word.strip_prefix('-').unwrap_or(word);
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -125,7 +125,7 @@ impl Display for Set {
     }
 }
 
-/// Ranges, and the letters between them in quotes.
+/// Writes an alphabet as ranges such as `a-z`, with the other letters in quotes.
 fn alphabet_pieces(letters: &[char]) -> Vec<String> {
     const SHORTEST_RANGE: usize = 5;
     let is_next = |left: &char, right: &char| {
@@ -186,7 +186,7 @@ impl Display for GraphKind {
     }
 }
 
-/// With every digit, as an input has it.
+/// Writes every digit, as an input has it.
 impl Display for Decimal {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         if self.places == 0 {
@@ -208,7 +208,8 @@ pub fn may_have_lost_its_exponent(digits: &str) -> bool {
     matches!(digits.parse(), Ok(102..=109 | 1010..=1018 | 230..=232 | 260..=264))
 }
 
-/// Zeros are hard to count from a million up. Brackets show that a number is meant as it stands.
+/// Writes a number for a person: as `1e6` from a million up, and in brackets where it could be
+/// taken for a power that has lost its exponent.
 fn short_number(number: Decimal) -> String {
     const MOST_ZEROS: usize = 5;
     let text = number.to_string();
@@ -245,7 +246,7 @@ impl Expression {
         }
     }
 
-    /// In brackets, unless it binds at least so tightly.
+    /// Writes the expression in brackets, unless it binds at least as tightly as `least`.
     fn as_operand(&self, least: Binding) -> String {
         match &self.form {
             Form::Sum(inner) => format!("sum({inner})"),

@@ -1,4 +1,4 @@
-//! Reads a line after the empty one.
+//! Parses a rule, which is any line after the empty one.
 
 use super::cursor::Cursor;
 use super::expression::{self, subject};
@@ -8,10 +8,10 @@ use super::tree::{
 use crate::format::interval::Relation;
 use std::collections::HashSet;
 
-/// Room for all of Hangul.
+/// The most letters of an alphabet, which is room for all of Hangul.
 const MOST_LETTERS: usize = 20_000;
 
-/// The longer spellings come first.
+/// The spellings of each relation. The longer ones come first, so that `<=` is not read as `<`.
 const RELATIONS: [(&[&str], Relation); 6] = [
     (&["<="], Relation::AtMost),
     (&[">="], Relation::AtLeast),
@@ -37,7 +37,7 @@ pub fn parse(line: &mut Cursor) -> Result<Rule, Mistake> {
     Ok(Rule { location, predicate })
 }
 
-/// Such as `A, B` or `(u, v)`.
+/// Reads the subjects of a rule, such as `A, B` or `(u, v)`.
 fn subjects(line: &mut Cursor) -> Option<Vec<Vec<Name>>> {
     let mut subjects = Vec::new();
     while subjects.is_empty() || line.take(&[","]) {
@@ -86,7 +86,8 @@ fn list(line: &mut Cursor) -> Result<Vec<Expression>, Mistake> {
     }
 }
 
-/// Ranges and quoted letters make an alphabet. Quoted words with commas between are a choice.
+/// Reads what follows `in`. Ranges and quoted letters make an alphabet, and quoted words with
+/// commas between them a choice.
 fn set(line: &mut Cursor) -> Result<Set, Mistake> {
     let location = line.location();
     let mut letters = Vec::new();

@@ -9,7 +9,7 @@ pub struct Location {
     pub column: usize,
 }
 
-/// Where something is written is no part of what it says.
+/// All locations are equal, so that two descriptions compare by what they say.
 impl PartialEq for Location {
     fn eq(&self, _: &Location) -> bool {
         true
@@ -29,19 +29,19 @@ impl Location {
     }
 }
 
-/// A whole description.
+/// The syntax tree of a whole description.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notation {
     pub layout: Vec<LayoutLine>,
     pub rules: Vec<Rule>,
 }
 
-/// A line before the empty one.
+/// One line of the layout.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LayoutLine {
-    /// One line of the input, or so many. Each is of one of the kinds.
+    /// One line of the input, or `count` lines. Each takes one of the forms in `kinds`.
     Lines { location: Location, count: Option<Expression>, kinds: Vec<Vec<Element>> },
-    /// All that follows is repeated.
+    /// All the lines that follow are repeated, once for each test.
     Tests { location: Location, repeat: Repeat },
 }
 
@@ -49,7 +49,7 @@ pub enum LayoutLine {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Repeat {
     Counted(Expression),
-    /// The words of the line that follows the last.
+    /// The tests end at a line of these words.
     Until(Vec<String>),
     UntilTheEnd,
 }
@@ -59,7 +59,7 @@ pub enum Repeat {
 pub enum Element {
     Keyword(String),
     Value(Name),
-    /// With no last index, it takes what is left of the line.
+    /// A list, such as `A_1 ... A_N`. With no last index, it takes what is left of the line.
     List {
         name: Name,
         first: i128,
@@ -84,7 +84,7 @@ pub struct Name {
     pub text: String,
 }
 
-/// A line after the empty one.
+/// One rule, with its location.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     pub location: Location,
@@ -94,7 +94,7 @@ pub struct Rule {
 /// What a rule says.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Predicate {
-    /// Each relation stands between two neighbouring lists.
+    /// Comparisons such as `1 <= N, M <= 9`. Each relation stands between two neighbouring lists.
     Chain {
         lists: Vec<Vec<Expression>>,
         relations: Vec<Relation>,
@@ -103,7 +103,7 @@ pub enum Predicate {
         names: Vec<Name>,
         set: Set,
     },
-    /// Each subject is one name, or several in brackets.
+    /// A property such as `A is sorted`. Each subject is one name, or several in brackets.
     Is {
         subjects: Vec<Vec<Name>>,
         property: Property,
@@ -117,7 +117,7 @@ pub enum Set {
     Words(Vec<String>),
 }
 
-/// What follows `is`.
+/// A property of a whole list, which follows the word `is`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Property {
     Distinct(Within),
@@ -203,7 +203,7 @@ pub struct Expression {
 pub enum Form {
     Number(Decimal),
     Text(String),
-    /// With its subscripts.
+    /// A name, with its subscripts.
     Name(String, Vec<Expression>),
     Negated(Box<Expression>),
     /// The length of a word, or the absolute value of a number.
@@ -212,7 +212,7 @@ pub enum Form {
     /// A quotient, with its dividend and its divisor.
     Rounded(Rounding, Box<Expression>, Box<Expression>),
     Sum(Box<Expression>),
-    /// With no value to look for, it is the length of a list.
+    /// How often a name has a value. With no value to look for, it is the length of a list.
     Count(Name, Option<Box<Expression>>),
 }
 
@@ -224,7 +224,7 @@ pub enum Rounding {
 }
 
 impl Expression {
-    /// Itself and every expression in it.
+    /// This expression and every expression in it.
     pub fn parts(&self) -> Vec<&Expression> {
         [self].into_iter().chain(self.operands().into_iter().flat_map(Expression::parts)).collect()
     }
