@@ -21,7 +21,7 @@ impl Deadline {
         !self.leaves(Duration::ZERO)
     }
 
-    /// Whether there is so much time left.
+    /// Whether at least this much time is left.
     pub fn leaves(self, time: Duration) -> bool {
         self.0.is_none_or(|end| Instant::now() + time < end)
     }
@@ -31,7 +31,7 @@ impl Deadline {
         self.0.map_or(time, |end| time.min(end.saturating_duration_since(Instant::now())))
     }
 
-    /// So much earlier.
+    /// A deadline that is this much earlier.
     pub fn less(self, time: Duration) -> Deadline {
         Deadline(self.0.map(|end| end.checked_sub(time).unwrap_or(Instant::now())))
     }

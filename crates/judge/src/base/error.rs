@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 
-/// A sentence for the user, which names the cause. It makes the exit status 2.
+/// A sentence for the user that names what went wrong. It makes the exit status 2.
 #[derive(Clone, Debug)]
 pub struct Error(pub String);
 
-/// What any step of the judge gives.
+/// The result of any step of the judge.
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Display for Error {

@@ -1,7 +1,7 @@
 //! Strings in double quotes, with the backslash escapes of JSON and of YAML.
 
-/// Reads a string from after its opening quote. It gives the value, and what follows the closing
-/// quote.
+/// Reads a string from just after its opening quote. Returns its value, and what follows the
+/// closing quote.
 pub fn unquote(mut rest: &str) -> Option<(String, &str)> {
     let mut value = String::new();
     loop {
@@ -16,12 +16,12 @@ pub fn unquote(mut rest: &str) -> Option<(String, &str)> {
     }
 }
 
-/// The reverse, for a text without control characters.
+/// Puts a text in quotes, with escapes. It must have no control characters.
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-/// Takes what follows a backslash.
+/// Reads the escape that follows a backslash.
 fn escaped(rest: &mut &str) -> Option<char> {
     let letter = rest.chars().next()?;
     *rest = &rest[letter.len_utf8()..];
@@ -40,7 +40,7 @@ fn escaped(rest: &mut &str) -> Option<char> {
     Some(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER))
 }
 
-/// A character beyond 16 bits takes two escapes.
+/// Reads the code of a `\u` escape. A character beyond 16 bits takes two of them.
 fn utf_16(rest: &mut &str) -> Option<u32> {
     let first = hexadecimal(rest, 4)?;
     let Some(mut after) = rest.strip_prefix("\\u") else { return Some(first) };

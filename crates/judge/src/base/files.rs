@@ -42,7 +42,7 @@ fn write_and_rename(files: &[(&Path, &str)]) -> io::Result<()> {
     files.iter().rev().try_for_each(|(path, _)| fs::rename(hidden(path, "draft"), path))
 }
 
-/// `a/.1.in.ENDING` for `a/1.in`.
+/// The hidden name under which a file is written: `a/.1.in.ENDING` for `a/1.in`.
 fn hidden(path: &Path, ending: &str) -> PathBuf {
     path.with_file_name(format!(".{}.{ending}", path.file_name().unwrap_or_default().display()))
 }

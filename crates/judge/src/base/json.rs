@@ -3,11 +3,11 @@
 use crate::base::error::{bail, Error, Result};
 use crate::base::escape::unquote;
 
-/// A problem is nested four deep, and has three values for each sample.
+/// The deepest nesting that is read. An imported problem needs four levels.
 const MOST_DEPTH: usize = 16;
 const MOST_VALUES: usize = 50_000;
 
-/// Any value.
+/// A JSON value.
 #[derive(Debug, Default, PartialEq)]
 pub enum Json {
     #[default]
@@ -30,7 +30,7 @@ impl Json {
         Ok(value)
     }
 
-    /// Takes a member out of an object. What is not there is null.
+    /// Takes a member out of an object. A missing member is null.
     pub fn take(&mut self, key: &str) -> Json {
         let Json::Object(members) = self else { return Json::Null };
         let member = members.iter_mut().find(|(own, _)| own == key);
@@ -42,7 +42,7 @@ impl Json {
         Some(text)
     }
 
-    /// It is empty for anything but a list.
+    /// The items of a list. Any other value has none.
     pub fn into_list(self) -> Vec<Json> {
         let Json::List(items) = self else { return Vec::new() };
         items
@@ -55,7 +55,7 @@ impl Json {
 }
 
 struct Reader<'a> {
-    /// Of the whole text.
+    /// The length of the whole text.
     length: usize,
     rest: &'a str,
     values: usize,

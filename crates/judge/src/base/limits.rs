@@ -3,15 +3,16 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-/// With more, Java does not start, and Apple's linker refuses.
+/// The largest stack that a program gets. With more, Java does not start, and Apple's linker
+/// refuses.
 pub const MOST_STACK_MEGABYTES: u64 = 512;
 
-/// For one run.
+/// The time and the memory that one run may use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
-    /// CPU time.
+    /// The limit on CPU time.
     pub time: Duration,
-    /// In MB of 2^20 bytes.
+    /// The limit on memory, in MB of 2^20 bytes.
     pub megabytes: u64,
 }
 
@@ -20,13 +21,14 @@ impl Limits {
         Limits { time: Duration::from_secs(seconds), megabytes }
     }
 
-    /// Stops a program that waits instead of computing. Waiting for a core does not count.
+    /// The wall-clock time after which a program that waits instead of computing is stopped.
+    /// Waiting for a core does not count.
     pub fn wall_time(self) -> Duration {
         const START_UP: Duration = Duration::from_millis(500);
         self.time * 2 + START_UP
     }
 
-    /// As on most judges, the stack may take all of the memory.
+    /// The size of the stack. As on most judges, it may take all of the memory.
     pub fn stack_megabytes(self) -> u64 {
         self.megabytes.min(MOST_STACK_MEGABYTES)
     }
@@ -38,13 +40,13 @@ impl Display for Limits {
     }
 }
 
-/// From a millisecond to a day.
+/// A time limit of this many seconds, if that is between a millisecond and a day.
 pub(crate) fn time_from(seconds: f64) -> Option<Duration> {
     let is_sane = (0.001..=86_400.0).contains(&seconds);
     is_sane.then(|| Duration::from_millis((seconds * 1000.0).round() as u64))
 }
 
-/// A whole number, up to a terabyte.
+/// A memory limit of this many MB, if that is a whole number and at most a terabyte.
 pub(crate) fn megabytes_from(number: f64) -> Option<u64> {
     ((1.0..=1e6).contains(&number) && number.fract() == 0.0).then_some(number as u64)
 }

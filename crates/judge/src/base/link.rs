@@ -2,9 +2,9 @@
 
 /// An `http` or `https` address, taken apart.
 pub struct Link<'a> {
-    /// In lower case, without a port.
+    /// The host's name, in lower case and without a port.
     pub host: String,
-    /// The names between its slashes.
+    /// The names between the path's slashes.
     pub path: Vec<&'a str>,
     /// All that follows the `?` or `#`.
     pub query: &'a str,
@@ -19,7 +19,7 @@ impl Link<'_> {
         Some(Link { host, path: names.filter(|name| !name.is_empty()).collect(), query })
     }
 
-    /// Whether it is on this host, or on one below it.
+    /// Whether the address is on this host, or on one below it.
     pub fn is_on(&self, host: &str) -> bool {
         self.host.strip_suffix(host).is_some_and(|start| start.is_empty() || start.ends_with('.'))
     }

@@ -18,14 +18,15 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 pub enum Focus {
     Everything,
-    /// What shrinking has left.
+    /// Only the cases that shrinking has left.
     Essentials,
-    /// What this line of the output, from 0, is the answer to.
+    /// Only the case that this line of the output answers. Lines count from 0.
     OutputLine(usize),
 }
 
-/// Gives up to so many proposals to replace an input, from a place in its list on, with the place
-/// of each. An empty proposal is to be passed over.
+/// One step of shrinking, which has a list of proposals to replace an input. It is called with the
+/// input, the index to start from in that list, and the most proposals wanted. It returns each
+/// after its index, and an empty proposal is to be passed over.
 pub type ShrinkStep = Box<dyn Fn(&str, usize, usize) -> Vec<(usize, String)> + Send + Sync>;
 
 /// An input and its right output.
@@ -35,7 +36,8 @@ pub struct Sample {
     pub answer: String,
 }
 
-/// All of `0..count`, then each half, each quarter, ..., each single item.
+/// The runs of items to try dropping: all of `0..count`, then each half, each quarter, and so on
+/// down to each single item.
 pub fn runs(count: usize) -> impl Iterator<Item = Range<usize>> {
     let sizes =
         std::iter::successors(Some(count.max(1)), |&size| (size > 1).then(|| size.div_ceil(2)));

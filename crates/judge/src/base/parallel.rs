@@ -1,4 +1,4 @@
-//! Work done side by side, with results that do not depend on how many hands did it.
+//! Work that is done in parallel, with results that do not depend on the number of threads.
 
 use super::error::Result;
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-/// One slow item must not let more results pile up behind it than this, for each job.
+/// The most results, for each job, that may pile up behind one slow item.
 const MOST_AHEAD: usize = 32;
 
 /// Does `work` on `jobs` threads, and gives the results to `take` in the order of the items, until
@@ -35,7 +35,8 @@ pub fn in_order<T, R: Send>(
     queue.sink.into_inner().expect("no worker has panicked").end.unwrap_or(Ok(()))
 }
 
-/// All the results, or the first error.
+/// Does `work` on each item on `jobs` threads. Returns all the results in order, or the first
+/// error.
 pub fn map<T, R: Send>(
     jobs: usize,
     items: impl Iterator<Item = T> + Send,
@@ -59,7 +60,7 @@ struct Queue<Items, R, Take> {
 
 struct Supply<Items> {
     items: Fuse<Items>,
-    /// How many have been handed out.
+    /// How many items have been handed out.
     count: usize,
 }
 
@@ -68,7 +69,7 @@ struct Sink<R, Take> {
     early: BTreeMap<usize, R>,
     due: usize,
     take: Take,
-    /// How it went, once `take` has broken off or failed.
+    /// The overall result, once `take` has broken off or failed.
     end: Option<Result<()>>,
 }
 
@@ -97,7 +98,8 @@ impl<Items: Iterator, R, Take: FnMut(R) -> Result<ControlFlow<()>>> Queue<Items,
     }
 }
 
-/// After a panic the work is over, so the state behind a poisoned lock is only read to see that.
+/// Locks a mutex even if it is poisoned. After a panic the work is over, and the state is only read
+/// to see that.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -22,7 +22,7 @@ impl Rng {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
-    /// From 0 to `most`.
+    /// Draws a number from 0 to `most`.
     pub fn up_to(&mut self, most: u128) -> u128 {
         if let Ok(small) = u32::try_from(most) {
             return (u128::from(self.bits()) * (u128::from(small) + 1)) >> 64;
@@ -31,12 +31,12 @@ impl Rng {
         most.checked_add(1).map_or(bits, |count| bits % count)
     }
 
-    /// From 0 to `most`, with every number of binary digits as likely.
+    /// Draws a number from 0 to `most`, with every number of binary digits as likely.
     pub fn log_up_to(&mut self, most: u128) -> u128 {
         self.log_within(0, most)
     }
 
-    /// The same from `least` up.
+    /// Draws a number from `least` to `most`, with every number of binary digits as likely.
     pub fn log_within(&mut self, least: u128, most: u128) -> u128 {
         let digits_of = |number: u128| (u128::BITS - number.leading_zeros()) as usize;
         let Some(zeros) = self.within(digits_of(least)..=digits_of(most)).checked_sub(1) else {
@@ -59,7 +59,7 @@ impl Rng {
         items[self.below(items.len())]
     }
 
-    /// Each item comes with its weight.
+    /// Draws one of some items, each of which comes after its weight.
     pub fn weighted<T: Copy>(&mut self, items: &[(usize, T)]) -> T {
         let mut left = self.below(items.iter().map(|(weight, _)| weight).sum());
         for &(weight, item) in items {

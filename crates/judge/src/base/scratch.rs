@@ -33,7 +33,7 @@ impl Drop for Scratch {
     }
 }
 
-/// A new folder that stays.
+/// Creates a temporary folder that stays after the judge has ended.
 pub(crate) fn new_folder(prefix: &str) -> Result<PathBuf> {
     let folder = std::env::temp_dir().join(format!("{prefix}-{:08x}", unpredictable() as u32));
     fs::create_dir(&folder)

@@ -6,10 +6,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-/// The largest input, answer or source that is read.
+/// The most bytes of an input, an answer or a source that the judge reads.
 pub const MOST_TEXT_BYTES: u64 = 64 << 20;
 
-/// An error of kind `InvalidData` blames the content, not the reading.
+/// An error that blames a file's content, and not the reading of it. Its kind is `InvalidData`.
 fn refusal(cause: &str) -> io::Error {
     io::Error::new(ErrorKind::InvalidData, cause)
 }
@@ -18,7 +18,7 @@ pub fn too_long() -> io::Error {
     refusal(&format!("it is over {} MiB", MOST_TEXT_BYTES >> 20))
 }
 
-/// The bytes of a text file in any encoding that keeps ASCII as it is.
+/// Reads the bytes of a text file, in any encoding that keeps ASCII as it is.
 pub fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if source.take(MOST_TEXT_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_TEXT_BYTES {
@@ -64,7 +64,7 @@ pub fn clean(text: String) -> String {
     text
 }
 
-/// In place, since a case can be large.
+/// Turns every line end into LF. It works in place, since a case can be large.
 pub fn with_unix_line_ends(text: String) -> String {
     if !text.contains('\r') {
         return text;
@@ -81,21 +81,21 @@ pub fn with_unix_line_ends(text: String) -> String {
     lossy(bytes)
 }
 
-/// The same on every run of one build of the judge.
+/// A hash of a value that is the same on every run of one build of the judge.
 pub fn fingerprint(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
 }
 
-/// A key that puts `case-2` before `case-10`.
+/// A sorting key that puts `case-2` before `case-10`.
 pub fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec()))
         .collect()
 }
 
-/// Each line with so many spaces before it.
+/// Puts this many spaces before each line of a text.
 pub fn indented(text: &str, spaces: usize) -> String {
     text.lines().map(|line| format!("{:spaces$}{line}\n", "")).collect()
 }
@@ -134,13 +134,13 @@ pub fn short_path(path: &Path) -> String {
     short.display().to_string()
 }
 
-/// On a terminal.
+/// How many columns a character takes on a terminal.
 pub fn columns_of(letter: char) -> usize {
     let is_wide = matches!(letter, '\u{1100}'..='\u{115F}' | '\u{2E80}'..='\u{D7A3}' | '\u{F900}'..='\u{FF60}' | '\u{1F300}'..);
     1 + usize::from(is_wide)
 }
 
-/// On a terminal, where Hangul takes two columns and a colour code none.
+/// How many columns a text takes on a terminal, where Hangul takes two and a colour code none.
 pub fn columns(text: &str) -> usize {
     let mut pieces = text.split('\x1b');
     let first = pieces.next().into_iter();

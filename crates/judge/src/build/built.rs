@@ -17,8 +17,9 @@ use std::sync::Arc;
 const DIALECT_FILE: &str = "dialect";
 const WARNINGS_FILE: &str = "warnings";
 const OBJECTION_FILE: &str = "objection";
-/// The headers that it read, as the compiler lists them, and a print of how they were then.
+/// The file in which the compiler lists the headers that it read.
 const RULE_FILE: &str = "headers";
+/// The file that holds a fingerprint of the headers as they were at the build.
 const PRINT_FILE: &str = "print";
 
 /// A source that has been compiled, or whose syntax has been checked.
@@ -37,9 +38,9 @@ pub struct Built {
 #[derive(Clone, Default)]
 pub struct Notes {
     pub warnings: String,
-    /// The flag for the standard or edition that took it.
+    /// The flag for the standard or edition under which the source compiled.
     pub dialect: String,
-    /// What it said under the first one, where it took a later one.
+    /// What the compiler said under the first dialect, if only a later one worked.
     pub objection: String,
 }
 
@@ -61,7 +62,7 @@ impl Built {
         self.folder.join(&self.source.file_name)
     }
 
-    /// Its folder with a separator at the end, as it starts the paths in messages.
+    /// The build's folder with a separator at the end, as it starts the paths in messages.
     pub(super) fn prefix(&self) -> PathBuf {
         self.folder.join("")
     }
@@ -90,7 +91,7 @@ impl Built {
         self.tool.stack_flag(megabytes).map(|_| megabytes)
     }
 
-    /// Empty where there is no such file.
+    /// Reads a file of the build. The text is empty if there is no such file.
     fn read(&self, name: &str) -> String {
         with_unix_line_ends(message_from(fs::read(self.folder.join(name)).unwrap_or_default()))
     }
@@ -111,7 +112,8 @@ impl Built {
         Ok(())
     }
 
-    /// For a build from the cache. It is `None` if a header has changed since.
+    /// Reads the notes of a build from the cache. Returns `None` if a header has changed since it
+    /// was built.
     pub(super) fn with_its_notes(self) -> Option<Built> {
         let notes = Notes {
             warnings: self.read(WARNINGS_FILE),

@@ -15,7 +15,7 @@ use std::{cmp::Reverse, env};
 
 const MOST_BYTES: u64 = 1 << 30;
 
-/// The folder, which is private to the user.
+/// The cache's folder, which is private to the user.
 pub struct Cache {
     folder: PathBuf,
 }
@@ -31,12 +31,12 @@ impl Cache {
         Some(cache)
     }
 
-    /// Every judge holds this shared while it writes a draft.
+    /// Opens the lock file. Every judge holds a shared lock on it while it writes a draft.
     fn lock_file(&self) -> io::Result<File> {
         File::options().read(true).append(true).create(true).open(self.folder.join("lock"))
     }
 
-    /// Where no judge is writing one, any draft is what an interrupted judge left behind.
+    /// Removes what interrupted judges have left behind, if no judge is writing a draft now.
     fn remove_drafts(&self) {
         let Ok(lock) = self.lock_file() else { return };
         if lock.try_lock().is_ok() {
@@ -68,13 +68,13 @@ impl Cache {
         Some(entry)
     }
 
-    /// `entry` starts with its key. It tells whether the entry was written.
+    /// Writes an entry, which must start with its key. Returns whether it was written.
     fn write_entry(&self, path: &Path, mut entry: Vec<u8>) -> bool {
         entry.extend(fingerprint(&entry[..]).to_le_bytes());
         self.place(path, |draft| fs::write(draft, entry).is_ok())
     }
 
-    /// Unpacks a build into `folder`. `Ok(false)` is a miss, and an error is that folder's.
+    /// Unpacks a build into `folder`. `Ok(false)` is a miss, and an error is about that folder.
     pub fn restore(&self, key: &[u8], folder: &Path) -> io::Result<bool> {
         let Some(entry) = self.read_entry(key, "build") else { return Ok(false) };
         let mut rest = &entry[..];
@@ -94,7 +94,8 @@ impl Cache {
         }
     }
 
-    /// Tells whether it has kept them. Either way, the key's earlier texts are gone.
+    /// Stores some texts under a key, and returns whether that worked. Either way, the key's
+    /// earlier texts are gone.
     pub fn keep_texts(&self, key: &[u8], texts: &[&str]) -> bool {
         self.forget_texts(key);
         let mut entry = Vec::new();
@@ -116,7 +117,7 @@ impl Cache {
         Some(pieces.map(|bytes| String::from_utf8_lossy(bytes).into_owned()).collect())
     }
 
-    /// A folder with these names and contents in it.
+    /// A folder in the cache that holds files of these names and contents.
     pub fn folder_of(&self, files: &[(&str, &str)]) -> Option<PathBuf> {
         let folder = self.folder.join(format!("{:016x}", fingerprint(files)));
         for (name, text) in files {
@@ -133,7 +134,8 @@ impl Cache {
         fs::write(self.folder.join("writable"), "1").is_ok()
     }
 
-    /// Has a file written under another name, renames it, and makes room.
+    /// Has `write` create a file under a draft's name, renames it to `path`, and makes room.
+    /// Returns whether all that worked.
     pub(super) fn place(&self, path: &Path, write: impl FnOnce(&Path) -> bool) -> bool {
         let lock = self.lock_file().and_then(|lock| lock.lock_shared().map(|()| lock));
         let draft = path.with_extension(format!("{:x}.draft", unpredictable()));
@@ -165,7 +167,7 @@ impl Cache {
     }
 }
 
-/// A precompiled header's shows on its seal.
+/// When an entry was last used. For a precompiled header, its seal shows that.
 fn last_use(path: &Path) -> Option<SystemTime> {
     let seal = path.with_extension("").with_extension("seal");
     seal.metadata().or_else(|_| path.metadata()).and_then(|about| about.modified()).ok()

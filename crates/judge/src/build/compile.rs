@@ -42,9 +42,9 @@ struct Compilation<'a> {
     tool: Arc<Tool>,
     source: &'a Source,
     options: &'a BuildOptions,
-    /// Those that a precompiled header must be built with too.
+    /// The flags that a precompiled header must be built with too.
     flags: Vec<OsString>,
-    /// The recipe's, as far as the compiler has them.
+    /// The dialects to try, as far as this compiler has them.
     dialects: Vec<String>,
     /// The folder of the headers that stand in for GCC's own.
     stand_ins: Option<PathBuf>,
@@ -53,7 +53,7 @@ struct Compilation<'a> {
 
 /// One run of the compiler.
 struct CompilerRun {
-    /// Its warnings are all that the compiler said.
+    /// The build, whose `warnings` hold all that the compiler said.
     built: Built,
     run: Run,
 }
@@ -124,7 +124,7 @@ impl<'a> Compilation<'a> {
         Ok(flags)
     }
 
-    /// The names of the recipe's other files that the compiler is given too.
+    /// The names of the other files that the compiler is given too.
     fn other_sources(&self) -> Vec<&'a str> {
         let language = self.source.language;
         let names = self.options.other_files.iter().map(|file| &*file.name);
@@ -140,7 +140,8 @@ impl<'a> Compilation<'a> {
         flags
     }
 
-    /// They are no part of the cache's key: the print of the headers stands for them.
+    /// The flags that say where headers are. They are no part of the cache's key, since the
+    /// fingerprint of the headers stands for them.
     fn header_flags(&self) -> Vec<OsString> {
         if !self.source.language.is_c_or_cpp() {
             return Vec::new();
@@ -156,7 +157,8 @@ impl<'a> Compilation<'a> {
         self.tool.takes(flag, self.workshop.cache())
     }
 
-    /// Where the compiler has none of them, the first stays, so that it says so itself.
+    /// The dialects to try. Where the compiler has none of them, the first stays, so that the
+    /// compiler says so itself.
     fn dialects(&self) -> Result<Vec<String>> {
         let mut dialects = Vec::from_iter(self.options.old_version.clone());
         for wanted in &self.options.dialects {
@@ -339,7 +341,8 @@ impl<'a> Compilation<'a> {
         flags
     }
 
-    /// Where the judge cannot write its cache, a compiler is unlikely to manage with its own.
+    /// The variable that moves a compiler's own cache to a temporary folder. Where the judge cannot
+    /// write its cache, a compiler is unlikely to manage with its usual one.
     fn spare_cache(&self, built: &Built) -> Vec<String> {
         match self.source.language.compiler.cache_variable {
             Some(variable) if !self.workshop.cache().is_some_and(Cache::is_writable) => {
@@ -349,7 +352,8 @@ impl<'a> Compilation<'a> {
         }
     }
 
-    /// What the compiler said. It is an error if that failed through no fault of the source.
+    /// What the compiler said. It is an error if the compiler failed through no fault of the
+    /// source.
     fn message_of(&self, built: &Built, run: &Run) -> Result<String> {
         let prefix = built.prefix().display().to_string();
         let message = format!("{}{}", run.stderr, run.stdout).replace(&prefix, "");

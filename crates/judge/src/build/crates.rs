@@ -15,22 +15,22 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const MANIFEST: &str = "Cargo.toml";
-/// A source lies at most so many folders below its manifest, as `src/bin/a.rs` does.
+/// A source lies at most this many folders below its manifest, as `src/bin/a.rs` does.
 const MOST_LEVELS: usize = 3;
-/// So many last lines of what Cargo says are shown.
+/// How many of the last lines that Cargo prints are shown.
 const SHOWN_LINES: usize = 12;
-/// A user's own profile must not make libraries that plain `rustc` cannot link.
+/// Settings that keep a user's own profile from making libraries that plain `rustc` cannot link.
 const PLAIN_PROFILE: [&str; 2] =
     ["CARGO_PROFILE_RELEASE_LTO=false", "CARGO_PROFILE_RELEASE_PANIC=unwind"];
-/// Under this, proconio reads line by line, as a user who types needs it to.
+/// The setting under which proconio reads line by line, as a user who types needs it to.
 const LOCAL_PROFILE: &str = "CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS=true";
 
 /// A crate that has been built for a source.
 #[derive(Clone)]
 pub struct Dependency {
-    /// As the source spells it.
+    /// The crate's name, as the source spells it.
     pub name: String,
-    /// Where the source first does.
+    /// The line on which the source first names the crate.
     pub line: usize,
     file: PathBuf,
 }
@@ -39,12 +39,12 @@ pub struct Dependency {
 #[derive(Clone, Default)]
 pub struct Dependencies {
     pub used: Vec<Dependency>,
-    /// Where those, and the crates that they need in turn, have been built.
+    /// The folders in which the crates, and those that they need in turn, have been built.
     folders: BTreeSet<PathBuf>,
 }
 
 impl Dependencies {
-    /// What tells `rustc` of them.
+    /// The flags that tell `rustc` where the crates are.
     pub fn flags(&self) -> Vec<OsString> {
         let mut flags = Vec::new();
         for Dependency { name, file, .. } in &self.used {
@@ -54,7 +54,7 @@ impl Dependencies {
         flags
     }
 
-    /// It changes when one of them has been built anew.
+    /// The size and time of each built crate, which change when it is built anew.
     pub fn stamps(&self) -> Vec<Option<String>> {
         self.used.iter().map(|dependency| stamp(&dependency.file)).collect()
     }
@@ -78,7 +78,8 @@ pub struct Cargo<'a> {
 }
 
 impl<'a> Cargo<'a> {
-    /// `None` unless the source seems to use a dependency of its manifest, so that others pay nothing.
+    /// Returns `None` unless the source seems to use a dependency of its manifest, so that other
+    /// sources pay nothing.
     pub fn for_source(
         workshop: &'a Workshop,
         rustc: &'a Tool,
@@ -95,7 +96,8 @@ impl<'a> Cargo<'a> {
         packages.into_iter().any(|package| cargo.may_use(package)).then_some(cargo)
     }
 
-    /// A crate's name may be only the start of its package's, as for `ac-library-rs`.
+    /// Whether the source may use a package. A crate's name may be only the start of its package's,
+    /// as for `ac-library-rs`.
     fn may_use(&self, package: &str) -> bool {
         let package = package.replace('-', "_") + "_";
         self.names.iter().any(|name| package.starts_with(&format!("{}_", name.text)))
@@ -131,7 +133,7 @@ impl<'a> Cargo<'a> {
         Ok(dependencies)
     }
 
-    /// Gives what it prints.
+    /// Runs Cargo, and returns what it prints.
     fn run(&self, arguments: &[&str]) -> Result<String> {
         let mut words = vec![self.rustc.companion("cargo")];
         words.extend(arguments.iter().map(OsString::from));
@@ -181,14 +183,15 @@ fn crate_names(source: &Source) -> Vec<Token<'_>> {
 
 /// A library that Cargo has built.
 struct Library {
-    /// It ends in the package's version, with its name and `@` before that unless the path says it.
+    /// Cargo's id of the package. It ends in the version, with the name and `@` before that unless
+    /// the path says it.
     package_id: String,
     name: String,
     file: PathBuf,
 }
 
 impl Library {
-    /// The one that a line of Cargo's messages announces, if any.
+    /// The library that a line of Cargo's messages announces, if any.
     fn in_message(line: &str) -> Option<Library> {
         let mut message = Json::parse(line).ok()?;
         let files = message.take("filenames").into_list();
@@ -204,7 +207,7 @@ impl Library {
         })
     }
 
-    /// `package` is `NAME@VERSION`.
+    /// Whether this is the library of a package, which is given as `NAME@VERSION`.
     fn is_of(&self, package: &str) -> bool {
         let by_path = format!("/{}", package.replace('@', "#"));
         self.package_id.ends_with(&format!("#{package}")) || self.package_id.ends_with(&by_path)

@@ -5,16 +5,17 @@ use crate::base::error::{bail, Result};
 use crate::base::text::short_path;
 use crate::run::system::{Os, OS};
 
-/// A report shows only so much, which holds the first error.
+/// How many lines of a compiler's message a report shows, which is enough for the first error.
 const MOST_LINES: usize = 30;
 const MOST_LETTERS: usize = 500;
 
-/// A build, or the source's own fault. A fault of the machine is an `Error` around this.
+/// A build, or the compile error of its source. A fault of the machine is an `Error` around this.
 pub type Compiled<T> = std::result::Result<T, CompileError>;
 
-/// It is the program's own fault.
+/// A failure to compile that is the program's own fault.
 pub struct CompileError {
-    /// With the user's own path for the file, so that an editor can go there.
+    /// What the compiler said, with the user's own path for the file, so that an editor can go
+    /// there.
     pub message: String,
     /// The dialect that was used, where the compiler is too old for the site's.
     pub older_dialect: Option<String>,
@@ -27,7 +28,7 @@ impl CompileError {
         CompileError { message: lines.collect(), older_dialect: None }
     }
 
-    /// Lines are not broken, so that carets stay in place.
+    /// The start of the message, for a report. Lines are not broken, so that carets stay in place.
     pub fn excerpt(&self) -> String {
         let mut excerpt = String::new();
         for line in self.message.lines().take(MOST_LINES) {
@@ -42,7 +43,8 @@ impl CompileError {
     }
 }
 
-/// Only where a line names the copy as a place, and not where it quotes the source.
+/// Puts the user's path in place of the copy's, where a line names it as the place of an error and
+/// does not just quote the source.
 fn with_own_path(line: &str, source: &Source) -> String {
     let Some((before, after)) = line.split_once(&source.file_name) else { return line.into() };
     // Go gives the copy's path from the current folder, of which only the way up is left.

@@ -25,7 +25,7 @@ impl Language {
         );
     }
 
-    /// A version at the name's end is ignored.
+    /// Finds a language by its name or an alias. A version at the name's end is ignored.
     fn named(name: &str) -> Option<&'static Language> {
         let alias = without_version(name).to_lowercase();
         LANGUAGES.iter().find(|language| {
@@ -53,7 +53,8 @@ impl Language {
         self
     }
 
-    /// The first language of its files' ending, which can run them too: CPython, for PyPy.
+    /// The first language with the same file endings, which can run this one's files too: CPython,
+    /// for PyPy.
     pub fn stand_in(&self) -> &'static Language {
         let alike = LANGUAGES.iter().find(|other| other.extensions == self.extensions);
         alike.expect("it is alike itself")

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 /// What a build is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
-    /// To be timed, or to work out answers: optimised as a site does it.
+    /// The build is timed, or works out answers, so it is optimised as a site does it.
     Speed,
-    /// For a part of a problem that does little work. It is compiled in a third of the time, mostly
-    /// by leaving out the parts of testlib that it does not use.
+    /// The build is a part of a problem that does little work. It is compiled in a third of the
+    /// time, mostly by leaving out the parts of testlib that it does not use.
     LightWork,
-    /// With checks of memory and arithmetic.
+    /// The build checks its memory accesses and its arithmetic as it runs.
     Checking,
 }
 
@@ -27,15 +27,16 @@ pub struct BuildOptions {
     /// A flag that holds the compiler to a site's old version. It is tried before the dialects, but
     /// its complaints are never shown as a compile error.
     pub old_version: Option<String>,
-    /// The site's own.
+    /// The site's own flags for the compiler.
     pub flags: Vec<String>,
-    /// More of the site's, which are left out where the compiler does not know them.
+    /// More of the site's flags, which are left out where the compiler does not know them.
     pub optional_flags: &'static [&'static str],
     /// The names, such as `ONLINE_JUDGE`, that tell a program which site it is on.
     pub marks: &'static [&'static str],
-    /// Outside Linux, it is fixed when the program is linked.
+    /// The size of the program's stack. Outside Linux, that is fixed when the program is linked.
     pub stack_megabytes: u64,
-    /// A program is built alone. Only a local build and a part of a problem may have headers.
+    /// The folders to search for headers. Only a local build and a part of a problem have any,
+    /// since a site builds a program alone.
     pub header_folders: Vec<PathBuf>,
     /// The other files of a part that is a whole folder. They are put beside the source's copy.
     pub other_files: Vec<OtherFile>,
@@ -49,7 +50,8 @@ pub struct OtherFile {
 }
 
 impl BuildOptions {
-    /// It tries all of the language's dialects, these ones first.
+    /// The default options for a language. They try all of its dialects, the `preferred` ones
+    /// first.
     pub fn new(language: &Language, preferred: &[&str]) -> BuildOptions {
         let mut dialects: Vec<String> = Vec::new();
         for dialect in [preferred, language.dialects.usual, language.dialects.rare].concat() {
@@ -71,7 +73,7 @@ impl BuildOptions {
         }
     }
 
-    /// The same, with no dialect to try but this one.
+    /// These options, with no dialect to try but this one.
     pub fn only(&self, dialect: &str) -> BuildOptions {
         BuildOptions { dialects: vec![dialect.into()], old_version: None, ..self.clone() }
     }

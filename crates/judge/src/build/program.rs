@@ -11,7 +11,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Roomy enough for any source. Only `TYPICAL_MEGABYTES` of it is set aside for a run.
+/// The limits of a compiler, which are roomy enough for any source. Only `TYPICAL_MEGABYTES` is set
+/// aside for a run.
 const COMPILER_LIMITS: Limits = Limits::new(120, 8192);
 const COMPILER_STACK_MEGABYTES: u64 = 32;
 pub const TYPICAL_MEGABYTES: u64 = 512;
@@ -19,12 +20,12 @@ pub const TYPICAL_MEGABYTES: u64 = 512;
 /// A program may print this much, however short the answer.
 const LEAST_OUTPUT_BYTES: u64 = 16 << 20;
 
-/// How much a program may print where the answer has so many bytes.
+/// How much a program may print where the answer has this many bytes.
 pub fn most_output_bytes(answer_bytes: usize) -> u64 {
     LEAST_OUTPUT_BYTES.max(2 * answer_bytes as u64)
 }
 
-/// A command, and what it is held to.
+/// A command that is ready to run, with the limits that it runs under.
 #[derive(Clone)]
 pub struct Program {
     pool: Arc<Pool>,
@@ -32,12 +33,12 @@ pub struct Program {
     pub limits: Limits,
     /// The resident size that counts as over the limit.
     pub most_bytes: u64,
-    /// What this machine gives it, which may be less than it is due.
+    /// The stack that this machine gives the program, which may be less than the site would.
     pub real_stack_megabytes: u64,
-    /// What sets that, for a message that goes on with "is 8 MB".
+    /// Names what limits that stack, for a message that goes on with "is 8 MB".
     pub stack_is_fixed_by: &'static str,
     reserved_megabytes: u64,
-    /// Whether its input is also put in its folder as a file.
+    /// Whether the program's input is also put in its folder as a file.
     pub is_served_a_file: bool,
     copy: Option<SourceCopy>,
 }
@@ -53,7 +54,7 @@ struct SourceCopy {
 
 /// How a program's command becomes that of its host. The runtime and its flags stay.
 pub(super) struct HostCommand {
-    /// So many words at the end give way to `words`.
+    /// How many words at the end of the program's command are replaced by `words`.
     pub replaced: usize,
     pub words: Vec<OsString>,
 }
@@ -70,11 +71,11 @@ pub struct Counterpart<'a> {
 #[derive(Clone, Copy)]
 pub enum Recording {
     Off,
-    /// Past so many bytes of it, the run ends as flooded.
+    /// A transcript is written. Past this many bytes of it, the run ends as flooded.
     UpTo(u64),
 }
 
-/// The limits of a run, with the stack that it is due.
+/// The limits of a run, with the size of the stack that the site would give it.
 #[derive(Clone, Copy)]
 pub struct Room {
     pub limits: Limits,
@@ -122,7 +123,8 @@ impl Program {
         isolation.fold(program, Program::with_variable)
     }
 
-    /// It runs in the user's folder, where a version manager may look for its settings.
+    /// A compiler's command. It runs in the user's folder, where a version manager may look for its
+    /// settings.
     pub(super) fn compiler(
         pool: &Arc<Pool>,
         words: Vec<OsString>,
@@ -191,11 +193,13 @@ impl Program {
 
     /// The values of a runtime's placeholders.
     fn sizes(&self) -> [(&'static str, OsString); 6] {
-        /// Java would stop to collect on its way to this, and a larger heap is slow to set up.
+        /// The largest heap that Java starts with. It would stop to collect on its way to this
+        /// size, and a larger heap is slow to set up.
         const MOST_FIRST_HEAP: u64 = 1200;
-        /// What Baekjoon gives Node.
+        /// The stack that Baekjoon gives Node.
         const MOST_STACK_KILOBYTES: u64 = 65_536;
-        /// Below the real stack, so that an overflow is an exception and not a crash.
+        /// Node is told of a little less than the real stack, so that an overflow is an exception
+        /// and not a crash.
         const USABLE_KILOBYTES_PER_MEGABYTE: u64 = 900;
         let megabytes = self.limits.megabytes;
         let young = (megabytes / 8).clamp(16, 128);
@@ -211,7 +215,8 @@ impl Program {
         .map(|(name, value)| (name, value.to_string().into()))
     }
 
-    /// Tells it the names by which a site makes itself known. `language` is that of its command.
+    /// Tells the program the names by which a site makes itself known. `language` is that of its
+    /// command.
     pub fn marked(mut self, marks: &[&str], language: Option<&Language>) -> Program {
         let flag = language.and_then(|language| language.runtime.mark_flag);
         for mark in marks {
@@ -221,12 +226,14 @@ impl Program {
         self
     }
 
-    /// For a program whose limit is far above what it is likely to use.
+    /// Sets how much memory the pool sets aside for a run, for a program whose limit is far above
+    /// what it is likely to use.
     pub fn reserving(self, reserved_megabytes: u64) -> Program {
         Program { reserved_megabytes, ..self }
     }
 
-    /// For a program whose runs others rely on, however late they come.
+    /// Keeps the program's runs from being called off, for one whose results are needed however
+    /// late they come.
     pub fn never_called_off(mut self) -> Program {
         self.launch.may_be_called_off = false;
         self
@@ -237,7 +244,7 @@ impl Program {
         self
     }
 
-    /// What it is due.
+    /// The size of the stack that the site would give the program.
     pub fn stack_megabytes(&self) -> u64 {
         self.launch.stack_megabytes
     }
@@ -246,7 +253,8 @@ impl Program {
         Room { limits: self.limits, stack_megabytes: self.stack_megabytes() }
     }
 
-    /// When a run is stopped. One that ends between its limit and this is near the limit.
+    /// The CPU time at which a slow run is stopped. One that ends between its limit and this is
+    /// near the limit.
     pub fn far_over_time(&self) -> Duration {
         self.limits.time * 3 / 2
     }
@@ -258,7 +266,7 @@ impl Program {
         Ok(self.with_own_names(run))
     }
 
-    /// A run in which it reads what an interactor prints, and the interactor reads what it prints.
+    /// Runs the program with an interactor, each reading what the other prints.
     pub fn talk(&self, task: Task, other: Counterpart, recording: Recording) -> Result<Dialogue> {
         let files = self.files_for(task);
         let task = Task { files: &files, ..task };
@@ -280,7 +288,7 @@ impl Program {
         })
     }
 
-    /// A run in a host, which is abandoned after `patience`.
+    /// Runs the program in a host. The run is abandoned after `patience`.
     pub(super) fn run_warm(
         &self,
         host: &HostCommand,
@@ -323,7 +331,8 @@ impl Program {
     }
 }
 
-/// Java refuses to start with two choices of heap or of collector, so a command's own choice stays.
+/// Whether a command already chooses the heap or the collector that a flag would. Java refuses to
+/// start with two such choices.
 fn clashes(flag: &str, command: &[OsString]) -> bool {
     ["-XX:+Use", "-Xm"].iter().any(|kind| {
         flag.starts_with(kind) && command.iter().any(|word| word.to_string_lossy().contains(kind))

@@ -9,7 +9,8 @@ use crate::run::system::Os;
 pub(super) const SERVED_INPUT: &str = "dev/stdin";
 pub(super) const DEVICE_INPUT: &str = "/dev/stdin";
 
-/// A source that finds its input and learns its system as it would on Linux. Its lines stay.
+/// Edits a source so that it finds its input and learns its system as it would on Linux. Its line
+/// numbers stay the same.
 pub(super) fn as_on_linux(text: &str, language: &Language, os: Os) -> String {
     if os == Os::Linux {
         return text.into();
@@ -24,14 +25,15 @@ pub(super) fn as_on_linux(text: &str, language: &Language, os: Os) -> String {
     })
 }
 
-/// A source that sends its output at once, as far as an edit can make it.
+/// Edits a source so that it sends its output at once, as far as an edit can do that.
 pub(super) fn unbuffered(text: &str, language: &Language) -> String {
     let replacements = language.unbuffering.replacements;
     rewritten(text, language.source.syntax, |_, rest| first_that_fits(replacements, rest))
         + language.unbuffering.appendix
 }
 
-/// How many tokens to replace, and by what.
+/// The first replacement that fits the start of some tokens: how many tokens it replaces, and by
+/// what.
 fn first_that_fits(replacements: &[Replacement], rest: &[Token]) -> Option<(usize, String)> {
     let found = replacements.iter().find(|replacement| starts_with(rest, replacement))?;
     Some((found.tokens.len(), found.text.into()))
@@ -46,8 +48,8 @@ fn starts_with(tokens: &[Token], replacement: &Replacement) -> bool {
         && tokens.iter().zip(replacement.tokens).all(|(token, wanted)| is_same(token, wanted))
 }
 
-/// `edit` gets the tokens before a place and those from there on. It may say how many of the latter
-/// to replace, and by what. Line breaks among them are kept.
+/// Rewrites a source token by token. `edit` gets the tokens before a place and those from there on,
+/// and may say how many of the latter to replace, and by what. Line breaks among them are kept.
 pub(super) fn rewritten(
     text: &str,
     syntax: Syntax,

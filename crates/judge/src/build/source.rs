@@ -15,18 +15,19 @@ use std::path::{Path, PathBuf};
 pub struct Source {
     pub path: PathBuf,
     pub language: &'static Language,
-    /// With bytes that are not UTF-8 replaced, which does a comment no harm.
+    /// The source's text. Bytes that are not UTF-8 are replaced, which does a comment no harm.
     pub text: String,
     pub is_lossy: bool,
-    /// What the copy holds, and what it is called.
+    /// The bytes of the copy that is built.
     pub(super) compiled: Vec<u8>,
+    /// The name of the copy that is built.
     pub file_name: String,
-    /// In Java, as the `java` command spells it.
+    /// The class to run, in Java, as the `java` command spells it.
     pub main_class: Option<String>,
 }
 
 impl Source {
-    /// Without a language, the file's ending decides.
+    /// Reads a source file. Without a language, the file's ending decides.
     pub fn read(path: &Path, language: Option<&'static Language>) -> Result<Source> {
         let reading = format!("cannot read {}", path.display());
         if !fs::metadata(path).context(&reading)?.is_file() {
@@ -74,8 +75,8 @@ impl Source {
         tokens(&self.text, self.language.source.syntax)
     }
 
-    /// Whether it opens its input as a file that must be put in its folder: `./dev/stdin`, which works
-    /// on a site that runs programs in its root folder, or on Windows the real device.
+    /// Whether the source opens its input as a file that must be put in its folder: `./dev/stdin`,
+    /// which works on a site that runs programs in its root folder, or on Windows the real device.
     pub(super) fn needs_served_input(&self) -> bool {
         let tokens = self.tokens();
         tokens.iter().filter_map(|token| token.string()).any(|name| {
@@ -90,7 +91,7 @@ impl Source {
         self.language.is_python() && first.starts_with("#!") && first.contains("python2")
     }
 
-    /// Counted from 1.
+    /// The number of the line that a token is on, counted from 1.
     pub fn line_of(&self, token: Token) -> usize {
         1 + self.text[..token.at].matches('\n').count()
     }
@@ -101,7 +102,8 @@ impl Source {
     }
 }
 
-/// The file's own where the language knows it, since `.mjs` is not `.js`.
+/// The ending for a source's copy. That is the file's own if the language knows it, since `.mjs` is
+/// not `.js`.
 fn extension(path: &Path, language: &Language) -> &'static str {
     language.extension_of(path).unwrap_or(language.extensions[0])
 }

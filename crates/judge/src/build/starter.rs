@@ -15,18 +15,19 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
-/// A larger input always gets an ordinary run, since its time and memory may matter.
+/// The largest input for a warm run. A larger one always gets an ordinary run, since its time and
+/// memory may matter.
 const MOST_WARM_BYTES: usize = 16 << 10;
-/// So many runs are ordinary before a host is started. Many searches end within them.
+/// How many runs are ordinary before a host is started. Many searches end within them.
 const ORDINARY_FIRST: usize = 4;
-/// Of the warm runs, the first is checked by an ordinary one, and then one in so many.
+/// The first warm run is checked by an ordinary one, and then one in this many.
 const CHECKED_ONE_IN: usize = 100;
 /// How many warm runs are remembered, to be compared with an ordinary run of the same task.
 const REMEMBERED_RUNS: usize = 256;
 
-/// A warm run is abandoned after so long, or after a quarter of its time limit if that is less.
+/// A warm run is abandoned after this long, or after a quarter of its time limit if that is less.
 const LONGEST_WARM_RUN: Duration = Duration::from_millis(400);
-/// So much time may be lost on abandoned runs. Each other run earns a little more.
+/// How much time may be lost on abandoned runs. Each other run earns a little more.
 const FIRST_CREDIT: Duration = Duration::from_secs(1);
 const CREDIT_OF_A_WARM_RUN: Duration = Duration::from_millis(5);
 const CREDIT_OF_AN_ORDINARY_RUN: Duration = Duration::from_millis(2);
@@ -35,7 +36,8 @@ const CREDIT_OF_AN_ORDINARY_RUN: Duration = Duration::from_millis(2);
 pub struct Starter {
     workshop: Arc<Workshop>,
     built: Built,
-    /// `None` where the language, the source or the machine allows none.
+    /// The command of the host, once it is built. It is `None` where the language, the source or
+    /// the machine allows no host.
     host: OnceLock<Option<HostCommand>>,
     record: Mutex<Record>,
 }
@@ -53,18 +55,18 @@ struct Record {
     has_given_up: bool,
 }
 
-/// The runs of one kind.
+/// Statistics of the warm runs, or of the ordinary ones.
 #[derive(Default)]
 struct Runs {
     count: usize,
     least_time: Option<Duration>,
 }
 
-/// The part of a run that must not depend on its start.
+/// The part of a run that must be the same whether it was warm or ordinary.
 #[derive(Clone, Copy, PartialEq)]
 struct RunSummary {
     ending: Ending,
-    /// A fingerprint.
+    /// A fingerprint of the output.
     stdout: u64,
 }
 
@@ -78,7 +80,8 @@ impl Starter {
         }
     }
 
-    /// `program` is the build's. `wanted` allows a warm start, and the run tells which it had.
+    /// Runs the build's program. `wanted` may allow a warm start, and the run tells which start it
+    /// had.
     pub fn run(&self, program: &Program, task: Task, wanted: Start) -> Result<Run> {
         let bytes = task.input.len() + task.files.iter().map(|(_, text)| text.len()).sum::<usize>();
         if bytes > MOST_WARM_BYTES || self.built.source.language.runtime.host.is_none() {
@@ -97,7 +100,7 @@ impl Starter {
         self.record().has_given_up = true;
     }
 
-    /// `None` where an ordinary run is needed after all.
+    /// Tries a warm run. Returns `None` if an ordinary run is needed after all.
     fn run_warm(&self, program: &Program, task: Task) -> Result<Option<Run>> {
         let Some(host) = self.host.get_or_init(|| self.build_host()) else { return Ok(None) };
         let limit = task.patience.unwrap_or(Duration::MAX).min(program.limits.time / 4);
@@ -130,7 +133,8 @@ impl Starter {
         Ok(run)
     }
 
-    /// Trouble with a host is no fault of the program, and only costs speed.
+    /// Builds the language's host. Trouble with that is no fault of the program, and only costs
+    /// speed.
     fn build_host(&self) -> Option<HostCommand> {
         let runtime = &self.built.source.language.runtime;
         // Python's host needs fork, and Java's needs files that can be replaced while they are open.
@@ -165,7 +169,8 @@ impl Record {
         !self.has_given_up && self.ordinary.count >= ORDINARY_FIRST && self.lost < credit
     }
 
-    /// Gives the run back, unless it is one of those that are checked.
+    /// Records a warm run, and returns it unless it is one of those that an ordinary run must
+    /// check.
     fn note_warm(&mut self, task: Task, mut run: Run) -> Option<Run> {
         let is_checked = self.warm.count.is_multiple_of(CHECKED_ONE_IN);
         let least_time = self.warm.note(&run);
@@ -178,7 +183,7 @@ impl Record {
         (!is_checked).then_some(run)
     }
 
-    /// Tells whether a warm run of the same task went otherwise.
+    /// Records an ordinary run, and returns whether a warm run of the same task went otherwise.
     fn note_ordinary(&mut self, task: Task, run: &Run) -> bool {
         self.ordinary.note(run);
         let print = fingerprint_of(task);
@@ -194,7 +199,7 @@ impl Record {
 }
 
 impl Runs {
-    /// Tells the least time so far.
+    /// Counts a run, and returns the least time of any so far.
     fn note(&mut self, run: &Run) -> Duration {
         self.count += 1;
         *self.least_time.insert(run.usage.time.min(self.least_time.unwrap_or(Duration::MAX)))

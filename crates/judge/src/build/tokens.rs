@@ -22,9 +22,9 @@ impl Syntax {
 /// A name, a literal or one symbol.
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
-    /// A literal keeps its quotes.
+    /// The token's text. A literal keeps its quotes.
     pub text: &'a str,
-    /// In bytes from the source's start.
+    /// The token's offset in bytes from the source's start.
     pub at: usize,
 }
 

@@ -13,16 +13,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
 
-/// So many lines of what a broken tool says are shown.
+/// How many lines are shown of what a broken tool says.
 const SHOWN_LINES: usize = 12;
 
 /// A language's compiler or interpreter, as this machine has it.
 pub struct Tool {
     pub path: PathBuf,
-    /// Those that the user's `CXX` or `CC` has after the command.
+    /// The arguments that the user's `CXX` or `CC` has after the command.
     own_arguments: Vec<OsString>,
     version: String,
-    /// Changes whenever the tool may have.
+    /// A text that changes whenever the tool or its settings may have.
     pub identity: String,
     /// Whether the libraries for `-static` are there. macOS has none.
     pub links_statically: bool,
@@ -31,7 +31,7 @@ pub struct Tool {
 }
 
 impl Tool {
-    /// Whether it is surely there, as far as that shows without running it.
+    /// Whether a language's tool is surely installed, as far as that shows without running it.
     pub fn is_in_sight(language: &Language) -> bool {
         let mut paths = language.compiler.names.iter().filter_map(|name| on_path(name.as_ref()));
         paths.any(|path| !may_be_a_stub(&path))
@@ -108,7 +108,8 @@ impl Tool {
         Ok(tool)
     }
 
-    /// GCC gives a library's bare name where it has no such file.
+    /// Whether the library for static linking is installed. GCC prints a library's bare name if it
+    /// has no such file.
     fn has_static_library(&self) -> Result<bool> {
         match self.compiler.static_library {
             Some(library) if OS != Os::Mac && !self.is_clang() => {
@@ -127,7 +128,7 @@ impl Tool {
         Ok(run.stdout)
     }
 
-    /// `variables` are `NAME=value`.
+    /// Runs the tool. `variables` are more environment variables, each as `NAME=value`.
     pub fn run(&self, arguments: Vec<OsString>, variables: Vec<String>) -> Result<Run> {
         let own = self.compiler.environment.iter().map(ToString::to_string);
         let variables = own.chain(variables).collect();
@@ -152,7 +153,8 @@ impl Tool {
         Error(format!("{} does not work on this machine:\n{}", self.name(), said.join("\n")))
     }
 
-    /// A command that comes with it, such as the `java` of a `javac`. Failing that, the one on PATH.
+    /// A command that comes with the tool, such as the `java` of a `javac`. Failing that, it is the
+    /// one on PATH.
     pub fn companion(&self, name: &str) -> OsString {
         let file = Path::new(name).with_extension(env::consts::EXE_EXTENSION);
         let places = real_path(&self.path).into_iter().chain([self.path.clone()]);
@@ -179,7 +181,8 @@ impl Tool {
         Ok(answer)
     }
 
-    /// `None` where it failed without naming the flag, which may have been the machine's doing.
+    /// Tries a flag on the tool. Returns `None` if that failed without naming the flag, which may
+    /// have been the machine's doing.
     fn test_flag(&self, flag: &str, test: Template) -> Result<Option<bool>> {
         let run = self.run(fill(&[&[flag], test].concat(), &[]), Vec::new())?;
         let is_named = flag.split('=').any(|part| !part.is_empty() && run.stderr.contains(part));
@@ -191,7 +194,8 @@ impl Tool {
     }
 }
 
-/// The variable and its words. As for `make`, it may hold arguments, unless all of it is a path.
+/// The variable by which the user has named a compiler, and its words. As for `make`, it may hold
+/// arguments, unless all of it is a path.
 fn users_choice(compiler: &Compiler) -> Option<(&'static str, Vec<OsString>)> {
     let variable = compiler.variable?;
     let value = env::var_os(variable)?;

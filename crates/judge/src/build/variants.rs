@@ -7,8 +7,8 @@ use crate::base::error::Result;
 use crate::base::limits::MOST_STACK_MEGABYTES;
 
 impl Workshop {
-    /// A source built with checks of memory and arithmetic, where the language and this machine
-    /// have such a build.
+    /// Builds a source again with checks of memory and arithmetic, where the language and this
+    /// machine have such a build.
     pub fn checked(&self, built: &Built) -> Option<Built> {
         built.source.language.compiler.checks?;
         let options = BuildOptions {
@@ -19,8 +19,9 @@ impl Workshop {
         self.build(&built.source, &options).ok()?.ok()
     }
 
-    /// A source built as its author would at home, where `options` is the site's. C and C++ get `LOCAL`
-    /// in place of the site's macros, and the headers beside them. They keep their standard streams.
+    /// Builds a source as its author would at home, starting from the site's `options`. C and C++
+    /// get `LOCAL` in place of the site's macros, and the headers beside them. They keep their
+    /// standard streams.
     pub fn build_locally(
         &self,
         source: &Source,
@@ -37,12 +38,14 @@ impl Workshop {
         self.build(&Source { compiled, ..source.clone() }, &options)
     }
 
-    /// An edited copy of a source, built as the original was. `None` where it does not compile.
+    /// Builds an edited copy of a source as the original was built. Returns `None` if it does not
+    /// compile.
     pub fn variant(&self, original: &Built, edited: &Source) -> Result<Option<Built>> {
         Ok(self.build(edited, &original.options.only(&original.notes.dialect))?.ok())
     }
 
-    /// The same program with its output unbuffered. `None` where the judge knows no way to that.
+    /// A build's program with its output unbuffered. Returns `None` where the judge knows no way to
+    /// do that.
     pub fn unbuffered(&self, built: &Built, room: Room) -> Result<Option<Program>> {
         let Source { path, language, text, .. } = &built.source;
         if let Some(variable) = language.unbuffering.variable {
@@ -56,7 +59,7 @@ impl Workshop {
         Ok(variant.map(|variant| variant.program(room)))
     }
 
-    /// The same program, fit to run with another stack.
+    /// Builds a source again, fit to run with another size of stack.
     pub fn with_stack(&self, built: &Built, stack_megabytes: u64) -> Result<Option<Built>> {
         Ok(self
             .build(&built.source, &BuildOptions { stack_megabytes, ..built.options.clone() })?

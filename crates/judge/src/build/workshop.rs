@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub struct Workshop {
     pub pool: Arc<Pool>,
     cache: OnceLock<Option<Cache>>,
-    /// By the name of the language.
+    /// The tools that have been looked for, by the name of their language.
     tools: Mutex<HashMap<&'static str, Result<Arc<Tool>>>>,
 }
 

@@ -29,7 +29,8 @@ pub trait Model: Sync + 'static {
 
     const ID: &'static str;
     const TITLE: &'static str;
-    /// As on the solution's `Limits:` line, for a judge that is installed away from the workspace.
+    /// The limits as the solution's `Limits:` line has them, for a judge that is installed away
+    /// from the workspace.
     const LIMITS: &'static str;
     /// The kinds of case to generate. They take turns, in this order.
     const FAMILIES: &'static [Family<Self::Case>];
@@ -52,7 +53,8 @@ pub trait Model: Sync + 'static {
 /// A kind of case, named for what it requires of a solver.
 pub struct Family<Case> {
     pub name: &'static str,
-    /// The second argument counts the family's earlier turns, so that it can sweep a range.
+    /// Makes one case. The second argument counts the family's earlier turns, so that it can sweep
+    /// a range.
     pub make: fn(&mut Rng, usize) -> Case,
 }
 

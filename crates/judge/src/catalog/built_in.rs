@@ -40,9 +40,10 @@ pub fn add(id: &str, mut parts: Parts) -> Parts {
 
 struct BuiltIn {
     rules: &'static dyn Rules,
-    /// Whether its generator's cases need no second look.
+    /// Whether the built-in generator's cases need no second look, since the user has no part that
+    /// could object.
     has_last_word: bool,
-    /// It must agree with the built-in one.
+    /// The user's own reference, which must agree with the built-in one.
     users_reference: Option<Arc<dyn Reference>>,
 }
 

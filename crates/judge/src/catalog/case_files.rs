@@ -58,7 +58,8 @@ fn without_ending(name: &str) -> &str {
     &name[..name.len() - ending.map_or(0, str::len)]
 }
 
-/// Hidden files, FIFOs and the like, and build folders are passed over.
+/// Collects the files below a folder. Hidden files, FIFOs and the like, and build folders are
+/// passed over.
 fn walk(
     folder: &Path,
     prefix: &str,
@@ -85,7 +86,8 @@ fn walk(
     Ok(())
 }
 
-/// What is in a folder, is of a kind and is not hidden, in the order of the names.
+/// The entries of a folder that `is_wanted` accepts and that are not hidden, in the order of their
+/// names.
 pub(super) fn entries(folder: &Path, is_wanted: fn(&Path) -> bool) -> std::io::Result<Vec<Named>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder)?.flatten() {

@@ -12,12 +12,13 @@ use std::path::{Component, Path, PathBuf};
 pub struct Destination {
     pub input: PathBuf,
     pub answer: PathBuf,
-    /// With a number after it, this gives another prefix.
+    /// The start of other prefixes to fall back on, each of which has a number after this.
     stem: PathBuf,
 }
 
 impl Destination {
-    /// Fails early where either file exists, so that no search is wasted.
+    /// A destination at this prefix. It fails early if either file exists, so that no search is
+    /// wasted.
     pub fn new(prefix: &Path) -> Result<Destination> {
         if prefix.to_string_lossy().ends_with(std::path::is_separator) {
             bail!("--save takes a prefix, not a folder: try {}", prefix.join("name").display());
@@ -31,7 +32,7 @@ impl Destination {
         }
     }
 
-    /// For a name that the user has typed, perhaps with its ending.
+    /// A destination for a name that the user has typed, perhaps with its ending.
     pub fn named(folder: &Path, name: &str) -> Result<Destination> {
         check_name(name)?;
         Destination::new(&folder.join(name.trim_end_matches(".in")))
@@ -49,8 +50,8 @@ impl Destination {
         Ok(Destination { stem: stem.into(), ..free.expect("no folder is that full") })
     }
 
-    /// Writes all that there is, or nothing, and tells where. If another judge has taken the name
-    /// meanwhile, the case gets the next free one, so that it is not lost.
+    /// Writes the whole case or nothing, and returns where it is. If another judge has taken the
+    /// name meanwhile, the case gets the next free one, so that it is not lost.
     pub fn save(mut self, input: &str, answer: Option<&str>) -> Result<Destination> {
         loop {
             let mut files = vec![(&*self.input, input)];

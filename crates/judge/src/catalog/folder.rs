@@ -107,7 +107,7 @@ impl Folder<'_> {
         self.files.iter().filter(move |file| file.name.starts_with(prefix))
     }
 
-    /// `None` for a file in no language that the judge runs.
+    /// A file as a helper's source. Returns `None` if it is in no language that the judge runs.
     fn source(&self, file: &Named) -> Option<HelperSource> {
         let tag = match self.metadata.language_of(&file.name) {
             Some(name) => Tag::parse(name)?,
@@ -171,7 +171,7 @@ impl Folder<'_> {
         stored
     }
 
-    /// The case that a program prints.
+    /// The stored case whose input this program prints.
     fn made(&self, file: &Named) -> Option<StoredCase> {
         let answer = file.path.with_added_extension("out");
         let sources = vec![self.source(file)?];

@@ -22,7 +22,7 @@ pub struct Given {
 }
 
 impl Given {
-    /// Whether they are enough to make a problem of a name that no place knows.
+    /// Whether the flags are enough to make a problem of a name that no place knows.
     pub fn makes_a_problem(&self) -> bool {
         let parts = [
             &self.cases,

@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 /// An input that a report of `stress` has shown.
 pub struct CounterExample {
     pub input: String,
-    /// `None` where nothing could answer it.
+    /// The answer. It is `None` where nothing could work it out.
     pub answer: Option<String>,
 }
 
-/// What tells a problem from another that takes its place. Each is empty where it is not known.
+/// What tells a problem from another that takes its place. Each field is empty where it is not
+/// known.
 struct Identity {
     title: String,
     link: String,
@@ -25,7 +26,8 @@ struct Identity {
 }
 
 impl Catalog {
-    /// Tells whether the cache has taken it.
+    /// Keeps an input as the problem's last counter-example. Returns whether the cache has taken
+    /// it.
     pub fn remember(&self, problem: &Problem, input: &str, answer: Option<&str>) -> bool {
         let Identity { title, link, birth, first_input } = self.identity(problem);
         let mut texts = vec![&*title, &link, &birth, &first_input, input];
@@ -33,7 +35,7 @@ impl Catalog {
         self.workshop.cache().is_some_and(|cache| cache.keep_texts(&self.key(problem), &texts))
     }
 
-    /// For the start of a search, which may show no input at all.
+    /// Drops the problem's last counter-example, at the start of a search that may show no new one.
     pub fn forget(&self, problem: &Problem) {
         self.workshop.cache().inspect(|cache| cache.forget_texts(&self.key(problem)));
     }
@@ -87,7 +89,8 @@ impl Catalog {
         own.flat_map(|case| read_file(&case.path)).map(|input| fingerprint(input).to_string())
     }
 
-    /// A folder is the same problem by whatever path, and an id is another in another workspace.
+    /// The cache's key for a problem. A folder is the same problem by whatever path, and an id is
+    /// another problem in another workspace.
     fn key(&self, problem: &Problem) -> Vec<u8> {
         let place = match Path::new(&problem.id).canonicalize() {
             Ok(folder) if is_path(&problem.id) => folder,

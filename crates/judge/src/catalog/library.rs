@@ -19,12 +19,12 @@ pub struct Library {
     /// The folder that was named, and the one that holds the sites. They may be the same.
     roots: [PathBuf; 2],
     sites: Vec<Named>,
-    /// Those right in the root, whose names are their ids.
+    /// The packages that lie right in the root, whose names are their ids.
     packages: Vec<Named>,
 }
 
 impl Library {
-    /// It takes a copy of testcase.ac's whole repository as well.
+    /// Opens a library. A copy of testcase.ac's whole repository is taken as well.
     pub fn open(named: PathBuf) -> Result<Library> {
         let inner = named.join(PROBLEMS_IN_REPOSITORY);
         let root = if inner.is_dir() { inner } else { named.clone() };
@@ -42,13 +42,14 @@ impl Library {
         folders
     }
 
-    /// Whether a folder is somewhere below it.
+    /// Whether a folder is somewhere in the library.
     pub fn holds(&self, folder: &Path) -> bool {
         let paths = folder.canonicalize().ok().zip(self.roots[0].canonicalize().ok());
         paths.is_some_and(|(folder, root)| folder.starts_with(root))
     }
 
-    /// Each `-` of an id may also stand for one more level of folders.
+    /// The folder of the problem with this id. Each `-` of an id may also stand for one more level
+    /// of folders.
     pub fn folder(&self, id: &str) -> Option<PathBuf> {
         if let Some(package) = self.packages.iter().find(|own| own.name.eq_ignore_ascii_case(id)) {
             return Some(package.path.clone());

@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// The id of the current folder.
 pub const HERE: &str = ".";
 
-/// So many problems are named to a user who has asked for one that is unknown.
+/// How many problems are suggested to a user who has asked for one that is unknown.
 const MOST_SUGGESTIONS: usize = 8;
 
 /// Every problem that the judge can find from here.
@@ -26,7 +26,7 @@ pub struct Catalog {
     pub workspace: Option<Workspace>,
     library: Option<Library>,
     workspace_ids: Vec<String>,
-    /// Those and the built-in ones, in order.
+    /// The ids of the workspace's problems and the built-in ones, in order.
     local_ids: Vec<String>,
 }
 
@@ -97,7 +97,7 @@ impl Catalog {
         self.local_ids.binary_search_by(|local| local.as_str().cmp(id)).is_ok()
     }
 
-    /// The library may call a problem otherwise than the workspace does.
+    /// The titles of a problem. The library may give it another than the workspace does.
     fn titles(&self, id: &str) -> Vec<String> {
         let mut titles = Vec::new();
         if self.is_local(id) {
@@ -138,12 +138,13 @@ impl Catalog {
         Ok(name.to_lowercase())
     }
 
-    /// Whether the current folder may become a problem's. One that holds others is no such place.
+    /// Whether the current folder may become a problem's. One that holds other folders may not.
     pub fn may_start_here(&self) -> bool {
         entries(Path::new(HERE), Path::is_dir).is_ok_and(|folders| folders.is_empty())
     }
 
-    /// Whole ids come before numbers, and the workspace before the library.
+    /// The ids that a name may mean. Whole ids come before numbers, and the workspace before the
+    /// library.
     fn matches(&self, name: &str) -> Vec<String> {
         if let Some(id) = self.local_ids.iter().find(|id| id.eq_ignore_ascii_case(name)) {
             return vec![id.clone()];
@@ -177,7 +178,8 @@ impl Catalog {
         Error(message)
     }
 
-    /// An id that no place knows has only what is given.
+    /// Gathers a problem's parts from every place. An id that no place knows has only what the
+    /// flags give.
     pub fn problem(&self, id: &str, given: &Given) -> Result<Problem> {
         let header_folders = self.library.as_ref().map_or(Vec::new(), Library::header_folders);
         let template =
@@ -201,7 +203,8 @@ impl Catalog {
         Ok(Problem { id: id.into(), name: name_of(id), site, parts, written })
     }
 
-    /// A folder that is yet to be made has no parts. One in a library is the library's by any name.
+    /// The parts in a folder. One that is yet to be made has none, and one in a library is the
+    /// library's by whatever path.
     fn folder_parts(&self, folder: &Path, helpers: &Helpers) -> Result<Parts> {
         if !folder.exists() {
             return Ok(Parts::default());
@@ -240,7 +243,8 @@ impl Catalog {
         Ok(parts.or(published))
     }
 
-    /// Where a new case of this problem goes. A library may be other people's, so never there.
+    /// The folder that a new case of this problem goes in. That is never in a library, which may be
+    /// other people's.
     pub fn home_of(&self, id: &str) -> Result<PathBuf> {
         if is_path(id) && is_package(Path::new(id)) {
             bail!("{id} is a package, and the judge writes nothing into one; give --cases DIR");
@@ -278,7 +282,8 @@ fn published_parts(folder: &Path, helpers: &Helpers) -> Result<Parts> {
     folder::parts(folder, Owner::Library, helpers)
 }
 
-/// An id says more than a link does, and a link more than the names of folders.
+/// The site of a problem. An id says more than a link does, and a link more than the names of
+/// folders.
 fn site_of(id: &str, link: Option<&str>) -> &'static Site {
     let linked = link.and_then(Link::parse).and_then(|link| Site::of_link(&link));
     if !is_path(id) {
@@ -290,7 +295,7 @@ fn site_of(id: &str, link: Option<&str>) -> &'static Site {
     linked.or(named).unwrap_or(Site::OTHER)
 }
 
-/// The current folder goes by its own name.
+/// The name that a report gives an id. The current folder goes by its own name.
 fn name_of(id: &str) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     match here.file_name() {
@@ -299,7 +304,8 @@ fn name_of(id: &str) -> String {
     }
 }
 
-/// A description joins the parts of whatever place. A validator beside it is asked second.
+/// Makes the description, if there is one, the parts' validator and structure. A validator beside
+/// it is asked second.
 fn add_description(parts: &mut Parts) -> Option<Arc<Written>> {
     let path = parts.description.clone()?;
     let written = Arc::new(Written::new(path, &parts.stored, parts.validator.take()));

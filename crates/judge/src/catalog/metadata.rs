@@ -17,7 +17,7 @@ pub const IS_OUTPUT_ONLY: &str = "outputOnly";
 pub const IS_INTERACTIVE: &str = "isInteractive";
 const TOLERANCE: &str = "tolerance";
 
-/// The file's values. It is empty where there is no such file.
+/// The values of a `metadata.yaml`. There are none where there is no such file.
 pub struct Metadata {
     path: PathBuf,
     values: Yaml,
@@ -29,7 +29,7 @@ impl Metadata {
         Ok(Metadata { values: Yaml::read(&path)?, path })
     }
 
-    /// An empty value is none.
+    /// The value of a key. An empty value counts as none.
     pub fn get(&self, key: &str) -> Option<&str> {
         self.values.text_of(key)
     }
@@ -51,7 +51,7 @@ impl Metadata {
         Some(limits.ok_or_else(|| self.mistake("timeLimitMs and memoryLimitMb", "numbers")))
     }
 
-    /// A limit of 0 stands for none.
+    /// The text of a limit. A limit of 0 counts as none.
     fn limit(&self, key: &str) -> Option<&str> {
         self.get(key).filter(|value| value.parse() != Ok(0.0))
     }

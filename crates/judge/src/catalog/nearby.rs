@@ -7,12 +7,13 @@ use crate::base::text::natural_order;
 use std::collections::VecDeque;
 use std::path::Path;
 
-/// Deep enough for `contests/DIR/SITE/NUMBER`.
+/// How deep the search goes, which is enough for `contests/DIR/SITE/NUMBER`.
 const MOST_LEVELS: usize = 4;
-/// The current folder may be the user's home, so the search ends after so many others.
+/// The most folders that are searched, since the current one may be the user's home.
 const MOST_FOLDERS: usize = 2000;
 
-/// Their paths, as commands take them. It does not look into a folder that `is_left_out`.
+/// The paths of the problems below the current folder, as commands take them. It does not look into
+/// a folder that `is_left_out`.
 pub fn problems(is_left_out: impl Fn(&Path) -> bool) -> Vec<String> {
     let mut found = Vec::new();
     let mut queue = VecDeque::from([(".".to_string(), 0)]);

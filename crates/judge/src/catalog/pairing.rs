@@ -7,7 +7,7 @@ pub enum Side {
     Answer,
 }
 
-/// A shorter word, such as `in`, tells a side only as the last one of a name.
+/// A word shorter than this, such as `in`, tells a file's side only as the last word of its name.
 const SHORTEST_SURE_WORD: usize = 4;
 
 fn side_of(word: &str) -> Option<Side> {
@@ -42,7 +42,8 @@ pub fn classify(name: &str) -> Option<(Side, String)> {
     Some((by_word.or(by_folder).or(by_prefix)?, format!("{}/{rest}", folders.join("/"))))
 }
 
-/// For `input1` and `sample_input`: the side that a word tells, and all but that word.
+/// The side that a word of a name tells, as in `input1` or `sample_input`, and the name without
+/// that word.
 fn without_side(stem: &str) -> (Option<Side>, String) {
     let chunks =
         stem.as_bytes().chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic());

@@ -102,7 +102,7 @@ pub struct Statement {
     pub link: Option<String>,
     pub limits: Option<Limits>,
     pub is_interactive: bool,
-    /// Each with the name that it should have.
+    /// The samples, each after the name that it should have.
     pub samples: Vec<(String, Sample)>,
 }
 
@@ -110,14 +110,15 @@ pub struct Statement {
 #[derive(Default)]
 pub struct SampleReceipt {
     pub new: usize,
-    /// How many were stored already, with the same answer.
+    /// How many samples were stored already, with the same answer.
     pub known: usize,
     /// The files that were kept although the statement has another answer, each with that answer.
     pub other_answers: Vec<(PathBuf, String)>,
 }
 
 impl Statement {
-    /// Its samples are the stored cases that have an answer, but none of a package's secret ones.
+    /// The statement of a known problem. Its samples are the stored cases that have an answer, but
+    /// none of a package's secret ones.
     pub fn of(problem: &Problem) -> Result<Statement> {
         let parts = &problem.parts;
         let mut samples = Vec::new();
@@ -162,7 +163,8 @@ impl Statement {
         created.inspect_err(|_| _ = fs::remove_dir_all(&draft))
     }
 
-    /// In one pass, so that a title which holds a mark stays as it is.
+    /// Fills in a template's marks. It does so in one pass, so that a title which holds a mark
+    /// stays as it is.
     fn fill_in(&self, mut template: &str, id: &str) -> String {
         let mut values = vec![(ID_MARK, id.to_string())];
         values.extend(self.title.clone().map(|title| (TITLE_MARK, title)));
@@ -274,7 +276,7 @@ fn check_name_is_free(workspace: &Workspace, id: &str) -> Result<()> {
     Ok(())
 }
 
-/// Cargo takes `-` and `_` for the same.
+/// A name as Cargo compares it, which takes `-` and `_` for the same.
 fn as_cargo_sees(text: &str) -> String {
     text.replace('-', "_")
 }

@@ -60,8 +60,8 @@ impl Workspace {
         self.crate_folder(id).join("judge")
     }
 
-    /// Every folder of samples is a problem. Git drops an empty one, so a crate that states limits
-    /// counts too: it must fail for having no samples, not vanish.
+    /// The ids of all problems. Every folder of samples is one. Git drops an empty folder, so a
+    /// crate that states limits counts too: it must fail for having no samples, not vanish.
     pub(super) fn all_ids(&self) -> Result<Vec<String>> {
         let mut ids = self.folders_in("samples")?;
         for id in self.folders_in("crates")? {
@@ -80,7 +80,7 @@ impl Workspace {
         Ok(folders.into_iter().map(|folder| folder.name).collect())
     }
 
-    /// Whether a folder is its `crates` or its `samples`.
+    /// Whether a folder is the workspace's `crates` or its `samples`.
     pub(super) fn keeps_problems_in(&self, folder: &Path) -> bool {
         let path = std::path::absolute(folder).unwrap_or_default();
         ["crates", "samples"].iter().any(|name| path == self.root.join(name))
@@ -107,7 +107,8 @@ impl Workspace {
         Header { id, source: lossy(fs::read(self.solution(id)).unwrap_or_default()) }
     }
 
-    /// From the samples, the solution's module doc, and the crate's problem folder.
+    /// The parts that the workspace has for a problem: from its samples, its solution's module doc,
+    /// and its crate's problem folder.
     pub(super) fn parts(&self, id: &str, helpers: &Helpers) -> Result<Parts> {
         let samples = self.samples(id);
         let mut stored =

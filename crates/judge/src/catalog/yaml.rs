@@ -7,10 +7,11 @@ use crate::base::text::{lossy, read_bytes};
 use std::fs::File;
 use std::path::Path;
 
-/// What is nested deeper is kept as text.
+/// The deepest nesting that is parsed. What is deeper is kept as text.
 const MOST_LEVELS: usize = 32;
 
-/// A value. One in brackets has its text too, since people write `title: [A]` and mean just that.
+/// A YAML value. One in brackets has its text too, since people write `title: [A]` and mean just
+/// that.
 #[derive(Clone, Default)]
 pub struct Yaml {
     text: String,
@@ -19,7 +20,7 @@ pub struct Yaml {
 }
 
 impl Yaml {
-    /// It is empty where there is no such file.
+    /// Reads a file. The value is empty if there is no such file.
     pub fn read(path: &Path) -> Result<Yaml> {
         if !path.exists() {
             return Ok(Yaml::default());
@@ -46,7 +47,7 @@ impl Yaml {
         self.entries.iter().rfind(|(own, _)| own == key).map(|(_, value)| value)
     }
 
-    /// An empty text is none.
+    /// The value as a text. An empty text counts as none.
     pub fn text(&self) -> Option<&str> {
         Some(&*self.text).filter(|text| !text.is_empty())
     }

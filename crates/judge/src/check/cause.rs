@@ -7,18 +7,18 @@ use super::verdict::{Fault, Verdict};
 use crate::build::{Built, Message, Source};
 use crate::run::Run;
 
-/// A slip, and the line of the user's file that has it, where that is known.
+/// A mistake in the user's program, and the line that has it, where that is known.
 pub struct Cause {
     pub line: Option<usize>,
     pub slip: Slip,
 }
 
-/// What a program does wrong.
+/// A kind of mistake that the judge can name in a program.
 pub enum Slip {
     UsesFile(FileName),
-    /// By the checked build, on the failing input.
+    /// The checked build saw this on the failing input.
     Seen(Sighting),
-    /// With what the compiler says.
+    /// The compiler gave this warning.
     Warning(String),
     Crashes,
     VoidMain,
@@ -27,21 +27,21 @@ pub enum Slip {
     StackOverflow {
         megabytes: u64,
     },
-    /// A module or header that is beside the source, and so not on the site.
+    /// The program needs this module or header, which is beside the source and so not on the site.
     NeedsOwnFile(String),
     NotUtf8,
     NeverFlushed,
-    /// It waits for a reply to what is still in its buffer. With the call that would send that.
+    /// The program waits for a reply to what is still in its buffer. This call would flush that.
     WaitsUnflushed(&'static str),
     NumberAsCharacter,
     MixedStreams,
     /// `cout` has cut a number to its usual precision.
     SixDigits,
-    /// With `<` for its `<=`, the program passes.
+    /// A comparator uses `<=`. With `<` in its place, the program passes.
     LaxComparator,
-    /// With 64 bits, the answer is right.
+    /// A `long` has only 32 bits here. With 64, the answer is right.
     NarrowLong,
-    /// On this machine it is a `double`.
+    /// The program uses a `long double`, which on this machine is only a `double`.
     NarrowLongDouble,
     ExitBeforeFlush,
 }
@@ -64,7 +64,7 @@ impl From<FileName> for Cause {
     }
 }
 
-/// Warnings that always say that something is wrong, not that it may be.
+/// The warnings that always mean that something is wrong, and not only that it may be.
 const GRAVE_WARNINGS: [&str; 8] = [
     "uninitialized",
     "array-bounds",
@@ -77,7 +77,7 @@ const GRAVE_WARNINGS: [&str; 8] = [
 ];
 const MOST_WARNINGS: usize = 3;
 
-/// From a compile error.
+/// The likely causes of a compile error.
 pub fn of_compile_error(source: &Source, message: &str) -> Vec<Cause> {
     let mut causes = Vec::from_iter(no_break_space(source));
     if message.contains("must return") {
@@ -90,8 +90,8 @@ pub fn of_compile_error(source: &Source, message: &str) -> Vec<Cause> {
     causes
 }
 
-/// From the compiler's warnings, and from what the checked build saw on the failing input, where
-/// that ran to its end.
+/// The causes that the compiler's warnings show, and what the checked build saw on the failing
+/// input, if that ran to its end.
 pub fn of_checks(built: &Built, fault: &Fault, checked: Option<Vec<Sighting>>) -> Vec<Cause> {
     // A function that lacks a return on some path is common, and harmless if that is not taken. Only
     // in C++ does the checked build see it taken.
@@ -113,7 +113,7 @@ pub fn of_checks(built: &Built, fault: &Fault, checked: Option<Vec<Sighting>>) -
     causes
 }
 
-/// From what a run said as it ended.
+/// The cause that a run's stderr and its way of ending show.
 pub fn of_ending(source: &Source, fault: &Fault, run: &Run, stack_megabytes: u64) -> Option<Cause> {
     let line = innermost_line(source, &run.stderr);
     if Message::RecursionLimit.is_in(&run.stderr) {
@@ -143,7 +143,7 @@ fn innermost_line(source: &Source, trace: &str) -> Option<usize> {
     }
 }
 
-/// `Main.cpp:3:5: warning: MESSAGE [-WFLAG]`
+/// One of GCC's or Clang's warnings: `Main.cpp:3:5: warning: MESSAGE [-WFLAG]`.
 struct Warning<'a> {
     line: usize,
     message: &'a str,
@@ -162,7 +162,8 @@ impl<'a> Warning<'a> {
     }
 
     fn is_grave(&self, returns_are_fine: bool) -> bool {
-        /// A warning of `long` for `long long`, which are alike on the sites, has the word so often.
+        /// A warning about `long` for `long long` has the word "long" this often. It is harmless,
+        /// since the two are alike on the sites.
         const LONGS_OF_A_HARMLESS_FORMAT: usize = 3;
         match self.flag {
             "return-type" => !returns_are_fine && !self.message.contains("defaults to"),

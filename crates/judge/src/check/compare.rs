@@ -3,11 +3,12 @@
 use super::difference::{offset_in, Difference, Place};
 use super::verdict::Fault;
 
-/// When an output counts as the answer.
+/// The rules by which an output counts as equal to the answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     pub spacing: Spacing,
-    /// Like the tolerance, it applies where outputs are compared word by word.
+    /// Where letter case is ignored. Like the tolerance, this applies only where outputs are
+    /// compared word by word.
     pub letter_case: LetterCase,
     pub tolerance: Option<Tolerance>,
 }
@@ -35,18 +36,18 @@ impl Tolerance {
 /// Which differences in white space are forgiven.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spacing {
-    /// Only white space at the ends of lines and of the output.
+    /// Only white space at the ends of lines and of the output is forgiven.
     LineEnds,
     /// A line break is as good as a space, and one space may come before it. Other differences in
     /// white space alone are presentation errors.
     Baekjoon,
     /// Any white space is as good as any other.
     Any,
-    /// None, not even at the end of the output.
+    /// No difference is forgiven, not even at the end of the output.
     Exact,
 }
 
-/// Where `a` is as good as `A`.
+/// Where a capital letter is as good as a small one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LetterCase {
     Exact,
@@ -138,8 +139,8 @@ impl Comparison {
     }
 }
 
-/// Where two outputs differ only in late decimal places: the exponent of the least usual tolerance
-/// that allows for that, such as -6 for 1e-6.
+/// If two outputs differ only in late decimal places, returns the exponent of the least usual
+/// tolerance that allows for that, such as -6 for 1e-6.
 pub fn tolerance_between(expected: &str, actual: &str) -> Option<i32> {
     const USUAL_EXPONENTS: [i32; 4] = [-9, -6, -5, -4];
     /// In a number so large, a relative error can also be a wrong digit before the point.
@@ -199,7 +200,7 @@ fn error_after(flag: &str, word: Option<&String>) -> Result<f64, String> {
     error.ok_or_else(|| format!("{flag} must be followed by a number such as 1e-6"))
 }
 
-/// Each word, and each character of white space by itself.
+/// Splits a text into its words, and each character of white space by itself.
 fn words_and_blanks(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let blank = rest.find(|letter: char| letter.is_ascii_whitespace());
@@ -232,12 +233,13 @@ fn flat(gap: &str) -> String {
     gap.replace('\n', " ")
 }
 
-/// Without the one space that may come before each line break.
+/// A run of white space without the one space that may come before each line break.
 fn forgiven(gap: &str) -> String {
     flat(&gap.replace(" \n", "\n"))
 }
 
-/// A stored answer may have picked up blanks at its lines' ends, which no program owes.
+/// A run of white space without the blanks at its lines' ends. A stored answer may have picked
+/// those up, and no program need print them.
 fn without_blank_ends(gap: &str) -> String {
     "\n".repeat(gap.matches('\n').count()) + gap.rsplit('\n').next().unwrap_or("")
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 /// A line is shown from its start, unless the difference comes later than this.
 const LONGEST_START: usize = 20;
-/// Then so many letters before the difference are shown.
+/// How many letters are shown before a difference that comes later in its line.
 const LETTERS_BEFORE: usize = 10;
 const LETTERS_SHOWN: usize = 30;
 
@@ -18,7 +18,7 @@ pub struct Difference {
 /// One side of a difference.
 #[derive(Clone, PartialEq)]
 pub struct Snippet {
-    /// From 0.
+    /// The index of the line, from 0.
     pub line: usize,
     shown: String,
 }
@@ -27,7 +27,7 @@ pub struct Snippet {
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
     text: &'a str,
-    /// In bytes. `None` where the text has ended.
+    /// The offset in bytes. It is `None` where the text has ended.
     offset: Option<usize>,
 }
 
@@ -79,7 +79,7 @@ fn dots(is_cut: bool) -> &'static str {
 }
 
 impl Difference {
-    /// From the starts of two words or lines that differ.
+    /// Finds the difference, given the starts of two words or lines that differ.
     pub fn new(expected: Place, actual: Place) -> Difference {
         let pairs = expected.rest().chars().zip(actual.rest().chars());
         let same = pairs.take_while(|(wanted, got)| wanted == got && *got != '\n');

@@ -8,11 +8,11 @@ use crate::run::{Ending, Run};
 /// A runtime that cannot start says so within this many lines.
 const FIRST_LINES: usize = 3;
 
-/// macOS allows just under 64 MB, which few programs fill. With so much, it takes evidence to blame
-/// the stack.
+/// With a stack of at least this size, it takes evidence to blame a crash on the stack. macOS
+/// allows just under 64 MB, which few programs fill.
 const ROOMY_STACK_MEGABYTES: u64 = 60;
 
-/// For a run that has failed by itself.
+/// Fails if a run that crashed or exited with an error did so through a fault of this machine.
 pub fn check_machine(program: &Program, run: &Run) -> Result<()> {
     let mut lines =
         run.stderr.lines().take(FIRST_LINES).chain(run.stdout.lines().take(FIRST_LINES));
@@ -54,7 +54,7 @@ pub fn is_overflow(run: &Run) -> bool {
     run.crash_kind() == Some(CrashKind::StackOverflow) || Message::StackOverflow.is_in(&run.stderr)
 }
 
-/// Whether a run ended as one does that runs out of stack.
+/// Whether a run ended in a way that running out of stack could explain.
 pub fn may_be_overflow(run: &Run) -> bool {
     is_overflow(run) || run.crash_kind() == Some(CrashKind::Segmentation)
 }

@@ -13,7 +13,7 @@ use std::path::{Component, Path, PathBuf};
 #[derive(Clone)]
 pub struct FileName {
     pub name: String,
-    /// Unknown in a command.
+    /// The line that names the file. It is not known for a command.
     pub line: Option<usize>,
     pub is_written: bool,
     /// Whether a run can find the user's own file of that name.
@@ -24,12 +24,13 @@ pub struct FileName {
 #[derive(Default)]
 pub struct Files {
     pub names: Vec<FileName>,
-    /// Opening `/dev/stdin` anew leaves no trace, so such a program may have read its input unseen.
+    /// Whether the program names `/dev/stdin`. Opening that anew leaves no trace, so it may have
+    /// read its input unseen.
     names_dev_stdin: bool,
 }
 
 const ENDINGS: [&str; 6] = [".txt", ".in", ".inp", ".out", ".dat", ".ans"];
-/// What else shows that a statement opens its file for writing.
+/// Tokens besides a language's writers that show that a statement opens its file for writing.
 const WRITING_SIGNS: [&str; 5] = ["stdout", "\"w\"", "'w'", "\"wt\"", "\"wb\""];
 
 impl Files {
@@ -49,7 +50,8 @@ impl Files {
         Files { names, names_dev_stdin: strings.any(|text| text.ends_with("dev/stdin")) }
     }
 
-    /// A command runs in the user's folder. These are the files there that its own files name.
+    /// The files in the user's folder, where a command runs, that the command's own words or files
+    /// name.
     pub fn of_command(words: &[OsString]) -> Files {
         let entries = fs::read_dir(".").into_iter().flatten().flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
@@ -68,7 +70,7 @@ impl Files {
         Files { names: files.collect(), names_dev_stdin: contains(&code, "dev/stdin") }
     }
 
-    /// Those that a run seems to have used, or to have missed, in place of a stream.
+    /// The files that a run seems to have used, or to have missed, in place of a stream.
     pub fn suspected_in<'a>(&'a self, run: &'a Run) -> impl Iterator<Item = &'a FileName> {
         self.names.iter().filter(|file| {
             if file.is_written {
@@ -80,7 +82,7 @@ impl Files {
 }
 
 impl FileName {
-    /// Whether such a file can be put in a run's own folder.
+    /// Whether a file of this name can be put in a run's own folder.
     pub fn stays_inside(&self) -> bool {
         let is_windows_path = self.name.contains(['\\', ':']);
         has_ending(&self.name)
@@ -90,7 +92,8 @@ impl FileName {
                 .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
     }
 
-    /// What the preprocessor took out is not in the binary. A short name may be inside its code.
+    /// Whether a binary may hold the file's name. What the preprocessor took out is not in it, but
+    /// a short name may be inside its code.
     fn may_be_in(&self, binary: &[u8]) -> bool {
         const SHORTEST_STORED: usize = 4;
         let last = self.name.rsplit('\\').next().unwrap_or_default();
@@ -126,7 +129,8 @@ fn file_named_at(source: &Source, tokens: &[Token], index: usize) -> Option<File
 }
 
 fn is_in_a_writing_statement(source: &Source, tokens: &[Token], index: usize) -> bool {
-    /// As far as `new PrintWriter(new BufferedWriter(...` and `..., "w", stdout` reach.
+    /// How far before a file's name its statement is searched, which is as far as `new
+    /// PrintWriter(new BufferedWriter(...` reaches.
     const TOKENS_BEFORE: usize = 12;
     const TOKENS_IN_ALL: usize = 20;
     let at = tokens[index].at;
@@ -146,7 +150,8 @@ fn has_ending(name: &str) -> bool {
     ENDINGS.iter().any(|ending| name.len() > ending.len() && name.to_lowercase().ends_with(ending))
 }
 
-/// `a.out` is a program, and `output.txt` is what one has written.
+/// Whether a file's name is like that of an input. `a.out` is a program, and `output.txt` is what
+/// one has written.
 fn is_like_an_input(name: &str) -> bool {
     has_ending(name) && !name.to_lowercase().contains("out")
 }

@@ -6,7 +6,7 @@ use crate::run::Run;
 use std::iter::once;
 use std::time::Duration;
 
-/// What the checked build saw, and where in the user's file.
+/// One error that the checked build reported, and its line in the user's file.
 #[derive(Clone, PartialEq)]
 pub struct Sighting {
     pub severity: Severity,
@@ -22,16 +22,16 @@ impl Sighting {
 
 const NO_RETURN: &str = "this function ends with no return";
 
-/// How much a sighting says against a program, from the gravest on.
+/// How much an error that the checked build saw says against a program, from the gravest on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
-    /// Wrong whatever the output.
+    /// An access to memory that is wrong whatever the output.
     BadAccess,
-    /// Explains a crash, such as a null pointer or a division by zero.
+    /// Undefined behaviour that explains a crash, such as a null pointer or a division by zero.
     Undefined,
     /// An index out of its bounds, which may still be inside the whole array.
     OddIndex,
-    /// Programs wrap on purpose, so this only ever explains a failure.
+    /// An arithmetic overflow. Programs wrap on purpose, so this only ever explains a failure.
     Overflow,
 }
 
@@ -39,7 +39,8 @@ const OPTIONS: &str = "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:prin
     new_delete_type_mismatch=0:detect_stack_use_after_return=0:allocator_may_return_null=1:\
     verify_asan_link_order=0";
 
-/// The signs in a report, how grave each is, and its name where the report's is obscure.
+/// The phrases of a sanitizer's report, each with its severity, and with plainer words where the
+/// report's are obscure.
 const SIGNS: [(&str, Severity, &str); 17] = [
     ("out of bounds for type", Severity::OddIndex, ""),
     ("with insufficient space", Severity::BadAccess, "an access outside an array"),
@@ -67,9 +68,11 @@ pub struct Checked {
 }
 
 impl Checked {
-    /// `limits` are those of the plain build. This one needs more.
+    /// Prepares a checked build to run. `limits` are those of the plain build, and this one gets
+    /// more.
     pub fn new(built: &Built, limits: Limits) -> Checked {
-        /// For AddressSanitizer's own tables, besides the guards that it puts around all data.
+        /// The extra memory for AddressSanitizer's own tables, besides the guards that it puts
+        /// around all data.
         const OWN_MEGABYTES: u64 = 512;
         let time = limits.time.max(Duration::from_secs(1)) * 3 / 2;
         let limits = Limits { time, megabytes: 3 * limits.megabytes + OWN_MEGABYTES };
@@ -80,14 +83,16 @@ impl Checked {
         }
     }
 
-    /// What it saw in a run. `None` where it did not get far enough to tell.
+    /// The errors that the checked build saw in a run. Returns `None` if it did not get far enough
+    /// to tell.
     pub fn sightings_in(&self, run: &Run) -> Option<Vec<Sighting>> {
         let seen = sightings(&run.stderr, &self.source);
         (run.has_succeeded() || !seen.is_empty()).then_some(seen)
     }
 }
 
-/// The gravest first, and otherwise in the order in which they happened.
+/// Reads the errors from a checked build's stderr: the gravest first, and otherwise in the order in
+/// which they happened.
 fn sightings(stderr: &str, source: &Source) -> Vec<Sighting> {
     let lines: Vec<&str> = stderr.lines().collect();
     let mut found: Vec<Sighting> = Vec::new();
@@ -139,16 +144,17 @@ fn sighting_at(lines: &[&str], index: usize, source: &Source) -> Option<Sighting
 
 /// What an index in the source is used for.
 enum Subscript {
-    /// As in `&a[i]`.
+    /// The index only computes an address, as in `&a[i]`.
     Address,
     /// The `i` of `a[i]` or `a[i][j]`.
     First,
-    /// The `j`, which may lead into another row.
+    /// The `j` of `a[i][j]`, which may lead into another row.
     Later,
 }
 
 impl Subscript {
-    /// A report has the line and the column of the closing bracket, unless a macro hides that.
+    /// Finds the index that a report is about. The report has the line and the column of the
+    /// closing bracket, unless a macro hides that.
     fn at(report: &str, source: &Source) -> Option<Subscript> {
         let mut place = report.split_once(&source.name())?.1.split(':').skip(1);
         let line: usize = place.next()?.parse().ok()?;

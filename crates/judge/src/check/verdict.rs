@@ -44,30 +44,31 @@ impl Verdict {
 pub enum Fault {
     Differs(Difference),
     Spacing(Difference),
-    /// With the checker's message.
+    /// The checker refused the output, with this message.
     Rejected(String),
-    /// With the interactor's message.
+    /// The interactor refused the dialogue, with this message.
     Refused(String),
-    /// With the limit, and what it was measured by.
+    /// The run went over this time limit, as measured by this clock.
     Time(Duration, Clock),
-    /// It was still there after so long, with time to spare.
+    /// The run was still there after this much wall-clock time, with CPU time to spare.
     Idle(Duration),
-    /// It and its interactor were each waiting for the other.
+    /// The program and its interactor were each waiting for the other.
     Deadlock,
     Memory {
         megabytes: u64,
     },
     RefusedMemory,
     Exit(i32),
-    /// With the signal or the code.
+    /// The run crashed with this signal, or on Windows this code.
     Crash(i32),
-    /// Seen by the checked build, where the plain one gave the right answer.
+    /// The checked build saw a memory error, on an input to which the plain one gave the right
+    /// answer.
     BadAccess(Sighting),
     Flood,
 }
 
 impl Fault {
-    /// What went wrong, whatever the output. An error is a fault of the machine.
+    /// What went wrong with a run, whatever its output. An error is a fault of the machine.
     pub fn of_run(program: &Program, run: &Run) -> Result<Option<Fault>> {
         let limits = program.limits;
         Ok(Some(match run.ending {
@@ -117,7 +118,8 @@ impl Fault {
     }
 }
 
-/// The fault of a run that has failed by itself, unless that was for memory, or the machine's doing.
+/// The fault of a run that crashed or exited with an error. That is `fault`, unless the run was
+/// refused memory or the machine is to blame.
 fn unless_for_memory(fault: Fault, program: &Program, run: &Run) -> Result<Fault> {
     check_machine(program, run)?;
     let was_refused = Message::OutOfMemory.is_in(&run.stderr);

@@ -20,7 +20,7 @@ const ANSWER: Flag =
     flag("--answer", "FILE", "the answer (default: the reference's, or else pasted)");
 const LAST: Flag = flag("--last", "", "store the input that `stress` has just shown");
 
-/// So many lines of an answer that the reference has worked out are shown.
+/// How many lines are shown of an answer that the reference has worked out.
 const SHOWN_LINES: usize = 10;
 
 pub const COMMAND: Command = Command {
@@ -75,7 +75,8 @@ fn run(mut args: Args, console: &mut Console) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// Unlike the other commands, it takes a problem that does not exist yet.
+/// Takes the problem's id from the arguments. Unlike the other commands, `add` takes a problem that
+/// does not exist yet.
 fn take_id(setup: &Setup, args: &mut Args) -> Result<String> {
     let is_id_left_out = match args.plain.make_contiguous() {
         [] => true,
@@ -139,7 +140,7 @@ fn add_sample(
     Ok(saved)
 }
 
-/// `None` where the reference is to work it out.
+/// The answer that the user gives. Returns `None` where the reference is to work it out.
 fn users_answer(args: &Args, problem: &Problem) -> Result<Option<String>> {
     if let Some(file) = args.path(&ANSWER) {
         return read(Some(&file), "answer").map(Some);

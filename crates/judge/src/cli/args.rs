@@ -31,7 +31,7 @@ pub struct Args {
     command: Signature,
     /// The words that are no flags. Each is removed as it is used.
     pub plain: VecDeque<OsString>,
-    /// Names and values. A switch has an empty value.
+    /// The flags that were given, each with its value. A switch has an empty value.
     pub flags: Vec<(&'static str, OsString)>,
     pub after_dashes: Option<Vec<OsString>>,
 }
@@ -53,7 +53,7 @@ impl Args {
         Ok(args)
     }
 
-    /// `text` is `--name=value`, or else `--name` with any value next among the words.
+    /// Adds a flag. `text` is `--name=value`, or else `--name` with any value next among the words.
     fn add_flag(&mut self, text: &str, words: &mut impl Iterator<Item = OsString>) -> Result<()> {
         let (name, attached) = match text.split_once('=') {
             Some((name, value)) => (name, Some(OsString::from(value))),
@@ -98,7 +98,7 @@ impl Args {
         std::iter::from_fn(|| self.take_word()).collect()
     }
 
-    /// Refuses what no one has taken.
+    /// Fails if any word is left that the command has not taken.
     pub fn finish(&self) -> Result<()> {
         if let Some(extra) = self.plain.front() {
             return Err(self.misuse(&format!("unexpected argument {extra:?}")));
@@ -124,7 +124,7 @@ impl Args {
         self.word(flag).map(PathBuf::from)
     }
 
-    /// `rule` tells the user what `parse` takes.
+    /// The parsed value of a flag, if it was given. `rule` tells the user what `parse` takes.
     pub fn value<T>(
         &self,
         flag: &Flag,

@@ -44,7 +44,7 @@ pub fn conclude(
     Ok(status)
 }
 
-/// As an editor takes it, to start a sentence with.
+/// A place in a source as an editor takes it, to start a sentence with.
 fn place(source: &Source, line: Option<usize>) -> String {
     match line {
         Some(line) => format!("{}:{line}: ", short_path(&source.path)),
@@ -67,7 +67,7 @@ fn reason_in_words(reason: &Reason) -> String {
     }
 }
 
-/// Each cause with its line of the user's file.
+/// Describes each cause, with its line of the user's file.
 pub fn describe(source: &Source, causes: &[Cause]) -> String {
     const INDENT: &str = "    ";
     let mut text = String::from(if causes.is_empty() { "" } else { "\n" });

@@ -14,12 +14,13 @@ pub const DOTS: &str = "...";
 pub enum Console {
     Stdout,
     Stderr,
-    /// For a report that must wait its turn.
+    /// The text is collected here, for a report that must wait its turn.
     Held(String),
 }
 
 impl Console {
-    /// A reader that has seen enough, such as `head`, is no error and leaves the exit status true.
+    /// Prints a text. A reader that has seen enough, such as `head`, is no error and leaves the
+    /// exit status true.
     pub fn print(&mut self, text: &str) -> Result<()> {
         let written = match self {
             Console::Stdout => stdout().write_all(text.as_bytes()).and_then(|()| stdout().flush()),
@@ -35,7 +36,7 @@ impl Console {
         }
     }
 
-    /// What has been printed to one that holds it.
+    /// The text that a `Held` console has collected.
     pub fn held(&self) -> &str {
         match self {
             Console::Held(held) => held,
@@ -57,7 +58,7 @@ pub fn cut(line: &str, width: usize) -> String {
     format!("{}{DOTS}", fitting(line, width.saturating_sub(DOTS.len())))
 }
 
-/// The longest start of a line that has at most so many columns.
+/// The longest start of a line that has at most this many columns.
 pub fn fitting(line: &str, width: usize) -> &str {
     let mut used = 0;
     for (at, letter) in line.char_indices() {
@@ -73,7 +74,7 @@ pub fn wrapped(text: &str) -> String {
     wrapped_to(text, WIDTH)
 }
 
-/// Lines are broken at spaces. An indented one is a command or a compiler's, and stays as it is.
+/// Wraps a text at spaces. An indented line is a command or a compiler's, and stays as it is.
 pub fn wrapped_to(text: &str, width: usize) -> String {
     let lines = text.split('\n');
     lines.map(|line| if line.starts_with("  ") { line.to_string() } else { broken(line, width) } + "\n").collect()
@@ -99,7 +100,7 @@ fn broken(line: &str, width: usize) -> String {
     all
 }
 
-/// Green for good news and red for bad, on a terminal that wants colour.
+/// Colours a text green for good news and red for bad, on a terminal that wants colour.
 pub fn paint(text: &str, is_good: bool) -> String {
     const BOLD_GREEN: &str = "\x1b[1;32m";
     const BOLD_RED: &str = "\x1b[1;31m";

@@ -6,19 +6,22 @@ use crate::run::{Run, StdoutKind};
 use crate::trial::Failure;
 use std::ops::Range;
 
-/// An input of up to so many lines is shown whole. Of a larger one, a glimpse will do.
+/// An input of up to this many lines is shown whole. Of a larger one, a glimpse will do.
 pub const MOST_LINES: usize = 40;
 pub const GLIMPSE: Range<usize> = 0..4;
 
-/// Of an output, so many lines are shown, and so many of them before a late difference.
+/// How many lines of an output are shown.
 const OUTPUT_LINES: usize = 10;
+/// How many of an output's lines that are shown come before a late difference.
 const LINES_BEFORE: usize = 4;
 
-/// Of a long dialogue, so many lines are shown from its start, and so many from its end.
+/// How many lines are shown from the start of a long dialogue.
 const FIRST_DIALOGUE_LINES: usize = 10;
+/// How many lines are shown from the end of a long dialogue.
 const LAST_DIALOGUE_LINES: usize = 14;
 
-/// Java, Node and Rust name a crash's cause at the start of stderr, and Python at its end.
+/// How many lines are shown from the start of stderr. Java, Node and Rust name a crash's cause
+/// there, and Python at the end.
 const FIRST_ERROR_LINES: usize = 5;
 const LAST_ERROR_LINES: usize = 4;
 const PIECES_OF_A_LONG_LINE: usize = 3;
@@ -91,7 +94,7 @@ fn around(line: usize) -> Range<usize> {
     first..first + OUTPUT_LINES
 }
 
-/// It is empty where the program said nothing.
+/// An excerpt of a program's stderr. It is empty where the program said nothing.
 pub fn stderr(text: &str, amount: Amount, width: usize) -> String {
     let mut lines: Vec<&str> = text.trim_ascii().lines().collect();
     if lines.is_empty() {

@@ -10,7 +10,7 @@ use crate::problem::{Problem, Producer};
 use crate::search::{Finding, Flakiness, SetAside, Shrinking, Tally, Trouble};
 use crate::trial::{Doubt, Doubtful, Failure, Origin};
 
-/// It is said at once, before any shrinking.
+/// The first sentence on a finding, which is printed at once, before any shrinking.
 pub fn headline(problem: &Problem, finding: &Finding, tally: &Tally) -> String {
     let case = match &finding.origin {
         // A family is named for what its cases show, which shrinking may take away.
@@ -58,7 +58,7 @@ fn reduction(problem: &Problem, finding: &Finding, failure: &Failure, tally: &Ta
     shrunk(finding, shrinking)
 }
 
-/// It is empty where nothing smaller could be tried.
+/// Says how far shrinking got. The text is empty where nothing smaller could be tried.
 fn shrunk(finding: &Finding, shrinking: Shrinking) -> String {
     let bytes = finding.trouble.input().len();
     let runs = counted(shrinking.runs, "run");
@@ -75,7 +75,7 @@ fn shrunk(finding: &Finding, shrinking: Shrinking) -> String {
     }
 }
 
-/// All that follows the headline.
+/// The report on a failure of the program, after its headline.
 pub fn failure(
     problem: &Problem,
     finding: &Finding,
@@ -103,7 +103,7 @@ pub fn failure(
     text + "\n" + &saved.map_or(String::new(), |files| wrapped(&report::saved(files)))
 }
 
-/// All that follows the headline where a case or a part is at fault.
+/// The report on a faulty case or part, after its headline.
 pub fn fault_of_the_problem(
     finding: &Finding,
     doubtful: &Doubtful,
@@ -149,7 +149,7 @@ pub fn what_to_mend(doubt: &Doubt) -> &str {
     }
 }
 
-/// In full where it fits, and else by its path and its start.
+/// Shows an input in full where it fits, and else by its path and its start.
 pub fn input(input: &str, saved: Option<&Destination>) -> String {
     match saved {
         Some(files) if !excerpt::fits(input, WIDTH) => {

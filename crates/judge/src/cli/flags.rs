@@ -43,7 +43,7 @@ pub const JOBS: Flag = flag("--jobs", "N", "programs at once (default: one for e
 pub const LIBRARY: Flag =
     flag("--library", "DIR", "problem folders or packages (default: $JUDGE_LIBRARY)");
 
-/// For the commands that give verdicts.
+/// The flags of the commands that give verdicts.
 pub const JUDGING: &[Flag] = &[
     LANGUAGE,
     REFERENCE,

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 const SAVE: Flag = flag("--save", "", "write it to input.format in the problem's folder");
 
-/// After this, what has been learnt so far must do.
+/// How long `format` may learn. After that, what has been learnt so far must do.
 const LEARNING_TIME: Duration = Duration::from_secs(60);
 
 pub const COMMAND: Command = Command {

@@ -13,8 +13,8 @@ pub const COMMAND: Command = Command {
     summary: "Print one generated input",
     details:
         "The same seed gives the same input. Where a problem has several generators, the seeds \
-        take them in turn. With none, input.format gives inputs of all sizes, and the largest for the \
-        seeds 7, 15, 23 and so on.",
+        take them in turn. With none, input.format gives inputs of all sizes, and seed 7 puts the \
+        counts at their bounds.",
     flags: &[&[SEED, FORMAT, GENERATOR, LIBRARY]],
     examples: &["judge gen boj-16928 --seed 3"],
     run,

@@ -25,7 +25,7 @@ pub const COMMAND: Command = Command {
     run,
 };
 
-/// An answer with so many decimal places is seldom meant to be matched exactly.
+/// An answer with this many decimal places is seldom meant to be matched exactly.
 const PLACES_OF_AN_ESTIMATE: usize = 4;
 
 fn run(mut args: Args, console: &mut Console) -> Result<Status> {
@@ -84,7 +84,7 @@ fn headline(statement: &Statement, receipt: &Receipt) -> String {
     format!("{}: {} ({})", receipt.id, statement.title.as_deref().unwrap_or(""), facts.join(", "))
 }
 
-/// Where the page now differs from what an earlier import, or the user, has stored.
+/// Says where the page now differs from what an earlier import, or the user, has stored.
 fn kept(parcel: &Parcel, receipt: &Receipt) -> Vec<String> {
     let mut lines = Vec::new();
     match parcel.statement.limits {
@@ -107,7 +107,7 @@ fn kept(parcel: &Parcel, receipt: &Receipt) -> Vec<String> {
     lines
 }
 
-/// What could make a right program fail here.
+/// Says what could make a right program fail here.
 fn caveats(parcel: &Parcel, receipt: &Receipt) -> Vec<String> {
     let mut caveats = Vec::new();
     if parcel.statement.is_interactive {

@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, stdin, BufRead, IsTerminal};
 use std::path::Path;
 
-/// A file, or else stdin, cleaned. `what` is `input` or `answer`.
+/// Reads a file, or else stdin, and cleans it. `what` is `input` or `answer`.
 pub fn read(file: Option<&Path>, what: &str) -> Result<String> {
     try_read(file, what).context(reading(file, what))
 }
@@ -21,7 +21,7 @@ pub fn reading(file: Option<&Path>, what: &str) -> String {
     }
 }
 
-/// An error of kind `InvalidData` blames the content.
+/// Reads as `read` does. An error of kind `InvalidData` blames the content.
 pub fn try_read(file: Option<&Path>, what: &str) -> io::Result<String> {
     if let Some(path) = file.filter(|path| *path != "-") {
         return text::read(File::open(path)?);

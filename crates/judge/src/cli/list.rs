@@ -24,7 +24,8 @@ pub const COMMAND: Command = Command {
     run,
 };
 
-/// A longer id gets a line of its own, so that it does not widen all the other rows.
+/// The widest id in a row. A longer one gets a line of its own, so that it does not widen all the
+/// other rows.
 const WIDEST_ID: usize = 32;
 
 #[derive(Default)]
@@ -111,7 +112,7 @@ fn has_an_obstacle(parts: &Parts) -> bool {
     parts.package.as_ref().is_some_and(|package| package.obstacle.is_some())
 }
 
-/// With a validator, they are grown from the stored ones.
+/// Whether a search can make new inputs. With a validator, they are grown from the stored ones.
 fn has_new_inputs(parts: &Parts) -> bool {
     parts.can_generate() || parts.validator.is_some()
 }
@@ -143,7 +144,7 @@ fn most_of(parts: &Parts) -> &'static str {
     }
 }
 
-/// The one thing that would take the problem furthest.
+/// Names the one missing thing that would take the problem furthest.
 fn lacks(parts: &Parts) -> &'static str {
     if has_an_obstacle(parts) {
         "(not run)"

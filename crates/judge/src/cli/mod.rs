@@ -45,7 +45,7 @@ struct Command {
     operands: &'static str,
     summary: &'static str,
     details: &'static str,
-    /// These are the ones that parse, and that the help lists.
+    /// The groups of flags that the command takes, and that its help lists.
     flags: &'static [&'static [Flag]],
     examples: &'static [&'static str],
     run: fn(Args, &mut Console) -> Result<Status>,
@@ -101,7 +101,7 @@ fn dispatch(mut arguments: Vec<OsString>, console: &mut Console) -> Result<Statu
     console.print(&page).map(|()| Status::Passed)
 }
 
-/// What follows `--` is another program's.
+/// Whether the arguments ask for help. What follows `--` is another program's, and does not count.
 fn asks_for_help(arguments: &[OsString]) -> bool {
     arguments.iter().take_while(|word| *word != "--").any(|word| word == "--help" || word == "-h")
 }

@@ -62,7 +62,8 @@ pub fn conclude(console: &mut Console, problem: &Problem, status: Status) -> Res
     Ok(status)
 }
 
-/// For a report that shows an input of the judge's own making.
+/// Names the input validators that were not run, for a report that shows an input of the judge's
+/// own making.
 pub fn unchecked_input(problem: &Problem) -> Option<String> {
     let skipped = problem.parts.package.as_ref()?.skipped_validators.first()?;
     Some(format!("One of the package's input validators has not seen this input: {skipped}."))

@@ -60,7 +60,7 @@ fn cases(problem: &Problem, tally: &Tally) -> String {
     format!("{news} generated, nor in {}", others.join(" and "))
 }
 
-/// For an input that has no counts, or whose format is not known.
+/// Describes the largest input that passed, where it has no counts or its format is not known.
 fn largest_input(problem: &Problem, tally: &Tally) -> String {
     let start = quoted(tally.start_of_largest.lines().next().unwrap_or(""));
     let largest =
@@ -99,7 +99,8 @@ fn counts(reach: &[Reached], tally: &Tally) -> String {
     text
 }
 
-/// Where the validator has refused much of what the judge made, the search saw less than it seems.
+/// Says so if the validator has refused much of what the judge made, since the search then saw less
+/// than it seems.
 fn refusals(tally: &Tally) -> Option<String> {
     let why = tally.grown_refusal.as_ref().filter(|_| 4 * tally.grown_refusals > tally.grown)?;
     let made = tally.grown + tally.grown_refusals;
@@ -119,7 +120,7 @@ fn why_no_further(tally: &Tally) -> String {
     }
 }
 
-/// How many cases were only run, and why.
+/// Says how many cases were run without being compared, and why.
 pub fn uncompared(problem: &Problem, tally: &Tally, reach: &[Reached]) -> Option<String> {
     let gap = tally.gap.as_ref()?;
     let why = match gap {

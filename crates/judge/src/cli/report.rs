@@ -20,7 +20,7 @@ const WIDEST_NAME: usize = 30;
 const WIDEST_PROGRAM: usize = 46;
 const ROOM_FOR_A_SEED: usize = 14;
 
-/// The problem, the program and the limits in force.
+/// The first line of a report: the problem, the program and the limits in force.
 pub fn heading(problem: &Problem, entry: &Entry) -> String {
     let program = match &entry.source {
         Some(source) => short_path(&source.path),
@@ -46,7 +46,7 @@ pub fn heading(problem: &Problem, entry: &Entry) -> String {
     format!("{first}{}{second}", if is_short { " " } else { "\n" })
 }
 
-/// The end of a path says more than its start.
+/// Cuts a text to a width by dropping its start, since the end of a path says more.
 pub fn by_its_end(text: &str, width: usize) -> String {
     cut(&text.chars().rev().collect::<String>(), width).chars().rev().collect()
 }
@@ -67,7 +67,8 @@ pub fn fault(failure: &Failure) -> String {
     )
 }
 
-/// Where a right program may have failed for want of a tolerance, a checker or an interactor.
+/// Advice for where a right program may have failed for want of a tolerance, a checker or an
+/// interactor.
 pub fn judging_advice(problem: &Problem, failure: &Failure) -> Option<String> {
     let answer = failure.answer.as_ref().filter(|_| failure.fault.difference().is_some())?;
     let unused =

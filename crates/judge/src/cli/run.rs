@@ -34,7 +34,7 @@ pub const COMMAND: Command = Command {
     run,
 };
 
-/// Input that ends this soon is no conversation. It is given as a file, as a site gives it.
+/// Input that ends within this time is no conversation. It is given as a file, as a site gives it.
 const PROMPT_END: Duration = Duration::from_millis(250);
 
 /// A run, and all the input that it was given.
@@ -43,7 +43,7 @@ struct Session {
     run: Run,
 }
 
-/// Stdout is the program's alone, or its dialogue's.
+/// Runs the command. Stdout is kept for the program's output alone, or for its dialogue.
 fn run(mut args: Args, _: &mut Console) -> Result<Status> {
     let console = &mut Console::Stderr;
     let mut setup = Setup::new(&args)?;
@@ -109,7 +109,7 @@ fn given_case(args: &Args, problem: &Problem) -> Result<Option<Case>> {
     Ok(Some(case))
 }
 
-/// The interactor plays the judge's side, and has its say.
+/// Runs the program with the interactor, which also judges it.
 fn talk(console: &mut Console, examiner: &Examiner, case: Case) -> Result<Option<Failure>> {
     match examiner.examine(case, Manner { is_alone: true, ..Manner::TEST })? {
         Outcome::Passed(clean) => {
@@ -126,7 +126,7 @@ fn talk(console: &mut Console, examiner: &Examiner, case: Case) -> Result<Option
     }
 }
 
-/// Nothing judges the output, so only a crash or a limit is a failure.
+/// Runs the program with nothing to judge its output, so that only a crash or a limit is a failure.
 fn run_unjudged(
     console: &mut Console,
     examiner: &Examiner,
@@ -167,8 +167,8 @@ fn session(problem: &Problem, submission: &Submission, case: Option<Case>) -> Re
     faults.try_recv().map_or(session, |fault| Err(fault).context(reading(None, "input")))
 }
 
-/// The thread is never joined, since the program may end while it waits for a line. A fault in the
-/// input calls the run off.
+/// Starts a thread that passes stdin on. It is never joined, since the program may end while it
+/// waits for a line. A fault in the input calls the run off.
 fn start_reading(typing: &Arc<Typing>, submission: &Submission) -> mpsc::Receiver<std::io::Error> {
     let (sender, faults) = mpsc::channel();
     let typing = typing.clone();

@@ -78,7 +78,8 @@ impl Setup {
         named.or(implied).ok_or_else(|| args.misuse("name a problem; `judge list` shows them"))
     }
 
-    /// A name that no place knows is a problem too, once the flags give it a part.
+    /// Finds a problem by name. A name that no place knows is a problem too, once the flags give it
+    /// a part.
     pub fn problem(&self, name: &str) -> Result<Problem> {
         match self.catalog.lookup(name)? {
             Some(id) => self.catalog.problem(&id, &self.given),
@@ -87,13 +88,13 @@ impl Setup {
         }
     }
 
-    /// For a command that needs no part of it.
+    /// Finds a problem by name, or makes an empty one, for a command that needs no part of it.
     pub fn any_problem(&self, name: &str) -> Result<Problem> {
         let id = self.catalog.lookup(name)?;
         self.catalog.problem(id.as_deref().unwrap_or(name), &self.given)
     }
 
-    /// For the commands that take `ID [FILE]`.
+    /// The problem and the file of a command that takes `ID [FILE]`.
     pub fn problem_and_file(mut args: Args) -> Result<(Problem, Option<PathBuf>)> {
         let setup = Setup::new(&args)?;
         let name = setup.take_id(&mut args)?;
@@ -102,7 +103,8 @@ impl Setup {
         Ok((setup.problem(&name)?, file))
     }
 
-    /// The program and its limits. A package may have to be timed for those, which the console hears.
+    /// The program and its limits. A package may have to be timed for those, which is reported on
+    /// the console.
     pub fn entry(&self, problem: &mut Problem, console: &mut Console) -> Result<Entry> {
         // A mistake in naming the program should not wait for that.
         let entry = Entry::new(problem, &self.choice)?;
@@ -140,7 +142,7 @@ fn given_parts(args: &Args) -> Result<Given> {
     })
 }
 
-/// All but the program itself.
+/// What the flags say of the program's language and limits. The program itself is taken later.
 fn choice(args: &Args) -> Result<Choice> {
     let languages = format!("one of {}", Language::names().join(", "));
     let sizes = "a whole number of MB from 1 to 1000000";

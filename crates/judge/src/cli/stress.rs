@@ -100,7 +100,7 @@ impl Request {
         entry.build(&self.setup.catalog.workshop, Beside { parts, checked_build: true })
     }
 
-    /// It is said before any shrinking.
+    /// The first thing that is said after a search, before any shrinking.
     fn first_news(&self, search: &Search) -> String {
         match &search.found {
             Some(finding) => findings::headline(&self.problem, finding, &search.tally),
@@ -109,7 +109,7 @@ impl Request {
         }
     }
 
-    /// The finding is shown even where it cannot be saved.
+    /// Reports a failure of the program. It is shown even where it cannot be saved.
     fn report_failure(
         &self,
         console: &mut Console,
@@ -135,7 +135,7 @@ impl Request {
         saved.map(|_| status)
     }
 
-    /// It always ends in an error, which says what to mend.
+    /// Reports a faulty case or part. This always ends in an error, which says what to mend.
     fn report_doubt(
         &self,
         console: &mut Console,
@@ -187,7 +187,8 @@ impl Request {
             .print(&format!("Keep it: {}\n", report::command(&["add", &self.problem.id, "--last"])))
     }
 
-    /// It leaves out `--save`, which would refuse to overwrite this run's files.
+    /// The command that repeats this search. It leaves out `--save`, which would refuse to
+    /// overwrite this run's files.
     fn repeat_line(&self, finding: &Finding, saved: Option<&Destination>) -> String {
         const LABEL: &str = "Repeat: ";
         let choice = &self.setup.choice;
@@ -291,7 +292,7 @@ fn temporary_destination() -> Result<Destination> {
     Destination::new(&scratch::new_folder("failing-case")?.join("case"))
 }
 
-/// An input that the seed may not give again is saved even unasked.
+/// Where to save a finding. An input that the seed may not give again is saved even unasked.
 fn destination_of(finding: &Finding, asked: Option<Destination>) -> Result<Option<Destination>> {
     if asked.is_none() && finding.runs_to_repeat.is_none() {
         return temporary_destination().map(Some);
@@ -299,7 +300,7 @@ fn destination_of(finding: &Finding, asked: Option<Destination>) -> Result<Optio
     Ok(asked)
 }
 
-/// An input too large to print is saved even unasked, in a temporary folder.
+/// Saves an input. One that is too large to print is saved even unasked, in a temporary folder.
 fn save(
     input: &str,
     answer: Option<&str>,

@@ -11,13 +11,13 @@ use crate::trial::{CleanRun, Doubt, Doubtful, Failure, Gap, Outcome};
 use std::collections::{BTreeMap, HashMap};
 
 const INDENT: usize = 6;
-/// The columns of the text under a row.
+/// The width of the text under a row.
 const DETAILS: usize = WIDTH - INDENT;
-/// The columns before a case's name.
+/// The width of the columns before a case's name.
 const FIGURES: usize = 31;
 const VERDICT_AND_TIME: usize = 14;
 const UNJUDGED_LINES: usize = 20;
-/// A passing input is kept for one more run, which a larger one is not worth.
+/// The largest passing input that is kept for one more run, which a larger one is not worth.
 const LARGEST_PASSING: usize = 1 << 20;
 
 /// What a row is counted as, in the order of the summary.
@@ -48,7 +48,7 @@ pub struct Table<'a> {
     pub first: Option<Failure>,
     /// An input that the program gets right.
     pub passing: Option<String>,
-    /// The first case with each kind of failure.
+    /// The name of the first case with each kind of failure, by a fingerprint of that kind.
     shown: HashMap<u64, String>,
 }
 

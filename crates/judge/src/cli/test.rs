@@ -33,7 +33,7 @@ pub const COMMAND: Command = Command {
     run,
 };
 
-/// So many names of stray files are enough for one report.
+/// The most names of stray files in one report.
 const MOST_NAMES: usize = 30;
 const WIDEST_NAME: usize = 40;
 
@@ -89,7 +89,7 @@ impl<'a> Held<'a> {
         Held { name, report, tested }
     }
 
-    /// A problem that passes gets one line.
+    /// Prints the report. A problem that passes gets one line.
     fn show(self, console: &mut Console, width: usize) -> Result<Status> {
         if let Ok(Tested { status: Status::Passed, brief: Some(line) }) = &self.tested {
             let verdict = report::verdict(Verdict::Correct);
@@ -133,7 +133,8 @@ fn many_problems(console: &mut Console, setup: &Setup, names: &[String]) -> Resu
     Ok(worst)
 }
 
-/// The program is built before the cases are looked for, so that a compile error shows without any.
+/// Tests one problem. The program is built before the cases are looked for, so that a compile error
+/// shows without any.
 fn one_problem(
     console: &mut Console,
     setup: &Setup,
@@ -217,7 +218,8 @@ fn conclude(console: &mut Console, examiner: &Examiner, table: &Table) -> Result
     Ok(Tested { status, brief: is_brief_enough.then_some(brief) })
 }
 
-/// Those that judge, and any part that a flag names. The others are done without where that is possible.
+/// The parts that must build: those that judge, and any that a flag names. The others are done
+/// without where that is possible.
 fn needed_parts<'a>(problem: &'a Problem, given: &Given) -> Vec<&'a dyn Part> {
     let mut needed = problem.parts.judges();
     if given.reference.is_some() {
@@ -229,7 +231,8 @@ fn needed_parts<'a>(problem: &'a Problem, given: &Given) -> Vec<&'a dyn Part> {
     needed
 }
 
-/// A case that cannot be read or answered must not keep the others from being judged.
+/// Judges one stored case. One that cannot be read or answered is faulty, and does not keep the
+/// others from being judged.
 fn judge(examiner: &Examiner, stored: &StoredCase) -> Result<Outcome> {
     let faulty = |Error(why)| Ok(Outcome::Faulty(Doubtful::new(Doubt::Case(why), String::new())));
     match Case::read(stored, Deadline::NEVER) {

@@ -84,9 +84,9 @@ pub struct Stream {
     /// change the others.
     seen_slower: HashSet<u64>,
     parents: Parents,
-    /// How a validator has answered for the new tiny inputs. The next field is for those of middle
-    /// size.
+    /// How a validator has answered for the new tiny inputs.
     tiny_verdicts: Acceptance,
+    /// How a validator has answered for the new inputs of middle size.
     middle_verdicts: Acceptance,
     /// The recipes of the longest inputs that the validator took, each after its bytes.
     taken_recipes: Vec<(usize, Recipe)>,

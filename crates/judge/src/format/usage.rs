@@ -81,8 +81,7 @@ impl Format {
         &self.generator.description
     }
 
-    /// Generates one input, by a recipe that the seed draws. The seeds 7, 15, 23 and so on put
-    /// counts at their bounds.
+    /// Generates one input, by a recipe that the seed draws. The seed also picks the class of size.
     pub fn generate(&self, seed: u64) -> Result<MadeInput, String> {
         let round = SIZES_BY_SEED.len() as u64;
         self.generate_of(SIZES_BY_SEED[(seed % round) as usize], seed / round, seed)

@@ -13,7 +13,7 @@ use std::time::Duration;
 #[derive(Default)]
 pub struct Stored {
     pub cases: Vec<StoredCase>,
-    /// Answers that no input goes with.
+    /// The answer files that no input goes with.
     pub strays: Vec<PathBuf>,
 }
 
@@ -21,7 +21,7 @@ pub struct Stored {
 #[derive(Clone)]
 pub struct StoredCase {
     pub name: String,
-    /// The input, or the program that prints it.
+    /// The file of the input, or of the program that prints it.
     pub path: PathBuf,
     pub answers: Vec<PathBuf>,
     pub(crate) maker: Option<Arc<dyn Maker>>,
@@ -33,12 +33,12 @@ impl StoredCase {
         self.maker.is_some()
     }
 
-    /// The input and the answer, cleaned.
+    /// Reads the input and the answer, and cleans them.
     pub fn read(&self) -> Result<(String, Option<String>)> {
         self.read_within(FULL_PATIENCE)
     }
 
-    /// As `read`, where a program that makes the input may take only so long.
+    /// Reads the case as `read` does. A program that makes the input is stopped after `patience`.
     pub fn read_within(&self, patience: Duration) -> Result<(String, Option<String>)> {
         let input = match &self.maker {
             Some(maker) => maker.make(patience)?,
@@ -92,7 +92,7 @@ impl Stored {
         self.cases.iter().find(|case| case.path.canonicalize().is_ok_and(|path| path == real))
     }
 
-    /// The cases whose inputs can be read, by those inputs.
+    /// The cases whose inputs can be read, keyed by those inputs.
     pub(crate) fn by_input(&self) -> HashMap<String, &StoredCase> {
         self.cases.iter().filter_map(|case| Some((read_file(&case.path).ok()?, case))).collect()
     }

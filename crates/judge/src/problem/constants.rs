@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-/// Each name, with the text that it stands for.
+/// A package's constants: each name, with the text that it stands for.
 #[derive(Clone, Default)]
 pub struct Constants(pub Arc<[(String, String)]>);
 

@@ -37,11 +37,11 @@ const ICPC_ACCEPTS: i32 = 42;
 #[derive(Clone)]
 pub struct Helpers {
     workshop: Arc<Workshop>,
-    /// The library's.
+    /// The library's folders, in which helpers look for headers.
     header_folders: Vec<PathBuf>,
     /// The workspace's template of a solution.
     template: Option<PathBuf>,
-    /// Known once all the places have been asked.
+    /// The problem's site and limits, which are known only once all the places have been asked.
     rules: Arc<Mutex<Rules>>,
 }
 
@@ -55,7 +55,7 @@ pub struct HelperSource {
     pub tag: Tag,
     /// Where `testlib.h` is, if the file lies in a repository that has it.
     pub testlib_folder: Option<PathBuf>,
-    /// What a package adds to that.
+    /// What is particular to the program, if it is a package's.
     pub packaging: Option<Arc<Packaging>>,
 }
 
@@ -109,7 +109,7 @@ impl Helpers {
         self.rules.lock().expect("nothing panics with the lock held")
     }
 
-    /// Of several sources, the first whose language is installed serves.
+    /// A helper for a role. Of several sources, it uses the first whose language is installed.
     pub fn of(&self, role: Role, owner: Owner, mut sources: Vec<HelperSource>) -> Arc<Helper> {
         let stand_ins: Vec<HelperSource> = sources.iter().map(HelperSource::stand_in).collect();
         sources.extend(stand_ins);
@@ -145,7 +145,8 @@ impl Helper {
         self.sources.iter().find(|source| self.shared.workshop.has(source.tag.language))
     }
 
-    /// Headers are looked for beside it, then in the library, and then where testlib lies.
+    /// How to build one of the helper's sources. Headers are looked for beside it, then in the
+    /// library, and then where testlib lies.
     fn build_options(&self, source: &HelperSource) -> BuildOptions {
         let Tag { language, dialect } = &source.tag;
         let dialects = BuildOptions::new(language, dialect.as_deref().as_slice()).dialects;
@@ -201,12 +202,12 @@ impl Helper {
         bail!("{whose} does not compile:\n{}", indented(&error.excerpt(), 2).trim_end())
     }
 
-    /// The file that it starts from, and its language on this machine.
+    /// The source that the helper is built from, and its language on this machine.
     pub fn source(&self) -> &HelperSource {
         self.installed().unwrap_or(&self.sources[0])
     }
 
-    /// The exit status by which it says that all is well.
+    /// The exit status by which the helper says that all is well.
     pub(super) fn accepting_status(&self) -> i32 {
         let is_a_validator =
             matches!(self.role, Role::Validator | Role::Checker | Role::Interactor);
@@ -216,7 +217,7 @@ impl Helper {
         0
     }
 
-    /// What went wrong with a run of it, where any status but its accepting one is a fault.
+    /// What went wrong with a run of the helper, where any status but its accepting one is a fault.
     pub(super) fn fault_of(&self, program: &Program, run: &Run) -> Result<Option<Fault>> {
         let accepting = self.accepting_status();
         Ok(match Fault::of_run(program, run)? {
@@ -226,18 +227,19 @@ impl Helper {
         })
     }
 
-    /// It may take so much CPU time.
+    /// The helper's program, which may take `patience` of CPU time.
     pub fn program(&self, patience: Duration) -> Result<Program> {
         Ok(self.built()?.program(room(patience)).reserving(TYPICAL_MEGABYTES))
     }
 
-    /// The same with its output unbuffered, where the judge knows how.
+    /// The helper's program with its output unbuffered, where the judge knows how to do that.
     pub(super) fn unbuffered(&self, patience: Duration) -> Result<Option<Program>> {
         let program = self.shared.workshop.unbuffered(self.built()?, room(patience))?;
         Ok(program.map(|program| program.reserving(TYPICAL_MEGABYTES)))
     }
 
-    /// The run, and what went wrong with it. Of a warm run's faults, only a validator's "no" is believed.
+    /// Runs the helper, and returns the run and what went wrong with it. Of a warm run's faults,
+    /// only a validator's "no" is believed.
     pub(super) fn run(&self, terms: Terms, task: Task) -> Result<(Run, Option<Fault>)> {
         let built = self.built()?;
         let mut program = self.program(terms.patience)?;
@@ -281,7 +283,8 @@ fn first_lines(text: &str, count: usize) -> String {
     lines.join("\n")
 }
 
-/// A validator refuses by its exit status, or by a failed assertion.
+/// Whether a validator's run refuses its input, which it does by its exit status or by a failed
+/// assertion.
 fn is_a_refusal(fault: &Fault, run: &Run) -> bool {
     match fault {
         _ if Message::ProgrammingError.is_in(message_of(run)) => false,
@@ -308,7 +311,8 @@ pub(super) fn reason(said: &str) -> String {
     first_lines(said.trim_start_matches(TESTLIB_FAILS), LINES_OF_A_REJECTION)
 }
 
-/// As `failure`, for a checker or an interactor. People write an assertion there to mean "wrong".
+/// Says how a checker or an interactor has failed. It explains a failed assertion, which people
+/// write there to mean "wrong".
 pub(super) fn failure_to_judge(run: &Run, fault: &Fault) -> String {
     let how = failure(run, fault);
     if !run.stderr.to_lowercase().contains("assert") {
@@ -371,7 +375,7 @@ impl Validator for Helper {
 }
 
 impl Helper {
-    /// As `Validator::validate`, for a program that is given arguments.
+    /// Validates an input as `Validator::validate` does, with arguments for the program.
     pub(super) fn validate_with(&self, arguments: &[&str], input: &str, terms: Terms) -> Reply<()> {
         let (run, fault) = self.run(terms, Task { input, arguments, ..Task::default() })?;
         let said = message_of(&run);

@@ -24,7 +24,8 @@ pub struct Interactor {
 /// How an interactor is called, and how it says yes and no.
 pub enum Convention {
     Testlib,
-    /// As a package's output validator. With the notes for a case that is not the package's own.
+    /// It is called as a package's output validator. The notes are for a case that is not the
+    /// package's own.
     Icpc(Arc<JuryNotes>),
 }
 
@@ -47,9 +48,9 @@ pub struct Talk {
 /// What an interactor makes of a dialogue.
 pub enum Opinion {
     Accepts,
-    /// With its reason.
+    /// It refuses the dialogue, for this reason.
     Refuses(String),
-    /// It ended in any other way, or not at all. With how, and what it said.
+    /// It ended in any other way, or not at all. The text says how, and what it printed.
     Failed(String),
 }
 
@@ -68,7 +69,7 @@ impl Interactor {
         self.helper.owner
     }
 
-    /// Runs a program with it. `task` is the program's.
+    /// Runs a program with this interactor. `task` is the program's.
     pub fn talk(
         &self,
         program: &Program,
@@ -80,7 +81,8 @@ impl Interactor {
         self.talk_as(&own, program, task, secret, recording)
     }
 
-    /// The same with its own output unbuffered. `None` where the judge knows no way to that.
+    /// Runs a program with this interactor's output unbuffered. Returns `None` where the judge
+    /// knows no way to do that.
     pub fn talk_unbuffered(
         &self,
         program: &Program,

@@ -10,10 +10,11 @@ pub struct Package {
     pub folder: PathBuf,
     /// The jury's right programs that are in one of the judge's languages, the likely fastest first.
     pub accepted: Vec<Arc<Helper>>,
-    /// It is there as long as the time limit has yet to be worked out.
+    /// How to work out the time limit, for as long as that has yet to be done.
     pub timing: Option<Timing>,
     pub scoring: Scoring,
-    /// What it needs for any verdict that the judge does not run. It goes on from "it".
+    /// What the package needs for any verdict that the judge does not support, in words that can
+    /// follow "it".
     pub obstacle: Option<String>,
     /// For each input validator that is not run although others are: its name, and why.
     pub skipped_validators: Vec<String>,
@@ -25,7 +26,7 @@ pub struct Timing {
     pub multiplier: f64,
     /// The limit is rounded up to a multiple of this.
     pub resolution: Duration,
-    /// The package's own, whichever cases the user runs.
+    /// The package's own cases, which are timed whichever cases the user runs.
     pub cases: Vec<StoredCase>,
 }
 

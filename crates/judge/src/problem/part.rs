@@ -31,7 +31,7 @@ impl From<Duration> for Terms {
 }
 
 impl Terms {
-    /// For a question whose answer only proposes.
+    /// Terms with a warm start, for a question whose answer only proposes.
     pub fn warm(patience: Duration) -> Terms {
         Terms { patience, start: Start::Warm }
     }
@@ -51,7 +51,7 @@ impl Role {
     pub const ALL: [Role; 5] =
         [Role::Generator, Role::Validator, Role::Reference, Role::Checker, Role::Interactor];
 
-    /// Its flag is called the same.
+    /// The role's name, which is also that of its flag.
     pub fn name(self) -> &'static str {
         match self {
             Role::Generator => "generator",
@@ -79,7 +79,8 @@ impl Role {
     }
 }
 
-/// A part's own no, with its reason, inside the judge's failure to ask it.
+/// What came of asking a part. The outer error is the judge's failure to ask, and the inner one is
+/// the part's own "no", with its reason.
 pub type Reply<T> = Result<std::result::Result<T, String>>;
 
 /// Draws the right answer to an input, or says why the input is invalid.
@@ -87,28 +88,30 @@ pub type Picture = Box<dyn Fn(&str, Focus) -> std::result::Result<String, String
 
 /// What all kinds of part have in common.
 pub trait Part: Send + Sync {
-    /// Does ahead what its first use would do, such as compiling.
+    /// Does ahead of time what the part's first use would do, such as compiling.
     fn prepare(&self) -> Result<()> {
         Ok(())
     }
 }
 
-/// Whose a part is, which decides what follows from a doubt of it.
+/// Who is responsible for a part, which decides what happens when the part is in doubt.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
-    /// This project's tests prove it right on every valid input.
+    /// The judge's own code, which this project's tests prove right on every valid input.
     BuiltIn,
-    /// Someone else has published it, so the user cannot be asked to mend it. Such a reference is
-    /// meant to pass on the site, and such a validator may allow more than the statement.
+    /// Someone else has published the part, so the user cannot be asked to mend it. Such a
+    /// reference is meant to pass on the site, and such a validator may allow more than the
+    /// statement.
     Library,
-    /// Such a reference may be a brute force, and such a validator has the statement's bounds.
+    /// The user wrote the part. Such a reference may be a brute force, and such a validator has the
+    /// statement's bounds.
     User,
 }
 
 /// One input from a generator.
 pub struct Generated {
     pub input: String,
-    /// Where the generator vouches for the input, and knows the answer too.
+    /// The answer, if the generator vouches for the input and knows that too.
     pub answer: Option<String>,
     pub producer: Producer,
 }
@@ -116,7 +119,7 @@ pub struct Generated {
 /// What has generated an input.
 #[derive(Clone)]
 pub enum Producer {
-    /// With the name of its file.
+    /// A generator program, by the name of its file.
     Program { name: String, seed: u64 },
     /// Built-in code. A family is named for what its cases show.
     Family(&'static str),
@@ -178,12 +181,13 @@ pub trait Validator: Part {
         }
     }
 
-    /// For an input that the judge made up. One that makes the validator fail is no input.
+    /// Validates an input that the judge made up. If the validator itself fails on it, that counts
+    /// as a refusal.
     fn vouch_for(&self, input: &str, terms: Terms) -> std::result::Result<(), String> {
         self.validate(input, terms).unwrap_or_else(|Error(why)| Err(why))
     }
 
-    /// Whether it can answer at once, with nothing to compile.
+    /// Whether the validator can answer at once, with nothing to compile.
     fn needs_no_build(&self) -> bool {
         false
     }
@@ -191,13 +195,15 @@ pub trait Validator: Part {
 
 /// Knows how the problem's inputs are put together.
 pub trait Structure: Send + Sync {
-    /// Those that make an input smaller, and then those that make it simpler.
+    /// The steps of shrinking: those that make an input smaller, and then those that make it
+    /// simpler.
     fn steps(&self) -> Result<Vec<ShrinkStep>>;
 
-    /// What larger inputs are grown by. There is none where the generator aims at those itself.
+    /// The format by which larger inputs are grown. There is none where the generator aims at those
+    /// itself.
     fn format(&self) -> Result<Option<Arc<Format>>>;
 
-    /// Whether its generator is aimed so well that samples add nothing to a search.
+    /// Whether the problem's generator is aimed so well that samples add nothing to a search.
     fn outdoes_samples(&self) -> bool {
         false
     }
@@ -206,16 +212,19 @@ pub trait Structure: Send + Sync {
 /// A reference's output.
 pub struct Answer {
     pub text: String,
-    /// TLE if the reference needed over half of its own time limit, and MLE if over its memory limit.
+    /// The limits that the reference itself came near: TLE if it needed over half of its time
+    /// limit, and MLE if it went over its memory limit.
     pub strains: Vec<Verdict>,
-    /// After a warm start, it may confirm an output but not fault one.
+    /// How the reference was started. After a warm start, its answer may confirm an output but not
+    /// fault one.
     pub start: Start,
 }
 
 /// What came of asking a reference.
 pub enum Attempt {
     Answered(Answer),
-    /// With the verdict that a program would get for that, and with how it failed and what it said.
+    /// The reference failed. `verdict` is what a program would get for that, and `how` says what
+    /// happened.
     Failed {
         verdict: Verdict,
         how: String,
@@ -241,7 +250,7 @@ pub struct Flaw {
 
 /// Works out the right output.
 pub trait Reference: Part {
-    /// What a report calls it.
+    /// The name that a report gives the reference.
     fn name(&self) -> String;
 
     fn owner(&self) -> Owner;
@@ -252,7 +261,7 @@ pub trait Reference: Part {
 
     fn answer(&self, input: &str, terms: Terms) -> Result<Attempt>;
 
-    /// What its checked build sees on this input, gravest first.
+    /// The errors that the reference's checked build sees on this input, gravest first.
     fn flaws(&self, _input: &str) -> Result<Vec<Flaw>> {
         Ok(Vec::new())
     }
@@ -268,7 +277,7 @@ pub struct Checking<'a> {
 }
 
 impl<'a> Checking<'a> {
-    /// Of a case that is no package's own.
+    /// An output to judge, for a case that is not one of a package's own.
     pub fn new(input: &'a str, answer: &'a str, output: &'a str) -> Checking<'a> {
         Checking { input, answer, output, jury: None }
     }
@@ -283,15 +292,18 @@ pub struct JuryNotes {
 
 /// Tells whether an output is right.
 pub trait Checker: Part {
-    /// The reply's error is the checker's own failure.
+    /// Judges an output, and returns its fault, if any. The inner error is the checker's own
+    /// failure.
     fn check(&self, checking: Checking, start: Start) -> Reply<Option<Fault>>;
 
-    /// Whether it is known to take a right answer to every input that keeps the statement's guarantees.
+    /// Whether the checker is known to take a right answer to every input that keeps the
+    /// statement's guarantees.
     fn is_the_jurys(&self) -> bool {
         false
     }
 
-    /// Whether it only compares, so that it can say nothing of an output without the answer.
+    /// Whether the checker only compares, so that it can say nothing of an output without the
+    /// answer.
     fn needs_an_answer(&self) -> bool {
         false
     }

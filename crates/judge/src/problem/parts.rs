@@ -11,30 +11,34 @@ use std::sync::Arc;
 pub struct Parts {
     pub title: Option<String>,
     pub link: Option<String>,
-    /// It may be so without an interactor, and then cannot be judged.
+    /// Whether the problem is interactive. It may be so without an interactor, and then cannot be
+    /// judged.
     pub is_interactive: bool,
     pub interactor: Option<Arc<Interactor>>,
-    /// An error in them matters only once a program is to be run.
+    /// The stated limits. An error in them matters only once a program is to be run.
     pub limits: Option<Result<Stated>>,
     pub solution: Option<PathBuf>,
-    /// Where its own parts are kept, whether or not it has any.
+    /// The folder in which the problem's own parts are kept, whether or not it has any.
     pub folder: Option<PathBuf>,
-    /// Where cases are kept, whether or not it has any.
+    /// The folder in which the problem's cases are kept, whether or not it has any.
     pub case_folder: Option<PathBuf>,
     pub stored: Stored,
     pub generators: Vec<Arc<dyn Generator>>,
     pub validator: Option<Arc<dyn Validator>>,
-    /// The first that this machine can run gives the answers, and the others a second opinion.
+    /// The right programs. The first that this machine can run gives the answers, and the others a
+    /// second opinion.
     pub references: Vec<Arc<dyn Reference>>,
     pub checker: Option<Result<Judging>>,
     pub description: Option<PathBuf>,
-    /// With none, it is learnt from examples and the validator.
+    /// What is known of the inputs' form. With none, that is learnt from examples and the
+    /// validator.
     pub structure: Option<Arc<dyn Structure>>,
     pub picture: Option<Picture>,
     /// The programs that would be parts, but that the judge does not run. Each is named with the reason.
     pub unrunnable: Vec<(Role, String)>,
     pub near_misses: Vec<NearMiss>,
-    /// The sources in its folder that are no parts, of which the only one is the user's program.
+    /// The sources in the problem's folder that are no parts. If there is just one, it is the
+    /// user's program.
     pub loose_programs: Vec<PathBuf>,
     pub package: Option<Package>,
     /// Whether the validator and the reference look at every stored case, or only at failures.
@@ -46,7 +50,7 @@ pub struct Parts {
 pub struct NearMiss {
     pub role: Role,
     pub path: PathBuf,
-    /// Where it would be found.
+    /// The path at which the judge would find it.
     pub wanted: PathBuf,
 }
 
@@ -54,17 +58,17 @@ pub struct NearMiss {
 #[derive(Clone)]
 pub enum Judging {
     Program(Arc<dyn Checker>),
-    /// The site's comparison, which then allows numbers this absolute or relative error.
+    /// By the site's comparison, which then allows numbers this absolute or relative error.
     Tolerance(f64),
 }
 
 impl Parts {
-    /// Whether it can make inputs, without having to learn how.
+    /// Whether these parts can make inputs without having to learn how.
     pub fn can_generate(&self) -> bool {
         !self.generators.is_empty() || self.description.is_some()
     }
 
-    /// The programs without which no run can be judged: its checker and its interactor.
+    /// The programs without which no run can be judged: the checker and the interactor.
     pub fn judges(&self) -> Vec<&dyn Part> {
         let mut judges = Vec::from_iter(self.interactor.as_deref().map(|part| part as &dyn Part));
         if let Some(Ok(Judging::Program(checker))) = &self.checker {
@@ -73,7 +77,8 @@ impl Parts {
         judges
     }
 
-    /// Each part comes from the first place that has it.
+    /// Joins the parts of two places. Each part comes from `self` if that has it, and else from
+    /// `other`.
     pub fn or(self, mut other: Parts) -> Parts {
         if let (Some(package), Some(_)) = (&mut other.package, &self.limits) {
             package.timing = None;

@@ -7,12 +7,12 @@ use crate::check::sanitizer::line_in;
 
 /// What a site will not take, though the judge here does.
 pub struct Refusal {
-    /// `None` where it is about the whole file.
+    /// The line that the site objects to. It is `None` where the objection is to the whole file.
     pub line: Option<usize>,
     pub reason: Reason,
 }
 
-/// Why it will not.
+/// Why a site will not take a program.
 pub enum Reason {
     Language(&'static str),
     /// It needs another standard or edition than the first, which the user may be able to pick.
@@ -20,7 +20,7 @@ pub enum Reason {
     TooLong {
         most_bytes: usize,
     },
-    /// It needs this of a later Java than the site's.
+    /// The program needs this feature of a later Java than the site's.
     TooNew(String),
     Import(String),
     Crate(String),
@@ -66,7 +66,8 @@ impl Site {
         Ok(refusals)
     }
 
-    /// The crates of a Rust source that it does not have. Of an unknown site, nobody knows.
+    /// The crates that a Rust source uses and the site does not have. For an unknown site, there
+    /// are none.
     pub fn lacking_crates(&self, built: &Built) -> Vec<Refusal> {
         let setting = self.setting(built.source.language);
         let is_known = self.name != Site::OTHER.name;
@@ -83,8 +84,8 @@ fn of_dialect(built: &Built) -> Option<Refusal> {
         .then(|| Reason::Dialect(built.notes.dialect.clone()).at(None))
 }
 
-/// From what `javac` said when it was held to the site's version. A complaint with no line is that
-/// of a compiler which does not know that version.
+/// Finds a feature that is too new, in what `javac` said when it was held to the site's version. A
+/// complaint with no line comes from a compiler that does not know that version.
 fn too_new(built: &Built) -> Option<Refusal> {
     let mut said = built.notes.objection.lines().skip_while(|text| !text.contains(": error: "));
     let error = said.next()?;
@@ -121,7 +122,7 @@ fn of_word(source: &Source, word: &'static str) -> Option<Refusal> {
     Some(Reason::Word(word).at(line))
 }
 
-/// Where two such tokens first follow each other.
+/// The line on which two tokens that `is_wanted` accepts first follow each other.
 fn line_of_pair(source: &Source, is_wanted: impl Fn(&str, &str) -> bool) -> Option<usize> {
     let tokens = source.tokens();
     let pair = tokens.windows(2).find(|pair| is_wanted(pair[0].text, pair[1].text))?;

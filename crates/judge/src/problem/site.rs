@@ -11,17 +11,18 @@ use std::time::Duration;
 /// An online judge's rules.
 pub struct Site {
     pub name: &'static str,
-    /// What its ids have before their first `-`. The judge itself writes the first.
+    /// What the site's problem ids have before their first `-`. The judge itself writes the first
+    /// of these.
     pub prefixes: &'static [&'static str],
     hosts: &'static [&'static str],
-    /// A problem's number, from the path of its page and from its title.
+    /// Finds a problem's number, from the path of its page and from its title.
     pub number_in: fn(&[&str], &str) -> Option<String>,
     pub comparison: Comparison,
     extra: Extra,
     /// The names by which a program can tell that it is on the site. Each is a macro of C and C++,
     /// a property of Java and a variable of the environment.
     pub marks: &'static [&'static str],
-    /// Without one, the stack may take all of the memory.
+    /// The size of a program's stack. Without one, the stack may take all of the memory.
     stack_megabytes: Option<u64>,
     /// Whether a program that needs one of a language's rare dialects is still judged.
     tries_rare_dialects: bool,
@@ -30,9 +31,10 @@ pub struct Site {
     /// Whether it runs a `.py` file with PyPy, and Python 2 too if the first line asks for that.
     pub is_python_pypy: bool,
     settings: &'static [Setting],
-    /// Empty for all.
+    /// The names of the languages that the site takes. An empty list means all.
     pub(super) languages: &'static [&'static str],
-    /// That of its Rust compiler, where it is known to be newer than the template needs.
+    /// The version of the site's Rust compiler, where that is known to be newer than the template
+    /// needs.
     pub rust_version: Option<&'static str>,
     pub(super) most_source_bytes: Option<usize>,
     pub(super) java_class: Option<&'static str>,
@@ -49,13 +51,13 @@ enum Extra {
 /// What a site does for some languages only.
 pub struct Setting {
     languages: &'static [&'static str],
-    /// Those that it offers, where they are not Baekjoon's.
+    /// The dialects that the site offers, where they are not Baekjoon's.
     dialects: &'static [&'static str],
     /// The flag that holds the compiler to the site's version. What needs a later one is still
     /// judged.
     old_version: Option<&'static str>,
     compiler_flags: &'static [&'static str],
-    /// Those that an older compiler than the site's may lack.
+    /// Flags of the site's compiler that an older one may lack.
     optional_flags: &'static [&'static str],
     pub variables: &'static [&'static str],
     stack_megabytes: Option<u64>,
@@ -237,7 +239,8 @@ static SITES: [Site; 7] = [
     },
 ];
 
-/// A name also stands for those that go on from it with `_`, as `num` does for `num_traits`.
+/// The crates that AtCoder has. A name also stands for those that go on from it with `_`, as `num`
+/// does for `num_traits`.
 const ATCODER_CRATES: [&str; 47] = [
     "ac_library",
     "alga",
@@ -316,10 +319,10 @@ fn after<'a>(name: &str, path: &[&'a str]) -> Option<&'a str> {
 }
 
 impl Site {
-    /// For a problem of no known site.
+    /// The rules for a problem of no known site.
     pub const OTHER: &'static Site = &ANY;
 
-    /// For a problem package, whose limits are meant for the ICPC's own tools.
+    /// The rules for a problem package, whose limits are meant for the ICPC's own tools.
     pub const OF_PACKAGES: &'static Site = &Site { name: "The jury", is_python_pypy: true, ..ICPC };
 
     pub fn of_id(id: &str) -> Option<&'static Site> {
@@ -336,7 +339,8 @@ impl Site {
         self.settings.iter().find(is_for_it).unwrap_or(&PLAIN)
     }
 
-    /// With the language's allowance, where the site and the problem give one.
+    /// The limits for a program: the stated ones, with the language's allowance where the site and
+    /// the problem give one.
     pub fn limits(&self, stated: Stated, language: Option<&Language>) -> Limits {
         let Limits { mut time, mut megabytes } = stated.limits;
         let Some(language) = language else { return stated.limits };
@@ -352,13 +356,14 @@ impl Site {
         Limits { time, megabytes }
     }
 
-    /// `None` where it sets no bound but the memory limit.
+    /// The size of the stack that the site gives a language. Returns `None` where it sets no bound
+    /// but the memory limit.
     pub fn stack_megabytes(&self, language: Option<&Language>) -> Option<u64> {
         let own = language.and_then(|language| self.setting(language).stack_megabytes);
         own.or(self.stack_megabytes)
     }
 
-    /// How it builds a program.
+    /// How the site builds a program in this language.
     pub fn build_options(&self, language: &Language) -> BuildOptions {
         let setting = self.setting(language);
         let mut options = BuildOptions::new(language, setting.dialects);

@@ -9,12 +9,12 @@ pub struct Stated {
     /// Whether slower languages get their allowances.
     pub has_extra_time: bool,
     pub has_extra_memory: bool,
-    /// For Java and Kotlin, where the statement names a figure for them.
+    /// The memory limit for Java and Kotlin, where the statement names a figure for them.
     pub jvm_megabytes: Option<u64>,
 }
 
 impl Stated {
-    /// For a problem that states none.
+    /// The limits for a problem that states none.
     pub const DEFAULT: Stated = Stated::plain(Limits::new(2, 256));
 
     pub const fn plain(limits: Limits) -> Stated {
@@ -51,14 +51,14 @@ impl Stated {
     }
 }
 
-/// Tells whether the text had the phrase, in either language.
+/// Removes a phrase from a text, in either of its two languages. Returns whether it was there.
 fn take_out(text: &mut String, phrases: [&str; 2]) -> bool {
     let length = text.len();
     *text = text.replace(phrases[0], " ").replace(phrases[1], " ");
     text.len() < length
 }
 
-/// A number, and its unit, which is all up to the next number.
+/// Takes a number and its unit, which is everything up to the next number.
 fn take_quantity<'a>(rest: &mut &'a str) -> Option<(f64, &'a str)> {
     let (number, after) =
         rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit() && letter != '.')?);
@@ -72,7 +72,7 @@ fn is_filler(letter: char) -> bool {
     letter.is_whitespace() || ",.()".contains(letter)
 }
 
-/// `None` where it was set before.
+/// Sets a value. Returns `None` if it was set before.
 fn set_once<T>(place: &mut Option<T>, value: T) -> Option<()> {
     place.replace(value).is_none().then_some(())
 }

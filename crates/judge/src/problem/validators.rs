@@ -79,7 +79,7 @@ pub(super) fn refusal_in(run: &Run) -> Option<String> {
 pub struct OutputValidators {
     /// All must accept. With none, the default comparison does the judging.
     pub programs: Vec<Arc<Helper>>,
-    /// For a case that is not the package's own.
+    /// The notes for a case that is not the package's own.
     pub usual: Arc<JuryNotes>,
 }
 

@@ -14,13 +14,13 @@ const MOST_OF_A_PACKAGES_REFERENCES: usize = 3;
 
 /// A problem, as far as the places that know it can tell.
 pub struct Problem {
-    /// What a command takes for it, which may be a folder's path.
+    /// The word by which a command names the problem, which may be a folder's path.
     pub id: String,
-    /// What a report calls it.
+    /// The name that a report gives the problem.
     pub name: String,
     pub site: &'static Site,
     pub parts: Parts,
-    /// Its description, which is among its parts too.
+    /// The problem's written description, which is among its parts too.
     pub written: Option<Arc<Written>>,
 }
 
@@ -57,15 +57,16 @@ impl Problem {
         ))
     }
 
-    /// The checker of outputs, if there is one. After an interactor, only a program is.
+    /// The checker of outputs, if there is one. After an interactor, only a checker that is a
+    /// program counts.
     pub fn usable_checker(&self) -> Option<Arc<dyn Checker>> {
         self.checker()
             .ok()
             .filter(|checker| !(self.parts.is_interactive && checker.needs_an_answer()))
     }
 
-    /// Those that this machine can run. With none, the first, which can tell what it lacks. An
-    /// interactive problem has none, since its programs cannot run alone.
+    /// The references that this machine can run, or failing those the first, which can say what it
+    /// lacks. An interactive problem has none, since its programs cannot run alone.
     pub fn references(&self) -> impl Iterator<Item = &dyn Reference> {
         let all = if self.parts.is_interactive { &[] } else { &self.parts.references[..] };
         let is_choice = all.len() > 1 && all.iter().any(|reference| reference.is_installed());
@@ -81,7 +82,8 @@ impl Problem {
         self.written.is_some()
     }
 
-    /// Beside a written description, every program is the user's to mend.
+    /// Who is responsible for a reference. Beside a written description, every program is the
+    /// user's to mend.
     pub fn owner_of(&self, reference: &dyn Reference) -> Owner {
         match reference.owner() {
             Owner::Library if self.has_stated_bounds() => Owner::User,
@@ -89,17 +91,18 @@ impl Problem {
         }
     }
 
-    /// Fails for a mistake in its description.
+    /// Reads the problem's description, and fails if it has a mistake.
     pub fn read_description(&self) -> Result<()> {
         self.written.as_ref().map_or(Ok(()), |written| written.description().map(drop))
     }
 
-    /// Fails too if the description refuses a stored input, or if nothing meets its rules.
+    /// The format of the problem's description. It fails if that has a mistake, refuses a stored
+    /// input, or cannot be met.
     pub fn written_format(&self) -> Result<Option<Arc<Format>>> {
         self.written.as_ref().map(|written| written.checked()).transpose()
     }
 
-    /// The same, unless the input in question is itself one of the stored.
+    /// Fails as `written_format` does, unless this input is itself one of the stored ones.
     pub fn trust_description_on(&self, input: &str) -> Result<()> {
         let written = self.written.as_ref().filter(|written| !written.has_stored(input));
         written.map_or(Ok(()), |written| written.checked().map(drop))

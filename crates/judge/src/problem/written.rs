@@ -13,15 +13,15 @@ use std::time::Duration;
 /// What a description is called in a problem folder.
 pub const FILE_NAME: &str = "input.format";
 
-/// The stored inputs are kept as examples to copy from and to change, up to so many bytes in all.
+/// The stored inputs are kept as examples to copy from and to change, up to this many bytes in all.
 const MOST_EXAMPLE_BYTES: usize = 200_000;
 
-/// It is read when it is first needed.
+/// A description in a file, which is read when it is first needed.
 pub struct Written {
     path: PathBuf,
     /// The stored inputs, by name.
     samples: Vec<(String, PathBuf)>,
-    /// For a guarantee that a description cannot state.
+    /// A second validator, for a guarantee that a description cannot state.
     pub second: Option<Arc<dyn Validator>>,
     description: OnceLock<Result<Description>>,
     format: OnceLock<Result<Arc<Format>>>,
@@ -38,14 +38,15 @@ impl Written {
         Error(format!("{}, {shown}", self.path.display()))
     }
 
-    /// Fails for a mistake in it.
+    /// The parsed description. It fails if that has a mistake.
     pub fn description(&self) -> Result<&Description> {
         let read =
             || Description::parse(&read_file(&self.path)?).map_err(|shown| self.mistake(&shown));
         self.description.get_or_init(read).as_ref().map_err(Error::clone)
     }
 
-    /// Fails too if it refuses a stored input, or if nothing seems to meet its rules.
+    /// The description as a format. It fails if that refuses a stored input, or if nothing seems to
+    /// meet its rules.
     pub fn checked(&self) -> Result<Arc<Format>> {
         self.format.get_or_init(|| self.check().map(Arc::new)).clone()
     }
@@ -76,7 +77,8 @@ impl Written {
         Ok(format)
     }
 
-    /// The seed's input. Where the second validator refuses that, tiny ones are tried for a while.
+    /// Generates the input of a seed. Where the second validator refuses that, tiny ones are tried
+    /// for a while.
     pub fn generate(&self, seed: u64, patience: Duration) -> Result<MadeInput> {
         const MOST_TRIES: u64 = 1000;
         let format = self.checked()?;

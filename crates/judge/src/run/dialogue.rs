@@ -25,7 +25,7 @@ pub struct Conversation<'a> {
     program: Party<'a>,
     interactor: Party<'a>,
     accepting_status: i32,
-    /// The threads that record it, if any.
+    /// The threads that write the transcript, if one is wanted.
     recorders: Vec<JoinHandle<io::Result<()>>>,
     first_to_end: Option<Side>,
     is_deadlocked: bool,
@@ -48,11 +48,12 @@ struct Ends {
 struct Party<'a> {
     watch: Watch<'a>,
     stdin: PipeReader,
-    /// Dropped when the side has exited, which ends the other's input.
+    /// The meter's copy of this side's stdout. It is dropped when the side has exited, which ends
+    /// the other's input.
     stdout: Option<PipeWriter>,
     /// What `ProcessTree::current_wait` gave at the last look.
     wait: Option<u64>,
-    /// How long it has been in that same wait.
+    /// How long this side has been in that same wait.
     waited: Duration,
 }
 
@@ -81,12 +82,13 @@ impl<'a> Party<'a> {
         self.wait = wait;
     }
 
-    /// Whether it will print no more unless it is sent something.
+    /// Whether this side will print no more unless it is sent something.
     fn is_stuck(&self) -> bool {
         self.watch.has_exited() || self.waited >= DEADLOCK_TIME
     }
 
-    /// Time in which it waits for the other's work is not its own idling.
+    /// Keeps the time in which this side waits for the other's work from counting as its own
+    /// idling.
     fn excuse_waiting_for(&mut self, other: &Party) {
         if self.wait.is_some() && !other.watch.has_exited() && other.waited.is_zero() {
             self.watch.excuse_idling();
@@ -95,7 +97,7 @@ impl<'a> Party<'a> {
 }
 
 impl<'a> Conversation<'a> {
-    /// `folder` is the program's, inside `scratch`.
+    /// Starts both sides. `folder` is the one that the program runs in, inside `scratch`.
     pub fn start(
         launch: &'a Launch,
         folder: &Path,
@@ -200,7 +202,7 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    /// Once it is over.
+    /// Collects the runs of both sides, once they have ended.
     pub fn finish(self) -> io::Result<Dialogue> {
         // A recorder may be waiting to write to one of these.
         drop([self.program.stdin, self.interactor.stdin]);
@@ -218,7 +220,7 @@ impl<'a> Conversation<'a> {
     }
 }
 
-/// What joins the two sides.
+/// The pipes that join the two sides.
 struct Pipes {
     of_program: Ends,
     of_interactor: Ends,
@@ -226,7 +228,7 @@ struct Pipes {
 }
 
 impl Pipes {
-    /// With a file for the transcript, a recorder stands in the middle of each pipe.
+    /// Opens the pipes. Given a file for the transcript, it puts a recorder in the middle of each.
     fn open(file: Option<&File>) -> io::Result<Pipes> {
         let transcript = file.map(File::try_clone).transpose()?;
         let transcript = transcript.map(|file| Arc::new(Mutex::new(Transcript::new(file))));

@@ -20,19 +20,20 @@ const LONGEST_START: Duration = Duration::from_secs(5);
 
 /// A host's process. Dropping it ends all that the host has started.
 pub struct Host {
-    /// The folder that its runs are in.
+    /// The folder that the host runs the program in.
     pub folder: PathBuf,
     scratch: PathBuf,
     orders: ChildStdin,
     replies: Receiver<String>,
     tree: ProcessTree,
     process: Option<Child>,
-    /// What its first run may take besides, since that loads what later ones find ready.
+    /// The extra time that the first run may take, since it loads what later ones find ready.
     grace: Duration,
 }
 
 impl Host {
-    /// `command` lacks only the streams. `folder` is where it runs, inside `scratch`.
+    /// Starts a host, and waits until it is ready. `command` lacks only the streams, and `folder`
+    /// is where it runs, inside `scratch`.
     pub fn start(
         mut command: Command,
         launch: &Launch,
@@ -62,8 +63,8 @@ impl Host {
         Ok(host)
     }
 
-    /// `None` unless the program ends by itself, soon and within its limits. The host is then of no
-    /// more use.
+    /// Has the host run the program once. Returns `None` unless the program ends by itself, soon
+    /// and within its limits, and the host is then of no more use.
     pub fn run(&mut self, launch: &Launch) -> Option<Run> {
         let order: String = launch.arguments.iter().map(|word| format!("{word}\t")).collect();
         self.orders.write_all(format!("{order}\n").as_bytes()).ok()?;

@@ -24,11 +24,12 @@ enum Event {
 }
 
 struct Meter {
-    /// It comes first, so that it is ended before the scratch folder is removed.
+    /// The host of the last warm run. This field comes first, so that it is ended before the
+    /// scratch folder is removed.
     host: Option<Host>,
     scratch: Scratch,
     events: Receiver<Event>,
-    /// Each leads to a thread that waits for the children that it is sent.
+    /// A channel to the thread that waits for each program that it is sent.
     programs: Sender<Child>,
     interactors: Sender<Child>,
     is_dismissed: bool,
@@ -71,7 +72,7 @@ fn wait_for_orders(events: Sender<Event>) {
 }
 
 impl Meter {
-    /// Waiting blocks, so a thread does each kind.
+    /// Starts the meter's threads. Waiting blocks, so each thing that is waited for has a thread.
     fn start(scratch: Scratch) -> Meter {
         let (sender, events) = mpsc::channel();
         let programs = waiter(Side::Program, sender.clone());
@@ -80,7 +81,8 @@ impl Meter {
         Meter { host: None, scratch, events, programs, interactors, is_dismissed: false }
     }
 
-    /// Carries out an order, and replies. It fails where the judge is no longer there to hear.
+    /// Carries out an order, and replies. It fails if the judge is no longer there to read the
+    /// reply.
     fn obey(&mut self, order: &Order) -> io::Result<()> {
         if let Some(interactor) = &order.interactor {
             let dialogue = self.talk(order, interactor);
@@ -103,7 +105,7 @@ impl Meter {
         }))
     }
 
-    /// `None` after a tick.
+    /// Waits for the next event. Returns `None` if none comes within a tick.
     fn next_event(&mut self) -> Option<Event> {
         let event = self.events.recv_timeout(TICK).ok();
         self.is_dismissed |= system::is_interrupted() || matches!(event, Some(Event::JudgeIsGone));
@@ -158,7 +160,8 @@ impl Meter {
         conversation.finish()
     }
 
-    /// The judge orders warm runs of only one program from a meter, and no other runs.
+    /// Runs a program in its host, which is started if need be. The judge sends a meter warm runs
+    /// of only one program, and no other runs.
     fn run_warm(&mut self, order: &Order) -> io::Result<Run> {
         let Order { launch, folder, .. } = order;
         let mut host = match self.host.take().filter(|host| host.folder == *folder) {

@@ -37,18 +37,20 @@ const TICK: Duration = Duration::from_millis(10);
 /// What to start, and when to stop it.
 #[derive(Clone)]
 pub struct Launch {
-    /// For a warm start, that of the host.
+    /// The program and its fixed arguments. For a warm start, this is the host's command.
     pub command: Vec<OsString>,
-    /// Those of this one run, which follow the command.
+    /// The arguments of this one run, which follow the command.
     pub arguments: Vec<String>,
     pub start: Start,
-    /// `NAME=value`.
+    /// More environment variables, each as `NAME=value`.
     pub environment: Vec<String>,
-    /// Otherwise it runs in a folder that is empty each time.
+    /// Whether it runs in the user's current folder. Otherwise it runs in a folder that is empty
+    /// each time.
     pub is_in_users_folder: bool,
-    /// A build may not, since its result is kept.
+    /// Whether `Pool::call_off` may end it. That is false for a build, whose result is kept.
     pub may_be_called_off: bool,
-    /// The wall clock then counts from the end of the input.
+    /// Whether its input is typed while it runs. The wall clock then counts from the end of the
+    /// input.
     pub is_input_typed: bool,
     pub stop_at: Limits,
     pub wall_time: Duration,
@@ -59,9 +61,10 @@ pub struct Launch {
 /// How a run begins.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Start {
-    /// In a new process, as on a site. Only such a run can give a verdict, a time or a memory figure.
+    /// The run starts a new process, as on a site. Only such a run can give a verdict, a time or a
+    /// memory figure.
     Ordinary,
-    /// In a runtime that has started already.
+    /// The run happens in a runtime that has started already.
     Warm,
 }
 
@@ -69,24 +72,28 @@ pub enum Start {
 #[derive(Clone, Copy, Default)]
 pub struct Task<'a> {
     pub input: &'a str,
-    /// In place of that, for a run whose streams are echoed.
+    /// Input that is still being typed, in place of `input`. Only a run whose streams are echoed
+    /// can have it.
     pub typing: Option<&'a Typing>,
     pub arguments: &'a [&'a str],
-    /// Names and contents, for the folder that it runs in.
+    /// The names and the contents of files to put in the folder that it runs in.
     pub files: &'a [(&'a str, &'a str)],
-    /// A file of that folder, which the run's `result` is read from.
+    /// The name of a file that the program may write in that folder. The run's `result` is read
+    /// from it.
     pub result_file: Option<&'a str>,
-    /// Output is cut off at 16 MB, or at twice this where that is more.
+    /// The size of the right output. Output is cut off at 16 MB, or at twice this where that is
+    /// more.
     pub expected_bytes: usize,
     /// The CPU time at which it is stopped, where that is not its own limit.
     pub patience: Option<Duration>,
-    /// With no other run beside it.
+    /// Whether no other program may run at the same time.
     pub is_alone: bool,
     pub streams: Streams,
 }
 
 impl Task<'_> {
-    /// For `expected_bytes`, where no answer tells. Twice this is the most that a case may have.
+    /// The value for `expected_bytes` where the answer is not known. Twice this is the most that a
+    /// case may have.
     pub const UNKNOWN_BYTES: usize = 32 << 20;
 }
 
@@ -119,11 +126,11 @@ pub struct Dialogue {
 /// What becomes of a run's stdout and stderr.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Streams {
-    /// Of a long stderr, only the start and the end are kept.
+    /// Both are kept. Of a long stderr, only the start and the end are.
     #[default]
     Kept,
     KeptWhole,
-    /// Copied to the judge's own as they come.
+    /// Both are copied to the judge's own streams as they come.
     Echoed,
 }
 
@@ -131,7 +138,7 @@ pub enum Streams {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Exited(i32),
-    /// With the signal, or on Windows the code, that `system::crash` explains.
+    /// It crashed with this signal, or on Windows this code, which `system::crash` explains.
     Crashed(i32),
     /// Stopped for its memory or CPU time, which its usage then shows, or else by the wall clock.
     Stopped,
@@ -145,16 +152,16 @@ pub enum Ending {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Clock {
     Cpu,
-    /// Where the system gives no CPU time.
+    /// Wall-clock time, on a system that gives no CPU time.
     Wall,
 }
 
-/// What a run has taken.
+/// The time and the memory that a run has used.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
-    /// Of all the program's processes.
+    /// The CPU time of all the program's processes together.
     pub time: Duration,
-    /// The peak resident size of the largest of them, where the system has told it.
+    /// The peak resident size of the program's largest process, where the system has told it.
     pub peak_bytes: Option<u64>,
 }
 
@@ -188,17 +195,17 @@ pub struct Run {
     pub ending: Ending,
     pub usage: Usage,
     pub clock: Clock,
-    /// A program that opens `/dev/stdin` anew does not count.
+    /// Whether the program has read any of its input. Opening `/dev/stdin` anew does not count.
     pub has_read_stdin: bool,
     pub stdout: String,
     pub stdout_kind: StdoutKind,
     pub stderr: String,
-    /// What it has left in its task's `result_file`.
+    /// The text that the program has left in its task's `result_file`.
     pub result: String,
 }
 
 impl Run {
-    /// One of which nothing is known but that it was stopped.
+    /// A run of which nothing is known but that it was stopped.
     const STOPPED: Run = Run {
         start: Start::Ordinary,
         ending: Ending::Stopped,

@@ -9,9 +9,10 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard};
 
-/// The free memory, where the system does not tell it.
+/// The free memory that is assumed where the system does not tell it.
 const ASSUMED_MEGABYTES: u64 = 4096;
-/// There is at most one host for each so many MB of it, since a host keeps its memory between runs.
+/// There is at most one host for each this many MB of free memory, since a host keeps its memory
+/// between runs.
 const MEGABYTES_FOR_A_HOST: u64 = 512;
 
 /// Runs programs for any thread that asks.
@@ -27,7 +28,7 @@ pub struct Pool {
 /// What came of asking for a warm run.
 pub enum WarmRun {
     Ended(Run),
-    /// It was slow or over a limit, or there is no room for another host just now.
+    /// The run was slow or over a limit, or there is no room for another host just now.
     Abandoned,
     /// The host does not start.
     Impossible,
@@ -48,21 +49,22 @@ fn cores() -> usize {
 
 #[derive(Default)]
 struct State {
-    /// By the host that they keep, if any.
+    /// The meters that are not in use, by the host that each keeps, if any.
     idle: HashMap<Option<u64>, Vec<Runner>>,
     hosts: u64,
     running: usize,
     reserved_megabytes: u64,
-    /// Runs that wait to be alone, or are.
+    /// How many runs must be alone, whether they are waiting or running.
     loners: usize,
     folders: usize,
-    /// Those of all the meters, busy or idle.
+    /// The scratch folders of all the meters, busy or idle.
     scratches: Vec<PathBuf>,
     is_called_off: bool,
 }
 
 impl Pool {
-    /// By default there is a job for each core. No meter starts before it is needed.
+    /// A pool that runs `jobs` programs at once, or by default one for each core. No meter starts
+    /// before it is needed.
     pub fn new(jobs: Option<usize>, ignored_variables: Vec<&'static str>) -> Pool {
         Pool {
             jobs: jobs.unwrap_or_else(cores).min(system::MOST_JOBS),
@@ -73,7 +75,7 @@ impl Pool {
         }
     }
 
-    /// `megabytes` is what the program may be expected to use.
+    /// Runs a program, once there is room for it. `megabytes` is what it may be expected to use.
     pub fn run(&self, launch: &Launch, task: Task, megabytes: u64) -> Result<Run> {
         self.with_runner(Need { is_alone: task.is_alone, megabytes, host: None }, |runner| {
             self.check_wanted(launch)?;
@@ -82,7 +84,7 @@ impl Pool {
         })
     }
 
-    /// The same with an interactor. The two take turns, so they count as one job.
+    /// Runs a program with an interactor. The two take turns, so they count as one job.
     pub fn talk(
         &self,
         launch: &Launch,
@@ -98,7 +100,7 @@ impl Pool {
         })
     }
 
-    /// As `run`, for a launch whose start is warm.
+    /// Runs a program in its host, if there is room for one.
     pub fn run_warm(&self, launch: &Launch, task: Task, megabytes: u64) -> Result<WarmRun> {
         let host = Some(fingerprint((&launch.command, &launch.environment)));
         if !self.has_room_for(host) {
@@ -169,7 +171,8 @@ impl Pool {
         self.state.lock().expect("nothing panics with the lock held")
     }
 
-    /// A run that waits to be alone goes before all others. With nothing running, any size fits.
+    /// Whether a run may start now. One that waits to be alone goes before all others, and with
+    /// nothing running, any size fits.
     fn can_start(&self, state: &State, need: Need) -> bool {
         if need.is_alone {
             return state.running == 0;

@@ -16,17 +16,17 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::thread;
 
-/// Of a flood, and of a long stderr, so much is enough to show.
+/// How much of a flood of output is kept, which is enough to show.
 const KEPT_FLOOD_BYTES: u64 = 1 << 16;
 const KEPT_ERROR_BYTES: u64 = 1 << 15;
-/// A write of so many bytes needs a new block of the disk.
+/// A write of this many bytes needs a new block of the disk.
 const BLOCK_BYTES: usize = 4096;
 
 /// The judge's end of one meter.
 pub struct Runner {
     meter: Child,
     replies: BufReader<ChildStdout>,
-    /// The meter removes it, however the judge ends.
+    /// The meter's temporary folder. The meter removes it, however the judge ends.
     pub scratch: PathBuf,
     /// Counts the folders that could not be emptied.
     soiled: usize,
@@ -99,7 +99,7 @@ impl Runner {
         reply.context("lost the meter")?.context(format!("cannot run {program}"))
     }
 
-    /// Gives a run what it has left in its files.
+    /// Fills in a run's output, stderr and result from their files.
     fn read_back(&self, run: &mut Run, task: Task, mut stage: Stage) -> Result<()> {
         let most = if run.ending == Ending::Flooded { KEPT_FLOOD_BYTES } else { u64::MAX };
         let output =
@@ -111,7 +111,7 @@ impl Runner {
         stage.output.write_all(&[0; BLOCK_BYTES]).context(self.writing())
     }
 
-    /// Gives the file for its stderr.
+    /// Prepares the interactor's folder, and returns the file for its stderr.
     fn set_up_interactor(&self, task: Task) -> io::Result<File> {
         let folder = self.scratch.join(INTERACTOR_FOLDER);
         fs::create_dir_all(&folder)?;
@@ -134,7 +134,8 @@ impl Runner {
         Ok(Stage { folder, output, errors })
     }
 
-    /// The last one again, unless a program has left something in it that resists removal.
+    /// An empty folder for the next run. That is the last one again, unless a program has left
+    /// something in it that resists removal.
     fn empty_folder(&mut self) -> io::Result<PathBuf> {
         if clear(&self.folder()).is_err() {
             let _ = fs::remove_dir_all(self.folder());
@@ -164,7 +165,8 @@ fn read_errors(file: &mut File, task: Task) -> Result<String> {
     Ok(with_unix_line_ends(system::message_from(errors)))
 }
 
-/// It is empty where the task names no file, or the program has left none.
+/// Reads the task's result file. The text is empty if the task names none, or the program has left
+/// none.
 fn read_result(folder: &Path, task: Task) -> Result<String> {
     let path = task.result_file.map(|name| folder.join(name));
     let Some(path) = path.filter(|path| path.is_file()) else { return Ok(String::new()) };
@@ -208,7 +210,8 @@ impl Drop for Runner {
     }
 }
 
-/// A new file in place of the old: truncating one makes some file systems wait for the disk.
+/// Creates a new file in place of the old one, since truncating makes some file systems wait for
+/// the disk.
 fn recreate(path: &Path) -> io::Result<File> {
     let _ = fs::remove_file(path);
     open_to_append(path)
@@ -241,7 +244,8 @@ fn echo(output: &mut File, errors: &mut File) {
     let _ = io::copy(output, &mut io::stdout()).and_then(|_| io::stdout().flush());
 }
 
-/// At most `most` bytes. A compiler's first error is at the start, and a crash's at either end.
+/// Reads a file, or only its two ends if it has more than `most` bytes. A compiler's first error is
+/// at the start, and a crash's at either end.
 fn both_ends(file: &mut File, most: u64) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
     let mut bytes = Vec::new();

@@ -4,11 +4,11 @@
 //! Node does.
 
 pub const INPUT_FILE: &str = "input";
-/// It appears when input that is being typed has ended.
+/// The file that appears when input that is being typed has ended.
 pub const INPUT_END_FILE: &str = "input-end";
 pub const OUTPUT_FILE: &str = "output";
 pub const ERROR_FILE: &str = "errors";
-/// While this is there, the meter stops any run that may be called off.
+/// While this file exists, the meter stops any run that may be called off.
 pub const CALL_OFF_FILE: &str = "call-off";
 /// The folder that an interactor runs in, and the file of its stderr.
 pub const INTERACTOR_FOLDER: &str = "interactor";

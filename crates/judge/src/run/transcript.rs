@@ -12,7 +12,7 @@ use std::thread::{self, JoinHandle};
 const CHUNK_BYTES: usize = 1 << 13;
 
 impl Side {
-    /// What starts its lines in a transcript.
+    /// The mark that starts this side's lines in a transcript.
     pub fn mark(self) -> &'static str {
         match self {
             Side::Program => "> ",

@@ -14,7 +14,8 @@ use std::time::Duration;
 /// How often a file that grows is looked at.
 pub(super) const POLL: Duration = Duration::from_millis(1);
 
-/// The judge's end, which one thread fills while another runs the program.
+/// The judge's end of input that is being typed. One thread fills it while another runs the
+/// program.
 #[derive(Default)]
 pub struct Typing {
     state: Mutex<State>,
@@ -24,7 +25,7 @@ pub struct Typing {
 #[derive(Default)]
 struct State {
     text: String,
-    /// The bytes that are in the input file already.
+    /// How many bytes are in the input file already.
     sent: usize,
     has_ended: bool,
 }
@@ -43,7 +44,7 @@ impl Typing {
         self.has_ended.notify_all();
     }
 
-    /// Waits at most so long for the end, and tells whether it has come.
+    /// Waits at most this long for the end of the input, and returns whether it has come.
     pub fn ends_within(&self, time: Duration) -> bool {
         let waited =
             self.has_ended.wait_timeout_while(self.state(), time, |state| !state.has_ended);
@@ -55,7 +56,8 @@ impl Typing {
         self.state().text.clone()
     }
 
-    /// Puts what is new in a meter's folder. Where that fails, the program must not wait for it.
+    /// Appends what is new to the input file in a meter's folder. Where that fails, the program
+    /// must not wait for it.
     pub(super) fn send(&self, scratch: &Path) -> io::Result<()> {
         self.try_to_send(scratch).inspect_err(|_| _ = mark_the_end(scratch))
     }
@@ -78,11 +80,12 @@ fn mark_the_end(scratch: &Path) -> io::Result<()> {
     File::options().append(true).create(true).open(scratch.join(INPUT_END_FILE)).map(drop)
 }
 
-/// The meter's end.
+/// The meter's end of input that is being typed.
 pub(super) struct Relay {
     scratch: PathBuf,
     pub pipe: PipeReader,
-    /// It gives the number of bytes that it has put in the pipe.
+    /// The thread that copies the input into the pipe. It returns the number of bytes that it has
+    /// copied.
     pump: JoinHandle<io::Result<u64>>,
 }
 
@@ -95,12 +98,13 @@ impl Relay {
         Ok(Relay { scratch: scratch.into(), pipe, pump })
     }
 
-    /// Whether more may come, so that the program is right to wait.
+    /// Whether more input may come, so that the program is right to wait.
     pub fn is_open(&self) -> bool {
         !self.scratch.join(INPUT_END_FILE).exists()
     }
 
-    /// Once the program has ended: whether it read any of its input.
+    /// Ends the relay once the program has ended. Returns whether the program read any of its
+    /// input.
     pub fn finish(mut self) -> io::Result<bool> {
         mark_the_end(&self.scratch)?;
         let unread = io::copy(&mut self.pipe, &mut io::sink())?;

@@ -14,7 +14,7 @@ const GRACE: Duration = Duration::from_millis(100);
 /// Where stderr grows past this, all but its start is thrown away. That is no fault.
 const MOST_ERROR_BYTES: u64 = 64 << 20;
 const KEPT_ERROR_BYTES: u64 = 1 << 16;
-/// Where a program cannot be started for a reason that will pass.
+/// How often starting a program is tried, where it fails for a reason that will pass.
 const TRIES_TO_START: usize = 100;
 
 /// What the system says of a program's first process once that has ended.
@@ -54,15 +54,15 @@ pub struct Watch<'a> {
     output: File,
     errors: File,
     error_path: PathBuf,
-    /// When it started, or when its input was last seen to be still coming.
+    /// When the program started, or when its input was last seen to be still coming.
     started: Instant,
     /// Since when the launch's `wall_time` has been running.
     unexcused_since: Instant,
-    /// How long it has waited for a core.
+    /// How long the program has waited for a core.
     queued: Duration,
     seen: Usage,
     is_stopped: bool,
-    /// With the wall time that it took.
+    /// How the program ended, and the wall time that it took.
     exit: Option<(Exit, Duration)>,
 }
 
@@ -108,7 +108,7 @@ impl<'a> Watch<'a> {
         self.unexcused_since = self.started;
     }
 
-    /// Does not hold the wall time so far against it as idling.
+    /// Keeps the wall time so far from counting as idling.
     pub fn excuse_idling(&mut self) {
         self.unexcused_since = Instant::now();
     }
@@ -117,7 +117,7 @@ impl<'a> Watch<'a> {
         self.is_stopped
     }
 
-    /// Ends all its processes. A program that has exited already keeps its own ending.
+    /// Ends all of the program's processes. A program that has exited already keeps its own ending.
     pub fn stop(&mut self) {
         self.is_stopped |= !self.has_exited();
         self.tree.kill();
@@ -167,7 +167,7 @@ impl<'a> Watch<'a> {
         self.unexcused_since.elapsed() > self.launch.wall_time + self.queued + GRACE
     }
 
-    /// Once the program has exited: ends all that it started, and tells how it went.
+    /// Ends all that the program started, once it has exited itself, and returns the run.
     pub fn finish(mut self) -> io::Result<Run> {
         let of_others = self.tree.bury();
         let (exit, wall_time) = self.exit.take().expect("it has exited");

@@ -157,7 +157,7 @@ impl Message {
             .flag(interactor.is_recorded)
     }
 
-    /// The streams stay behind, in their files.
+    /// Adds a run to the message. Its streams are not sent, but stay in their files.
     fn run(self, run: &Run) -> Message {
         self.flag(run.start == Start::Warm)
             .ending(run.ending)

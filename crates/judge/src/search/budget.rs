@@ -4,18 +4,19 @@ use crate::base::deadline::Deadline;
 use std::time::{Duration, Instant};
 
 const DEFAULT_SEARCH: Duration = Duration::from_secs(15);
-/// With no flags, searching and shrinking share this.
+/// The time that searching and shrinking share when no flag sets one.
 const DEFAULT_TOTAL: Duration = Duration::from_secs(20);
-/// What is left for shrinking where a failure comes at the very end: with no flags, and with some.
+/// The time that is left for shrinking where a failure comes at the very end of a search with no
+/// flags.
 const DEFAULT_GRACE: Duration = Duration::from_secs(5);
 const SHORT_GRACE: Duration = Duration::from_secs(1);
-/// Where a failure cannot be shrunk, so many more cases are tried for a smaller one.
+/// Where a failure cannot be shrunk, this many more cases are tried for a smaller one.
 const MORE_RUNS: usize = 2000;
 
-/// As the user asked.
+/// How many cases and how much time the user has asked for.
 #[derive(Clone, Copy)]
 pub struct Budget {
-    /// Of generated cases, and as many again of grown ones.
+    /// The most generated cases to run. As many grown ones are run besides.
     pub runs: Option<usize>,
     pub time: Option<Duration>,
 }
@@ -43,7 +44,7 @@ impl Budget {
         })
     }
 
-    /// Where a failure cannot be shrunk, the search goes on for a smaller one.
+    /// The budget for going on after a failure that cannot be shrunk, to look for a smaller one.
     pub(super) fn after_failure(self, runs: usize, spent: Duration) -> Budget {
         if !self.is_default() {
             return self;
@@ -51,7 +52,7 @@ impl Budget {
         Budget { runs: Some(runs + MORE_RUNS), time: Some(spent + DEFAULT_GRACE) }
     }
 
-    /// Whether `--seconds` gives shrinking more time than it has unasked.
+    /// Whether `--seconds` gives shrinking more time than it has by default.
     pub fn is_generous(self) -> bool {
         self.time.is_some_and(|time| time > DEFAULT_TOTAL)
     }

@@ -11,8 +11,8 @@ use std::ops::Range;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
-/// The stream hears of a small input exactly so many inputs later. So what it makes depends neither on
-/// the number of workers nor on which of them is quicker.
+/// The stream hears what became of a small input exactly this many inputs later. So what it makes
+/// depends neither on the number of workers nor on which of them is quicker.
 const LAG: usize = 16;
 
 /// What a feed is made from.
@@ -20,16 +20,18 @@ pub(super) struct Sources<'a> {
     pub knowledge: &'a Knowledge<'a>,
     /// Valid inputs to learn a description from, where none is written.
     pub examples: Vec<String>,
-    /// Otherwise its rules are guesses, and it is nobody's mistake if they cannot be kept.
+    /// Whether someone wrote the description. Otherwise its rules are guesses, and it is nobody's
+    /// mistake if they cannot be kept.
     pub is_written: bool,
     pub seed: u64,
-    /// The program's.
+    /// The time limit of the program under test.
     pub time_limit: Duration,
     /// The indices of the generators' cases that are still to come.
     pub generated: Range<usize>,
     pub most_made_up: usize,
     pub deadline: Deadline,
-    /// `None` where there is no limit on the time, so that no input need be left out.
+    /// The time that each kind of input has taken. It is `None` where there is no limit on the
+    /// time, so that no input need be left out.
     pub shares: Option<&'a Shares>,
 }
 

@@ -10,25 +10,25 @@ use std::time::Duration;
 
 /// How often a failure is run again, to see whether it is always the same.
 const RERUNS: usize = 3;
-/// The most that is spent on looking for a smaller input that times out.
+/// The most time that is spent on looking for a smaller input that times out.
 const TIME_OUT_SHRINKING: Duration = Duration::from_millis(2500);
 
-/// While another failure than a time-out is shrunk, a run is given at least so long.
+/// While a failure other than a time-out is shrunk, a run is given at least this long.
 const LEAST_PATIENCE: Duration = Duration::from_millis(300);
 
 /// What ends a search, with how it was found and what became of it.
 pub struct Finding {
     pub trouble: Trouble,
     pub origin: Origin,
-    /// Whether it took the place of a larger failure, which was announced.
+    /// Whether this finding took the place of a larger failure, which was announced.
     pub is_replacement: bool,
     pub first_bytes: usize,
     /// The `--runs` that finds it again with the same seed, if that is sure to.
     pub runs_to_repeat: Option<usize>,
-    /// `None` where the problem has no validator.
+    /// How shrinking went. It is `None` where the problem has no validator.
     pub shrinking: Option<Shrinking>,
     pub flakiness: Option<Flakiness>,
-    /// The reference, where nothing else vouches for the answer to a made-up input.
+    /// The name of the reference, if nothing else vouches for the answer to a made-up input.
     pub lone_witness: Option<String>,
 }
 
@@ -42,7 +42,7 @@ pub enum Trouble {
 /// How shrinking went.
 #[derive(Clone, Copy)]
 pub struct Shrinking {
-    /// Of the program.
+    /// How often the program was run.
     pub runs: usize,
     pub has_helped: bool,
     pub is_cut_short: bool,
@@ -63,7 +63,7 @@ impl Trouble {
         }
     }
 
-    /// Whether it is a time-out, of which each further try takes long.
+    /// Whether the failure is a time-out, of which each further try takes long.
     pub(super) fn is_slow(&self) -> bool {
         let fault = match self {
             Trouble::Program(failure) => Some(&failure.fault),
@@ -87,7 +87,7 @@ impl Finding {
         }
     }
 
-    /// Whether the judge has made its input, from the start or by shrinking.
+    /// Whether the judge has made the failing input, from the start or by shrinking.
     pub fn is_made_up(&self) -> bool {
         self.origin.is_made_up() || self.shrinking.is_some_and(|shrinking| shrinking.has_helped)
     }
@@ -119,7 +119,7 @@ impl Finding {
 }
 
 impl<T> Shrunk<T> {
-    /// Puts the smallest in the place of the first, and tells how it went.
+    /// Puts the smallest failure in the place of the first one, and returns how shrinking went.
     fn replace(self, first: &mut T) -> Shrinking {
         let Shrunk { smallest, runs, is_cut_short } = self;
         let has_helped = smallest.map(|smaller| *first = smaller).is_some();
@@ -182,9 +182,10 @@ fn like(first: &Failure, outcome: Outcome) -> Option<Failure> {
     is_alike.then_some(other)
 }
 
-/// Waiting out the limit on every try would allow only a few. So an input is kept if it takes
-/// an eighth of that, and only the last is put to the real limit. An endless loop passes that
-/// test. A program that is merely too slow does not, and no small input would show it anyway.
+/// Shrinks a time-out. Waiting out the limit on every try would allow only a few, so an input is
+/// kept if it takes an eighth of that, and only the last is put to the real limit. An endless loop
+/// passes that test. A program that is merely too slow does not, and no small input would show it
+/// anyway.
 fn shrink_time_out(
     first: &Failure,
     shrinker: &Shrinker,

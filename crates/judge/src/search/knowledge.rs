@@ -17,7 +17,8 @@ pub struct Knowledge<'a> {
     jobs: usize,
     learner: OnceLock<Option<Learner>>,
     stretched: OnceLock<Option<Arc<Format>>>,
-    /// Once a failure is found, nobody waits to hear how large an input may be.
+    /// Whether learning the largest sizes is to stop. Once a failure is found, nobody waits to hear
+    /// how large an input may be.
     is_called_off: AtomicBool,
 }
 
@@ -52,7 +53,8 @@ impl<'a> Knowledge<'a> {
         )
     }
 
-    /// It may not know yet how large the counts can be. `None` where nothing can be grown.
+    /// The format to grow inputs by, which may not know yet how large the counts can be. Returns
+    /// `None` where nothing can be grown.
     pub(super) fn format(
         &self,
         examples: &[String],
@@ -65,7 +67,7 @@ impl<'a> Knowledge<'a> {
         Ok(learner.as_ref().map(|learner| learner.format().into()))
     }
 
-    /// The same, with the largest sizes.
+    /// The format to grow inputs by, with its largest sizes learnt too.
     pub(super) fn stretched(&self, deadline: Deadline) -> Option<Arc<Format>> {
         let stretch = || {
             let Some(learner) = self.learner.get() else { return self.format(&[], deadline).ok()? };
@@ -81,7 +83,7 @@ impl<'a> Knowledge<'a> {
         self.is_called_off.store(true, Relaxed);
     }
 
-    /// The best that is known by now, with nothing more learnt for it.
+    /// The best format that is known by now, with nothing more learnt for it.
     pub(super) fn so_far(&self) -> Option<Arc<Format>> {
         if let Some(structure) = &self.problem.parts.structure {
             return structure.format().ok()?;
@@ -90,7 +92,7 @@ impl<'a> Knowledge<'a> {
         self.stretched.get().cloned().flatten().or_else(first)
     }
 
-    /// `passed` are small inputs that are known to be valid.
+    /// The steps that shrink a failing input. `passed` are small inputs that are known to be valid.
     pub(super) fn steps(
         &self,
         failing: &str,
@@ -135,7 +137,8 @@ impl<'a> Knowledge<'a> {
         })
     }
 
-    /// All that can be learnt in the time, in the notation. `None` where there is no example.
+    /// Learns all that it can in this time, and returns it in the notation. Returns `None` where
+    /// there is no example.
     pub fn notation(&self, time: Duration) -> Option<String> {
         let deadline = Deadline::after(time);
         let examples: Vec<String> = self.examples(deadline).collect();

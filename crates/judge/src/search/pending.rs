@@ -12,12 +12,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-/// The checked build runs on so many cases of each kind, and then on one in `CHECKED_LATER`. That is a
-/// prime, so that every generator gets its turn. It also runs on all large made-up ones.
+/// The checked build runs on this many cases of each kind, and then on one in `CHECKED_LATER`. That
+/// is a prime, so that every generator gets its turn. It also runs on all large made-up ones.
 const CHECKED_FIRST: usize = 100;
 const CHECKED_LATER: usize = 29;
-/// Among so many first cases, a large input is given to the user's reference only briefly. Waiting for
-/// a brute force there would hold up the report of the commonest failures.
+/// Within this many first cases, a large input is given to the user's reference only briefly.
+/// Waiting for a brute force there would hold up the report of the commonest failures.
 const OPENING_CASES: usize = 32;
 const OPENING_PATIENCE: Duration = Duration::from_millis(300);
 
@@ -25,12 +25,12 @@ const OPENING_PATIENCE: Duration = Duration::from_millis(300);
 pub(super) enum Pending<'a> {
     Given(String),
     Stored(&'a StoredCase),
-    /// With its index among those of the generators.
+    /// The input of this index among those that the generators print.
     Generated(usize),
     MadeUp(MadeUp),
     /// The description has no more inputs that have not been tried.
     Exhausted,
-    /// Its rules could not be kept.
+    /// The description's rules could not be kept.
     Stuck(Error),
 }
 
@@ -39,13 +39,13 @@ pub(super) struct MadeUp {
     pub index: usize,
     pub slot: Slot,
     pub made: Box<MadeInput>,
-    /// Where the stream waits to hear of it.
+    /// The channel on which the stream waits to hear what became of the input.
     pub report: Option<Sender<Report>>,
 }
 
-/// What the stream hears of an input.
+/// What became of an input, for the stream that made it.
 pub(super) enum Report {
-    /// With a fingerprint of the program's output.
+    /// The program passed. This has a fingerprint of its output.
     Passed {
         output: u64,
         time: Duration,
@@ -54,7 +54,7 @@ pub(super) enum Report {
 }
 
 impl Pending<'_> {
-    /// Whether it runs however little time there is.
+    /// Whether this is the first input of its kind, which runs however little time there is.
     pub fn is_first(&self) -> bool {
         matches!(
             self,
@@ -66,9 +66,9 @@ impl Pending<'_> {
 /// What came of one pending input.
 pub(super) enum Sequel {
     Case(Origin, Box<Outcome>),
-    /// It was generated, and is no shorter than the failure that has been found.
+    /// The input was generated, and is no shorter than the failure that has been found.
     NoShorter,
-    /// The generator at this place among the problem's has printed it before.
+    /// The generator of this index among the problem's has printed the input before.
     Repeat(usize),
     Exhausted,
     Nothing,
@@ -83,12 +83,14 @@ pub(super) struct Worker<'a> {
     /// Whether the reference may be a brute force.
     pub is_reference_the_users: bool,
     pub printed: &'a Printed,
-    /// Once there is a failure, only a generated input that is shorter is worth a run.
+    /// The size of the failure that has been found. Only a generated input that is shorter is worth
+    /// a run.
     pub bytes_to_beat: AtomicUsize,
 }
 
 impl Worker<'_> {
-    /// What the deadline cuts short counts for nothing, but a failure stands however late it is.
+    /// Makes one input and has it examined. What the deadline cuts short counts for nothing, but a
+    /// failure stands however late it is.
     pub fn examine(&self, pending: Pending) -> Result<Sequel> {
         // A search that is too short for any case would pass every program.
         let deadline = if pending.is_first() { Deadline::NEVER } else { self.deadline };
@@ -127,7 +129,7 @@ impl Worker<'_> {
         }
     }
 
-    /// The generators take turns.
+    /// Generates the input of this index, and has it examined. The generators take turns.
     fn generated(&self, index: usize, manner: Manner) -> Result<Sequel> {
         let parts = &self.examiner.problem.parts;
         let patience = manner.deadline.cap(FULL_PATIENCE);

@@ -3,15 +3,16 @@
 use super::tally::Tally;
 use crate::format::Format;
 
-/// One count, such as N.
+/// How far a search got with one count, such as N.
 pub struct Reached {
     pub name: String,
-    /// Its largest value in an input that the program passed, and in one whose output was judged too.
+    /// The count's largest value in an input that the program passed.
     pub run: i128,
+    /// The count's largest value in an input whose output was judged too.
     pub compared: Option<i128>,
-    /// Its value in the one input whose counts were largest together.
+    /// The count's value in the one input whose counts were largest together.
     pub together: Option<i128>,
-    /// `None` where it was not learnt.
+    /// The count's upper bound. It is `None` where that was not learnt.
     pub bound: Option<i128>,
 }
 

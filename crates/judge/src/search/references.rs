@@ -1,13 +1,14 @@
-//! What the cases of a search show of the reference, that no single case can.
+//! What the cases of a search together show about the reference, which no single case can.
 
 use crate::base::error::{bail, Result};
 use crate::format::Extent;
 use crate::problem::Owner;
 use crate::trial::{CleanRun, Doubtful, Origin};
 
-/// So many answered inputs, and so many crashes, are kept for comparing.
+/// How many answered inputs, and how many crashes, are kept for comparing.
 const MOST_KEPT: usize = 100;
-/// On a longer made-up input, a crash may be a brute force's stack running out.
+/// The longest made-up input on which a crash counts. On a longer one, it may be a brute force's
+/// stack running out.
 const LONGEST_MADE_UP_CRASH: usize = 1000;
 
 /// The inputs that the reference has answered, and those that it has crashed on.
@@ -16,7 +17,7 @@ const LONGEST_MADE_UP_CRASH: usize = 1000;
 /// that is at least as large in every measure, the crash is a bug.
 #[derive(Default)]
 pub struct ReferenceRecord {
-    /// None of them covers another.
+    /// The sizes of the largest inputs that were answered. None of them covers another.
     answered: Vec<Extent>,
     crashes: Vec<Crash>,
     crash_count: usize,
@@ -71,7 +72,8 @@ impl ReferenceRecord {
         self.answered.push(extent);
     }
 
-    /// Takes out a crash that is a bug. So is any, once there have been `enough` and no answer.
+    /// Takes out a crash that shows a bug in the reference. Any crash does, once there have been
+    /// `enough` of them and no answer.
     pub fn take_bug(&mut self, enough: usize) -> Option<(Origin, Doubtful)> {
         let never_answers = self.answer_count == 0 && self.crash_count >= enough;
         let place = self.crashes.iter().position(|crash| {

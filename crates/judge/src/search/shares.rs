@@ -4,19 +4,19 @@ use crate::format::{Size, Slot};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-/// Each kind may take so long before it is held to its share.
+/// How long each kind of input may take before it is held to its share.
 const SLACK: Duration = Duration::from_millis(1500);
 
 /// The kinds of input whose time is counted apart.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
-    /// Tiny ones, and changes to small ones. The others' shares are measured by their time.
+    /// Tiny inputs, and changes to small ones. The other kinds' shares are measured by their time.
     Small,
     Middle,
     Big,
     Largest,
     Slower,
-    /// From the problem's own generators.
+    /// Inputs from the problem's own generators.
     Generated,
 }
 
@@ -31,7 +31,7 @@ impl Kind {
         }
     }
 
-    /// How long it may take for each second that the small inputs have taken.
+    /// How many seconds this kind may take for each second that the small inputs have taken.
     fn share(self) -> f64 {
         match self {
             Kind::Small | Kind::Middle => 1.0,

@@ -12,13 +12,14 @@ use crate::trial::{Case, Doubtful, Examiner, Failure, Manner, Origin, Outcome};
 use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 
-/// About so many bytes of proposals are made at a time.
+/// About this many bytes of proposals are made at a time.
 const BATCH_BYTES: usize = 1 << 20;
 
 /// What shrinking needs, whatever kind of failure it keeps.
 pub struct Shrinker<'a> {
     pub examiner: &'a Examiner<'a>,
-    /// They only propose. The validator decides which are inputs at all, so a step may guess.
+    /// The steps that propose smaller inputs. The validator decides which are inputs at all, so a
+    /// step may guess.
     pub steps: &'a [ShrinkStep],
     /// Whether the user has asked for more than the usual time.
     pub is_patient: bool,
@@ -56,7 +57,7 @@ impl Failing for Overflow {
 
 /// What shrinking has come to.
 pub struct Shrunk<T> {
-    /// `None` where no proposal failed.
+    /// The smallest failure that was found. It is `None` where no proposal failed.
     pub smallest: Option<T>,
     pub runs: usize,
     pub is_cut_short: bool,
@@ -93,7 +94,7 @@ impl Shrinker<'_> {
         Ok(state.shrunk)
     }
 
-    /// Goes through one step's proposals, and tells whether any was taken.
+    /// Goes through one step's proposals, and returns whether any was taken.
     fn exhaust<T: Failing>(
         &self,
         step: &ShrinkStep,
@@ -125,7 +126,7 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Tells the place of the proposal that it took.
+    /// Tries some proposals in order, takes the first that fails, and returns its index.
     fn take_first_failure<T: Failing>(
         &self,
         proposals: Vec<(usize, String)>,
@@ -163,7 +164,7 @@ enum Try<T> {
 
 struct State<'a, T> {
     first: &'a str,
-    /// Prints of the inputs that need no second try.
+    /// The fingerprints of the inputs that need no second try.
     tried: HashSet<u64>,
     shrunk: Shrunk<T>,
 }

@@ -22,12 +22,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-/// A time-out is done with after so long, or after so many times the limit if that is more.
+/// A search that finds a time-out ends after this long in all, or after a multiple of the time
+/// limit if that is more.
 const TIME_OUT_TOTAL: Duration = Duration::from_millis(11_500);
 const TIME_OUT_LIMITS: u32 = 5;
-/// So much of a search is kept for colliding keys, or a tenth of it if that is less.
+/// How much of a search's time is kept for colliding keys, or a tenth of it if that is less.
 const TIME_FOR_HACKS: Duration = Duration::from_millis(1500);
-/// Within so many grown cases, each of a few counts has a turn at its bound.
+/// Within this many grown cases, each of a few counts has a turn at its bound.
 const CASES_FOR_ALL_SIZES: usize = 400;
 const OVERFLOW_SHRINKING: Duration = Duration::from_secs(3);
 
@@ -88,7 +89,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A brute force that prints nothing for one input may be right. One that never prints is not.
+    /// Fails if the reference's empty answer cannot be believed. A brute force that prints nothing
+    /// for one input may be right, but not one that never prints.
     fn check_empty_answer(&self, failure: &Failure) -> Result<()> {
         let is_empty = failure.answer.as_ref().is_some_and(|answer| answer.trim().is_empty());
         if !is_empty
@@ -170,7 +172,8 @@ impl<'a> Search<'a> {
         self.examine_until(deadline, feed, progress)
     }
 
-    /// Keys that collide in a hash table come last, since any other failure is likelier to matter.
+    /// Tries keys that collide in a hash table. They come last, since any other failure is likelier
+    /// to matter.
     fn try_hacks(&mut self, progress: ShowProgress) -> Result<()> {
         let Some(format) = self.knowledge.so_far() else { return Ok(()) };
         let first = self.next_made_up;
@@ -193,7 +196,7 @@ impl<'a> Search<'a> {
         self.budget.runs.unwrap_or(usize::MAX)
     }
 
-    /// How large each count got. It is empty where the format is not known.
+    /// How large each count got. The list is empty where the format is not known.
     pub fn reach(&self) -> Vec<Reached> {
         self.knowledge.so_far().map_or(Vec::new(), |format| reach(&format, &self.tally))
     }
@@ -250,8 +253,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether the seed would give an input again. Most people's generators ignore theirs, and then
-    /// print either something new each time, or the same for any seed until the clock moves on.
+    /// Whether the seed would give this input again. Most people's generators ignore theirs, and
+    /// then print either something new each time, or the same for any seed until the clock moves
+    /// on.
     fn is_repeatable(&self, origin: &Origin) -> bool {
         if self.shares.have_left_any_out()
             || origin.profile().is_some_and(|profile| profile.is_by_the_clock)
@@ -292,7 +296,8 @@ impl<'a> Search<'a> {
         self.examine_until(self.budget.for_searching(self.started), inputs, progress)
     }
 
-    /// The loop. It stops at a finding, unless it began with one: then it looks for smaller ones.
+    /// Examines inputs until the deadline. It stops at a finding, unless it began with one: then it
+    /// looks for smaller ones.
     fn examine_until<'b>(
         &mut self,
         deadline: Deadline,
@@ -373,7 +378,8 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// After the first finding, only a smaller failure of the program takes its place.
+    /// Makes some trouble the finding. After the first finding, only a smaller failure of the
+    /// program takes its place.
     fn take_trouble(&mut self, origin: Origin, trouble: Trouble) -> ControlFlow<()> {
         self.knowledge.call_off();
         let finding = Finding::new(trouble, origin, self.runs_so_far);

@@ -11,11 +11,11 @@ use crate::problem::Owner;
 use crate::trial::{CleanRun, Doubt, Doubtful, Gap, Origin, Outcome};
 use std::collections::BTreeMap;
 
-/// Before a search's end, it takes so many cases to show that a part is faulty.
+/// Before a search's end, it takes this many cases to show that a part is faulty.
 pub(super) const ENOUGH_CASES: usize = 20;
-/// A larger input is too slow to learn a format from.
+/// The most bytes of an example. A larger input is too slow to learn a format from.
 const LARGEST_EXAMPLE: usize = 50_000;
-/// The learner chooses its examples among so many.
+/// How many examples are kept for the learner to choose among.
 const KEPT_EXAMPLES: usize = 4 * EXAMPLES;
 /// How much a report shows of the largest input.
 const SHOWN_LETTERS: usize = 80;
@@ -24,7 +24,7 @@ const SHOWN_LETTERS: usize = 80;
 pub struct SetAside {
     pub count: usize,
     pub shortest: Doubtful,
-    /// Of the shortest.
+    /// Where the shortest of these inputs came from.
     pub origin: Origin,
 }
 
@@ -33,21 +33,22 @@ pub struct SetAside {
 struct Yield {
     cases: usize,
     invalid: usize,
-    /// Inputs that had been printed before, and so were not run.
+    /// How many of its inputs had been printed before, and so were not run.
     repeats: usize,
 }
 
 /// The counts and the examples of one search.
 #[derive(Default)]
 pub struct Tally {
-    /// How many of each kind were run.
+    /// How many generated cases were run.
     pub generated: usize,
     pub stored: usize,
     pub grown: usize,
     /// How many stored cases the search had no time for.
     pub stored_unreached: usize,
-    /// How many of all those were compared with nothing, and why the first was.
+    /// How many cases were compared with no answer.
     pub only_run: usize,
+    /// Why the first case that was compared with no answer had none.
     pub gap: Option<Gap>,
     /// How many outputs the checker has judged with no answer beside them.
     pub checked_alone: usize,
@@ -55,15 +56,16 @@ pub struct Tally {
     pub invalid: Vec<String>,
     pub set_aside: Vec<SetAside>,
     pub overflow: Option<Overflow>,
-    /// Of the largest input that passed.
+    /// The bytes of the largest input that passed.
     pub largest_bytes: usize,
     pub start_of_largest: String,
-    /// The bytes of the largest whose output was judged too.
+    /// The bytes of the largest input that passed and whose output was judged too.
     pub largest_compared: usize,
-    /// Of the grown inputs that passed, and of those among them whose output was judged.
+    /// The largest counts among the grown inputs that passed.
     pub counts_run: Counts,
+    /// The largest counts among the grown inputs whose output was judged too.
     pub counts_compared: Counts,
-    /// Of the one grown input whose counts were largest together.
+    /// The counts of the one grown input whose counts were largest together.
     pub counts_together: Counts,
     /// The largest input that passed and was not grown.
     pub largest_own: String,
@@ -83,7 +85,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Counts an outcome, and gives it back if it ends the search. `owner` is the reference's.
+    /// Counts an outcome, and returns it as trouble if it ends the search. `owner` is that of the
+    /// reference.
     pub(super) fn count(
         &mut self,
         origin: &Origin,

@@ -8,11 +8,11 @@ use crate::problem::{Answer, Attempt, Owner, Problem, Reference, Terms};
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-/// Once a brute force has been too slow, it will often be, and is waited for only so long.
+/// How long a brute force is waited for once it has been too slow, since it then often will be.
 const HURRIED: Duration = Duration::from_millis(600);
-/// An input of up to so many times the measures of a slow one may still be worth another try.
+/// An input of up to this many times the measures of a slow one may still be worth another try.
 const NEAR_FACTOR: u128 = 4;
-/// Of such inputs, the 4th is tried, the 16th, the 64th and so on.
+/// Of the inputs that are near a slow one, the 4th is tried, the 16th, the 64th and so on.
 const RETRY_BASE: usize = 4;
 
 /// The answers of a problem's first reference.
@@ -88,7 +88,7 @@ impl SpeedRecord {
             .retain(|slow| slow.iter().zip(measures).any(|(slow, answered)| slow > answered));
     }
 
-    /// The places of the measures that may be why this input was slow.
+    /// The indices of the measures that may be why this input was slow.
     fn suspects(&self, slow: &[u128]) -> Vec<usize> {
         let is_new =
             |&place: &usize| self.most_answered.get(place).is_none_or(|&most| slow[place] > most);

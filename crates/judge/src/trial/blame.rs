@@ -26,7 +26,7 @@ use crate::run::{Start, Task};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-/// A reference's flaws are looked for on so many of the samples.
+/// How many of the samples a reference's flaws are looked for on.
 const SAMPLES_FOR_FLAWS: usize = 3;
 
 /// Weighs a program's failures against what the problem's other parts say.
@@ -44,9 +44,9 @@ type Objection = (Doubt, Owner);
 #[derive(PartialEq)]
 enum Opinion {
     Agrees,
-    /// With its own answer.
+    /// The second reference gives this other answer.
     Disagrees(String),
-    /// It does not build, or it failed.
+    /// The second reference does not build, or it failed.
     None,
 }
 
@@ -76,7 +76,8 @@ impl<'a> Blame<'a> {
         })
     }
 
-    /// The last word on a failure. A case that came with its answer vouches for itself.
+    /// Decides who is to blame for a failure, and so what the outcome is. A case that came with its
+    /// answer vouches for itself.
     pub fn settle(
         &self,
         failure: Failure,
@@ -126,8 +127,8 @@ impl<'a> Blame<'a> {
         ))
     }
 
-    /// A package's interactor may need more of a case than the judge can make up, such as its answer.
-    /// Then the jury's own program fails too.
+    /// Doubts a made-up case if the jury's own program fails on it too. A package's interactor may
+    /// need more of a case than the judge can make up, such as its answer.
     fn doubt_of_the_secret(&self, failure: &Failure) -> Result<Option<Doubt>> {
         let parts = &self.problem.parts;
         let (Some(interactor), Some(package), None) =
@@ -205,8 +206,8 @@ impl<'a> Blame<'a> {
         Ok(Some((doubt, validator.owner())))
     }
 
-    /// A reference that has passed on the site and fails here as the program does shows that the
-    /// real tests have no such input. One that fails in another way shows nothing of this failure.
+    /// Doubts an input on which a reference fails as the program does. That reference has passed on
+    /// the site, so the real tests have no such input. One that fails in another way shows nothing.
     fn like_for_like(
         &self,
         reference: &dyn Reference,

@@ -12,7 +12,7 @@ pub struct Case {
     pub input: String,
     pub answer: Option<String>,
     pub origin: Origin,
-    /// Only a package's own cases have them.
+    /// The jury's notes, which only a package's own cases have.
     pub jury: Option<Arc<JuryNotes>>,
 }
 
@@ -21,9 +21,9 @@ pub struct Case {
 pub enum Origin {
     /// The user has typed it, or named its file.
     Given,
-    /// With the case's name.
+    /// It is the stored case of this name.
     Stored(String),
-    /// `generator` is the place of its generator among the problem's.
+    /// A generator has printed it. `generator` is that one's index among the problem's.
     Generated { index: usize, generator: usize, producer: Producer },
     /// A description has made it.
     MadeUp { index: usize, profile: Arc<Profile> },
@@ -32,7 +32,7 @@ pub enum Origin {
 }
 
 impl Case {
-    /// One whose answer is yet to be worked out.
+    /// A case whose answer is yet to be worked out.
     pub fn new(input: String, origin: Origin) -> Case {
         Case { input, answer: None, origin, jury: None }
     }
@@ -41,7 +41,7 @@ impl Case {
         Secret { input: &self.input, answer: self.answer.as_deref(), jury: self.jury.as_deref() }
     }
 
-    /// A program that makes the input is stopped at the deadline.
+    /// Reads a stored case. A program that makes the input is stopped at the deadline.
     pub fn read(stored: &StoredCase, deadline: Deadline) -> Result<Case> {
         let (input, answer) = stored.read_within(deadline.cap(FULL_PATIENCE))?;
         Ok(Case {
@@ -54,7 +54,7 @@ impl Case {
 }
 
 impl Origin {
-    /// What the input is like, where a description has made it.
+    /// What is known about the input, if a description has made it.
     pub fn profile(&self) -> Option<&Profile> {
         let Origin::MadeUp { profile, .. } = self else { return None };
         Some(profile)

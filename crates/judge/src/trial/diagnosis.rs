@@ -22,7 +22,8 @@ struct Diagnosis<'a> {
 }
 
 impl Examiner<'_> {
-    /// `passing` is an input that the program gets right. What happens there too explains nothing.
+    /// Finds the likely causes of a failure. `passing` is an input that the program gets right,
+    /// since what happens there too explains nothing.
     pub fn causes(&self, failure: &Failure, passing: Option<&str>) -> Result<Vec<Cause>> {
         let Some(built) = &self.submission.built else { return Ok(Vec::new()) };
         let diagnosis = Diagnosis { examiner: self, submission: self.submission, built, failure };
@@ -81,8 +82,8 @@ impl Diagnosis<'_> {
         Ok(None)
     }
 
-    /// Whether a run goes otherwise with the case in that file. Where none can show that, the
-    /// suspicion stands.
+    /// Whether the program behaves differently when the case is also in this file. Where no run can
+    /// show that, the suspicion stands.
     fn depends_on(&self, file: &FileName) -> Result<bool> {
         if file.is_written || !file.stays_inside() {
             return Ok(!file.is_in_reach);
@@ -108,7 +109,7 @@ impl Diagnosis<'_> {
         Ok(is_held_up_by_the_program(interactor, &unbuffered, self.failure)?.then(|| slip.at(None)))
     }
 
-    /// Where the site's stack is small, a roomy one tells an overflow from another crash.
+    /// Tries a roomy stack where the site's is small, to tell an overflow from another crash.
     fn small_stack(&self) -> Result<Option<Cause>> {
         let limits = self.submission.program.limits;
         let megabytes = self.submission.program.stack_megabytes();
@@ -199,7 +200,7 @@ impl Diagnosis<'_> {
         Ok(matches!(self.try_edited(edited)?, Some(Outcome::Passed(_))))
     }
 
-    /// Tries what a small change to the source would do. `None` where that does not compile.
+    /// Tries an edited source on the failing input. Returns `None` if it does not compile.
     fn try_edited(&self, edited: &Source) -> Result<Option<Outcome>> {
         let Some(built) = self.submission.workshop.variant(self.built, edited)? else {
             return Ok(None);

@@ -23,9 +23,11 @@ pub struct Choice {
     pub file: Option<PathBuf>,
     pub command: Vec<OsString>,
     pub tag: Option<Tag>,
-    /// Whether it is to be built with its debug prints and assertions, and not as on the site.
+    /// Whether the program is to be built with its debug prints and assertions, and not as on the
+    /// site.
     pub is_local: bool,
-    /// These two hold exactly, with no allowance for a language.
+    /// The time limit from the command line. It and the memory limit hold exactly, with no
+    /// allowance for a language.
     pub time: Option<Duration>,
     pub megabytes: Option<u64>,
 }
@@ -38,16 +40,17 @@ impl Choice {
 
 /// A program that is not built yet.
 pub struct Entry {
-    /// A source, or else a command, which is never empty.
+    /// The program's source. Without one, there is a command, which is never empty.
     pub source: Option<Source>,
     pub command: Vec<OsString>,
     pub language: Option<&'static Language>,
     /// The problem's own limits, before any allowance or override.
     pub stated: Option<Stated>,
     pub limits: Limits,
-    /// The one that the user has named.
+    /// The dialect that the user has named, if any.
     dialect: Option<String>,
-    /// The workspace's own solution is in Rust, so a site that takes none has no say in it.
+    /// Whether it is the workspace's own solution. That is in Rust, so a site that takes no Rust
+    /// has no say in it.
     is_own: bool,
     is_local: bool,
     site: &'static Site,
@@ -132,7 +135,8 @@ impl Entry {
         }
     }
 
-    /// The outer error is the machine's or a part's, and the inner one the program's.
+    /// Builds the program. The outer error is a fault of the machine or of a part, and the inner
+    /// one is the program's own.
     pub fn build(&self, workshop: &Arc<Workshop>, beside: Beside) -> Result<Compiled<Submission>> {
         let jobs = [None].into_iter().chain(beside.parts.iter().map(Some));
         let mut built = parallel::map(workshop.pool.jobs, jobs, |part| match part {
@@ -175,8 +179,8 @@ impl Entry {
         Ok(Ok(submission))
     }
 
-    /// Code that is only for its author's machine may need what is not here, such as `input.txt` or a
-    /// header of theirs. Then the site's build does instead.
+    /// Compiles the source. A local build falls back on the site's if it needs what is not here,
+    /// such as `input.txt` or a header of its author's.
     fn compile(&self, workshop: &Workshop, source: &Source) -> Result<Compiled<Built>> {
         let options = self.build_options(source.language);
         if !self.is_local {

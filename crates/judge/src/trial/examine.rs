@@ -17,7 +17,8 @@ use crate::run::{Ending, Run, Start, Streams, Task};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-/// The checked build is several times slower, which a run longer than this cannot afford.
+/// The checked build is several times slower, so it is not used after a plain run that took longer
+/// than this.
 const QUICK_RUN: Duration = Duration::from_millis(300);
 
 /// A program and a problem, ready to be tried on any number of inputs at once.
@@ -27,7 +28,7 @@ pub struct Examiner<'a> {
     pub streams: Streams,
     pub blame: Blame<'a>,
     answers: Answers<'a>,
-    /// `None` for a special-judged or an interactive problem that has none.
+    /// The checker. It is `None` for a special-judged or an interactive problem that has none.
     checker: Option<Arc<dyn Checker>>,
     /// Whether the program has been far over the time limit with nothing else running.
     is_slow_alone: Mutex<bool>,
@@ -53,7 +54,8 @@ impl<'a> Examiner<'a> {
         self.submission.workshop.pool.jobs
     }
 
-    /// An error is a fault of the machine, or of a part that cannot run at all.
+    /// Tries the program on one case. An error is a fault of the machine, or of a part that cannot
+    /// run at all.
     pub fn examine(&self, mut case: Case, mut manner: Manner) -> Result<Outcome> {
         let is_the_users = matches!(case.origin, Origin::Given | Origin::Stored(_));
         if is_the_users || manner.is_alone || manner.variant.is_some() {
@@ -105,7 +107,8 @@ impl<'a> Examiner<'a> {
             .map(|answer| answer.text))
     }
 
-    /// For a failure that is about to be shown. A long dialogue is recorded only now.
+    /// Records the dialogue of a failure that is about to be shown. A long one was not recorded
+    /// when it ran.
     pub fn transcribe(&self, failure: &mut Failure) -> Result<()> {
         let Some(interactor) = &self.problem.parts.interactor else { return Ok(()) };
         transcribe(interactor, &self.submission.program, failure)
@@ -133,7 +136,8 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// Any outcome but a pass comes from ordinary runs, of the program and of the reference.
+    /// Turns a run into an outcome. Any outcome but a pass comes from ordinary runs, of the program
+    /// and of the reference.
     fn outcome_of(
         &self,
         mut case: Case,
@@ -168,7 +172,7 @@ impl<'a> Examiner<'a> {
         Ok(confirmed)
     }
 
-    /// For a run that has ended well.
+    /// Judges the output of a run that has ended well.
     fn judge_output(
         &self,
         case: Case,
@@ -234,7 +238,8 @@ impl<'a> Examiner<'a> {
         })
     }
 
-    /// It takes the answer out of a case that has one, and tells how the reference was started.
+    /// The answer to a case, and how the reference was started for it. An answer that the case
+    /// holds is taken out of it.
     fn expected(&self, case: &mut Case, manner: Manner) -> Result<(Expected, Start)> {
         let expected = match case.answer.take() {
             _ if !manner.is_output_judged => Err(Gap::NotWanted),
@@ -248,8 +253,8 @@ impl<'a> Examiner<'a> {
         Ok((expected, Start::Ordinary))
     }
 
-    /// Other runs slow a program down. So its first time-out, and any near the limit, is run again
-    /// with nothing beside it.
+    /// Runs the program. Other runs slow it down, so its first time-out, and any near the limit, is
+    /// run again with nothing beside it.
     fn run_fairly(&self, case: &Case, manner: Manner) -> Result<(Run, Ruling)> {
         let (run, ruling) = self.run(case, manner)?;
         let is_time_out = ruling
@@ -272,7 +277,7 @@ impl<'a> Examiner<'a> {
         Ok((run, ruling))
     }
 
-    /// The run, and what went wrong with it, before any checker has seen its output.
+    /// Runs the program once, and returns what went wrong before any checker has seen its output.
     fn run(&self, case: &Case, manner: Manner) -> Result<(Run, Ruling)> {
         let program = manner.variant.unwrap_or(&self.submission.program);
         let task = Task {
@@ -295,7 +300,7 @@ impl<'a> Examiner<'a> {
         Ok((run, ruling))
     }
 
-    /// With no interactor.
+    /// Runs a program on an input, with no interactor.
     fn run_on_input(&self, program: &Program, task: Task, manner: Manner) -> Result<(Run, Ruling)> {
         let run = match self.submission.starter.as_ref().filter(|_| manner.variant.is_none()) {
             Some(starter) => starter.run(program, task, manner.start)?,
@@ -305,15 +310,16 @@ impl<'a> Examiner<'a> {
         Ok((run, Ok(fault)))
     }
 
-    /// What the checked build sees on a case, gravest first. `None` where it cannot tell.
+    /// The errors that the checked build sees on a case, gravest first. Returns `None` if it cannot
+    /// tell.
     pub(super) fn sightings(&self, case: Secret) -> Result<Option<Vec<Sighting>>> {
         let Some(checked) = self.submission.checked() else { return Ok(None) };
         Ok(checked.sightings_in(&run_unrecorded(self.problem, &checked.program, case)?))
     }
 }
 
-/// An input validator seldom checks a guarantee such as "there is a solution". A made-up input that
-/// breaks one shows when the jury's checker does not take even the jury's answer.
+/// Whether the jury's checker refuses even the jury's answer. That shows a made-up input which
+/// breaks a guarantee such as "there is a solution", which input validators seldom check.
 fn has_no_answer(checker: &dyn Checker, case: &Case, answer: &str) -> Result<bool> {
     if !checker.is_the_jurys() || !case.origin.is_made_up() {
         return Ok(false);

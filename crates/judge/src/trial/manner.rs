@@ -11,13 +11,15 @@ use std::time::Duration;
 #[derive(Clone, Copy)]
 pub struct Manner<'a> {
     pub scrutiny: Scrutiny,
-    /// Otherwise only a crash or a limit can fail the run, and no answer is worked out.
+    /// Whether the output is judged. Otherwise only a crash or a limit can fail the run, and no
+    /// answer is worked out.
     pub is_output_judged: bool,
     /// Whether the program's checked build runs too, which costs several plain runs.
     pub is_checked: bool,
-    /// Whether a warm start may pass a case that has been generated or made up. It never fails one.
+    /// Whether a warm start may pass a case that has been generated or made up. A warm run never
+    /// fails one.
     pub start: Start,
-    /// With no other run beside it.
+    /// Whether no other program may run at the same time.
     pub is_alone: bool,
     /// The CPU time at which the program is stopped, where that is to come before its limit.
     pub patience: Option<Duration>,
@@ -28,7 +30,7 @@ pub struct Manner<'a> {
     pub deadline: Deadline,
     /// An edited or rebuilt program, to run in place of the user's.
     pub variant: Option<&'a Program>,
-    /// Names and contents, for the folder that the program runs in.
+    /// The names and the contents of files to put in the folder that the program runs in.
     pub files: &'a [(&'a str, &'a str)],
 }
 
@@ -37,9 +39,9 @@ pub struct Manner<'a> {
 pub enum Scrutiny {
     /// Only a valid input is run, and a failure is weighed against the other parts.
     Full,
-    /// The same, but a program that gives a case's stored answer passes, valid or not.
+    /// As `Full`, but a program that gives a case's stored answer passes, valid or not.
     UnlessPassed,
-    /// The case has been through that already. The program is held to its answer, if it has one.
+    /// The case has been vetted already. The program is held to its answer, if it has one.
     None,
 }
 
@@ -61,7 +63,7 @@ impl Manner<'static> {
         reference_patience: FULL_PATIENCE,
         ..Manner::SEARCH
     };
-    /// For an input that the program has failed on.
+    /// The manner for trying again an input that the program has failed on.
     pub const REPEAT: Manner<'static> = Manner { scrutiny: Scrutiny::None, ..Manner::SEARCH };
 }
 

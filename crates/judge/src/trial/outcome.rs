@@ -8,13 +8,13 @@ use crate::run::{Ending, Run};
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-/// What went wrong with a run, if anything. The error is how its interactor failed.
+/// What went wrong with a run, if anything. The error says how its interactor failed.
 pub(super) type Ruling = Result<Option<Fault>, String>;
 
 /// What happened on an input, and who is to blame for it.
 pub enum Outcome {
     Passed(CleanRun),
-    /// The program's own fault.
+    /// The program failed, and it is its own fault.
     Failed(Failure),
     /// The program failed, but the fault may be a library's. A search goes on.
     SetAside(Doubtful),
@@ -49,11 +49,12 @@ impl Outcome {
 pub struct CleanRun {
     pub input: String,
     pub run: Run,
-    /// Why there was no answer to compare its output with, if so.
+    /// Why there was no answer to compare the output with, if there was none.
     pub gap: Option<Gap>,
     /// Whether the checker has accepted the output although there was no answer.
     pub is_checked_alone: bool,
-    /// Looked for only where there is a gap. Elsewhere the answer shows whether it matters.
+    /// An overflow that the checked build saw. That is looked for only where there is no answer,
+    /// which would show whether it matters.
     pub overflow: Option<Sighting>,
 }
 
@@ -75,9 +76,9 @@ impl CleanRun {
 pub enum Gap {
     NoReference,
     NoChecker,
-    /// It ran out of time or memory, or it did on a smaller input.
+    /// The reference ran out of time or memory, here or on a smaller input.
     ReferenceTooSlow,
-    /// With how, and what it said.
+    /// The reference crashed. The text says how, and what it printed.
     ReferenceCrashed(String),
     /// Only the run itself was of interest.
     NotWanted,
@@ -86,7 +87,7 @@ pub enum Gap {
 /// A run that went wrong.
 pub struct Failure {
     pub input: String,
-    /// `None` where nothing could answer the input.
+    /// The right answer. It is `None` where nothing could work it out.
     pub answer: Option<String>,
     pub(super) jury: Option<Arc<JuryNotes>>,
     pub run: Run,
@@ -108,7 +109,7 @@ impl Failure {
         Failure { jury: case.jury, ..Failure::new(case.input, case.answer, run, fault) }
     }
 
-    /// The case, to try it again.
+    /// The case that the program failed on, to try it again.
     pub fn case(&self) -> Case {
         Case {
             input: self.input.clone(),
@@ -150,26 +151,27 @@ impl Doubtful {
 /// What may be at fault in place of the program.
 #[derive(Clone, PartialEq)]
 pub enum Doubt {
-    /// The case cannot be read, or a reference contradicts its answer. With the details.
+    /// The case cannot be read, or a reference contradicts its answer. The text has the details.
     Case(String),
-    /// With how, and what it said.
+    /// The checker failed. The text says how, and what it printed.
     CheckerFailed(String),
     CheckerRefusesTheAnswer,
-    /// With how, and what it said.
+    /// The interactor failed. The text says how, and what it printed.
     InteractorFailed(String),
-    /// With how, and what it said.
+    /// The reference crashed. The text says how, and what it printed.
     ReferenceCrashed(String),
-    /// The names of two references, and how to set a tolerance if that would reconcile them.
+    /// Two references give different answers. This has their names, and how to set a tolerance if
+    /// that would reconcile them.
     Disagreement {
         first: String,
         second: String,
         advice: Option<String>,
     },
-    /// What a reference's checked build saw, and where.
+    /// A reference's checked build saw an error. The text says what, and where.
     Flaw(String),
-    /// The name of a reference that printed nothing, where no stored answer is empty.
+    /// The reference of this name printed nothing, though no stored answer is empty.
     Silence(String),
-    /// The name of a reference that fails as the program does, or nearly so.
+    /// The reference of this name fails as the program does, or nearly so.
     FailsAlike(String, Verdict),
     NearTheLimit,
     ManyTests(Verdict),
@@ -182,7 +184,7 @@ impl Doubt {
         advice.as_deref()
     }
 
-    /// Whether the two differ only in their details.
+    /// Whether two doubts differ only in their details.
     pub fn is_like(&self, other: &Doubt) -> bool {
         match (self, other) {
             (Doubt::FailsAlike(..) | Doubt::ManyTests(_), _) => self == other,

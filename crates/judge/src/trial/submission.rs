@@ -11,9 +11,9 @@ use std::sync::{Arc, OnceLock};
 /// The program that is being judged.
 pub struct Submission {
     pub program: Program,
-    /// `None` for a command.
+    /// The program's build. A command has none.
     pub built: Option<Built>,
-    /// `None` for a command too.
+    /// What chooses between warm and ordinary runs. A command has none.
     pub(super) starter: Option<Starter>,
     pub refusals: Vec<Refusal>,
     pub workshop: Arc<Workshop>,
@@ -25,7 +25,7 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// As for a command, which has no build.
+    /// A submission with no build, which is all that a command needs.
     pub(super) fn new(
         workshop: &Arc<Workshop>,
         program: Program,
@@ -47,8 +47,8 @@ impl Submission {
         }
     }
 
-    /// Looks at a run for signs that the program needs what is not its input. It fails where that is
-    /// a library which this machine lacks, and takes note where it is a file of the user's.
+    /// Looks at a run for signs that the program needs more than its input. It fails if that is a
+    /// library which this machine lacks, and takes note if it is a file of the user's.
     pub fn inspect(&self, run: &Run, had_input: bool) -> Result<()> {
         if let (Some(language), false) = (self.language, run.has_succeeded()) {
             self.site.check_libraries(&run.stderr, language)?;
@@ -61,7 +61,8 @@ impl Submission {
         Ok(())
     }
 
-    /// Whether it takes its input for a file that is all there, so that nobody can talk to it.
+    /// Whether the program takes its input for a file that is all there, so that nobody can talk to
+    /// it.
     pub fn needs_whole_input(&self) -> bool {
         self.program.is_served_a_file || self.built.as_ref().is_some_and(takes_all_at_once)
     }
@@ -72,12 +73,14 @@ impl Submission {
         self.local_file.get()
     }
 
-    /// In other languages, a bad index is a crash.
+    /// Whether a bad index can go unnoticed in the program's language. In all but C and C++, it is
+    /// a crash.
     pub fn can_corrupt_memory(&self) -> bool {
         self.built.as_ref().is_some_and(|built| built.source.language.is_c_or_cpp())
     }
 
-    /// Built when it is first needed. `None` where the language or the machine has none.
+    /// The checked build, which is made when it is first needed. Returns `None` where the language
+    /// or the machine has none.
     pub fn checked(&self) -> Option<&Checked> {
         let build = || {
             let built = self.workshop.checked(self.built.as_ref()?)?;

@@ -19,10 +19,11 @@ use crate::run::{Ending, Run, Side, StdoutKind, Streams, Task};
 
 const BRIEFLY: Recording = Recording::UpTo(32 << 10);
 const IN_FULL: Recording = Recording::UpTo(MOST_TEXT_BYTES);
-/// A run that is only for its transcript gets so many times the time limit.
+/// A run that is only for its transcript gets this many times the time limit.
 const SLOWING_BY_RECORDING: u32 = 4;
 
-/// A program's run with an interactor, and what is wrong with it. `task` is the program's.
+/// Runs a program with an interactor, and returns the run and what is wrong with it. `task` is the
+/// program's.
 pub fn talk(
     interactor: &Interactor,
     program: &Program,
@@ -39,7 +40,8 @@ pub fn talk(
     Ok((talk.run, ruling))
 }
 
-/// A run that nothing judges: with the problem's interactor if it has one, or else on the input.
+/// Runs a program without judging it: with the problem's interactor if it has one, or else on the
+/// input.
 pub fn run_unrecorded(problem: &Problem, program: &Program, case: Secret) -> Result<Run> {
     let task = Task { expected_bytes: Task::UNKNOWN_BYTES, ..Task::default() };
     match &problem.parts.interactor {

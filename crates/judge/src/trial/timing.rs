@@ -12,7 +12,7 @@ use std::time::Duration;
 
 /// The longest run of any accepted program on any case.
 pub struct SlowestRun {
-    /// The name of its file.
+    /// The name of the slowest program's file.
     pub program: String,
     pub time: Duration,
 }
@@ -72,7 +72,7 @@ impl Stopwatch<'_> {
         Ok(slowest)
     }
 
-    /// `None` where it fails on a case.
+    /// The longest time of an accepted program on any case. Returns `None` if it fails on one.
     fn longest_time(&self, accepted: &Helper) -> Result<Option<Duration>> {
         let program = accepted.program(FULL_PATIENCE)?;
         let mut longest = Some(Duration::ZERO);
@@ -88,7 +88,8 @@ impl Stopwatch<'_> {
         Ok(longest)
     }
 
-    /// `None` where it fails. A case that cannot be read takes no time, and `test` reports it.
+    /// The time of a program on one case, or `None` if it fails. A case that cannot be read takes
+    /// no time, and `test` reports it.
     fn time_on(&self, program: &Program, stored: &StoredCase) -> Result<Option<Duration>> {
         let Ok(case) = Case::read(stored, Deadline::NEVER) else { return Ok(Some(Duration::ZERO)) };
         let run = run_unrecorded(self.problem, program, case.secret())?;

@@ -28,8 +28,8 @@ pub enum Objection {
     Contradicted(String),
 }
 
-/// Asks as much as the case's origin leaves open. Where the case has an answer, a part that cannot
-/// run is done without.
+/// Has the validator and the references look at a case, as far as its origin leaves that necessary.
+/// Where the case has an answer, a part that cannot run is done without.
 pub fn vet(
     problem: &Problem,
     case: &mut Case,
@@ -62,7 +62,8 @@ pub fn vet(
     Ok(vetting)
 }
 
-/// A case as the real judge would hold it, with its answer, for a user who is about to rely on it.
+/// Respaces a case as the real judge would hold it, and works out its answer, for a user who is
+/// about to rely on it.
 pub fn completed(problem: &Problem, input: String, answer: Option<String>) -> Result<Sample> {
     let Case { input, answer, .. } = vetted(problem, input, answer)?;
     if let Some(answer) = answer {
@@ -76,7 +77,7 @@ pub fn completed(problem: &Problem, input: String, answer: Option<String>) -> Re
     Ok(Sample { input, answer })
 }
 
-/// A case of the user's, respaced where that helps. It fails if any part objects.
+/// Vets a case of the user's, and respaces it where that helps. It fails if any part objects.
 pub fn vetted(problem: &Problem, input: String, answer: Option<String>) -> Result<Case> {
     let mut case = Case { answer, ..Case::new(input, Origin::Given) };
     match vet(problem, &mut case, Deadline::NEVER, Start::Ordinary)?.objection {
@@ -89,9 +90,9 @@ pub fn vetted(problem: &Problem, input: String, answer: Option<String>) -> Resul
 /// What one reference makes of a stored answer.
 enum Confirmation {
     Stands,
-    /// It could not be asked, for this reason.
+    /// The reference could not be asked, for this reason.
     Unasked(String),
-    /// With what it says.
+    /// The reference gives another answer. The text says which.
     Contradicted(String),
 }
 
@@ -110,7 +111,8 @@ impl Vetting {
         Ok(())
     }
 
-    /// The answer stands if any reference agrees. Otherwise the first one's word counts.
+    /// Checks a stored answer. It stands if any reference agrees, and otherwise the first one's
+    /// word counts.
     fn check_answer(&mut self, problem: &Problem, input: &str, answer: &str, deadline: Deadline) {
         if problem.checker().is_err() {
             return;

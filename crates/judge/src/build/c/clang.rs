@@ -16,7 +16,8 @@ const STAND_INS: [(&str, &str); 2] = [
     ("bits/stdc++.h", include_str!("stand_in/whole_library.h")),
 ];
 
-/// It is in the cache if possible, since a precompiled header needs it to stay where it is.
+/// The folder of the headers that stand in for GCC's own. It is in the cache if possible, since a
+/// precompiled header needs it to stay where it is.
 pub fn stand_in_folder(workshop: &Workshop) -> Result<PathBuf> {
     if let Some(folder) = workshop.cache().and_then(|cache| cache.folder_of(&STAND_INS)) {
         return Ok(folder);
@@ -28,7 +29,8 @@ pub fn stand_in_folder(workshop: &Workshop) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// The folder is searched last, so a compiler that has such headers uses its own.
+/// The flags that make Clang use those headers. Their folder is searched last, so a compiler that
+/// has such headers uses its own.
 pub fn stand_in_flags(source: &Source, folder: &Path) -> Vec<OsString> {
     let mut flags = vec!["-idirafter".into(), folder.into()];
     let uses_helpers = source.tokens().iter().any(|token| ["__gcd", "__lg"].contains(&token.text));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 
-/// With these, a source can depend on anything, and the compiler does not tell on what.
+/// Signs that a source may depend on any file or variable, without the compiler telling on which.
 const OPEN_ENDED: [&str; 6] =
     ["include!", "include_str!", "include_bytes!", "#[path", "env!", ".incbin"];
 
@@ -20,7 +20,7 @@ pub fn can_be_cached(source: &Source) -> bool {
 pub struct Headers(Vec<PathBuf>);
 
 impl Headers {
-    /// From the rule for `make` that `-MD` writes: `target: source header...`.
+    /// Reads the rule for `make` that `-MD` writes: `target: source header...`.
     pub fn from_rule(rule: &str) -> Headers {
         let mut words = vec![String::new()];
         let mut letters = rule.chars().peekable();
@@ -44,13 +44,14 @@ impl Headers {
         Headers(vec!["bits/stdc++.h".into()])
     }
 
-    /// One that was saved while the compiler ran may not be the one that it read.
+    /// Whether any header has changed since this time. One that was saved while the compiler ran
+    /// may not be the one that it read.
     pub fn have_changed_since(&self, time: SystemTime) -> bool {
         self.0.iter().flat_map(|path| path.metadata()?.modified()).any(|changed| changed >= time)
     }
 
-    /// A print of their contents, and of every file that could take the place of one. `given` are
-    /// the folders that the compiler is told to search.
+    /// A fingerprint of the headers' contents, and of every file that could take the place of one.
+    /// `given` are the folders that the compiler is told to search.
     pub fn print(&self, source: &Source, given: &[PathBuf]) -> u64 {
         let mut folders: BTreeSet<PathBuf> = given.iter().cloned().chain(usual_folders()).collect();
         let mut names: BTreeSet<PathBuf> = self.0.iter().flat_map(|path| endings(path)).collect();
@@ -110,13 +111,14 @@ fn endings(path: &Path) -> Vec<PathBuf> {
     all.filter(|name| name.is_relative()).collect()
 }
 
-/// A header that `__has_include` did not find was not read, but it would count if it appeared.
+/// The headers that a text looks for with `__has_include`. One that was not found was not read, but
+/// it would count if it appeared.
 fn names_asked_for(text: &str) -> Vec<PathBuf> {
     let questions = text.split("__has_include").skip(1);
     questions.filter_map(|rest| rest.split(['"', '<', '>']).nth(1)).map(PathBuf::from).collect()
 }
 
-/// The files in a folder that have one of these names, each with a print of its content.
+/// The files in a folder that have one of these names, each with a fingerprint of its content.
 fn files_named(folder: &Path, names: &BTreeSet<PathBuf>) -> Vec<(PathBuf, u64)> {
     // One listing is much quicker than asking for each of some thousand names.
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -130,7 +132,8 @@ fn files_named(folder: &Path, names: &BTreeSet<PathBuf>) -> Vec<(PathBuf, u64)> 
 
 pub const WHOLE_LIBRARY: &str = "#include<bits/stdc++.h>";
 
-/// Only where that header comes before all else is a precompiled copy of it just the same.
+/// Whether a source includes `bits/stdc++.h` before all else. Only then is a precompiled copy of it
+/// just the same.
 pub fn starts_with_whole_library(source: &Source) -> bool {
     const TOKENS: usize = 11;
     let start: String = source.tokens().iter().take(TOKENS).map(|token| token.text).collect();

@@ -19,7 +19,8 @@ impl Workshop {
     }
 }
 
-/// Many templates give the type a short name that the program never uses.
+/// The first line on which a source really uses a `long double`. Many templates give the type a
+/// short name that the program never uses.
 fn first_long_double(source: &Source) -> Option<usize> {
     const FUNCTIONS: [&str; 4] = ["sqrtl", "powl", "logl", "cbrtl"];
     if !source.language.is_c_or_cpp() {

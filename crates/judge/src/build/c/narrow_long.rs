@@ -18,8 +18,8 @@ const WIDER_NAMES: [(&str, &str); 9] = [
     ("lround", "llround"),
 ];
 
-/// Where `long` has only 32 bits and the source uses one: that line, and the source with the 64 bits
-/// that it has on Linux.
+/// If `long` has only 32 bits here and the source uses one, returns that line, and the source with
+/// the 64 bits that it has on Linux.
 pub fn with_wide_longs(source: &Source) -> Option<(usize, Source)> {
     if OS != Os::Windows || !source.language.is_c_or_cpp() {
         return None;
@@ -56,7 +56,7 @@ fn is_lone_long(before: &[Token], rest: &[Token]) -> bool {
     rest[0].text == "long" && !neighbours.any(|token| ["long", "double"].contains(&token.text))
 }
 
-/// Such as `1L` or `7ul`.
+/// Whether a word is a literal of type `long`, such as `1L` or `7ul`.
 fn is_long_literal(word: &str) -> bool {
     let suffix = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
     suffix.len() < word.len() && ["l", "ul", "lu"].contains(&&*suffix.to_lowercase())

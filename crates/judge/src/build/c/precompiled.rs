@@ -11,16 +11,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// The header's path and the compiler's command follow it.
+/// The argument that makes the judge precompile a header. The header's path and the compiler's
+/// command follow it.
 pub const PRECOMPILE_ARGUMENT: &str = "--precompile-header";
 
 /// The files in the cache for one compiler and one set of flags.
 struct Files {
-    /// It only includes the real one.
+    /// A header that only includes the real one.
     header: PathBuf,
-    /// Compilers look for it beside the header.
+    /// The precompiled copy, which compilers look for beside the header.
     copy: PathBuf,
-    /// The copy is too large to sum up for every use, so this notes its size and time.
+    /// A note of the copy's size and time, since the copy is too large to checksum for every use.
     seal: PathBuf,
 }
 
@@ -43,8 +44,8 @@ impl Files {
     }
 }
 
-/// A header to include, if its copy is ready. The copy is large, so it is begun only when it is wanted a
-/// second time. `compiler` is the command with all its flags.
+/// The header to include, if its precompiled copy is ready. The copy is large, so it is begun only
+/// when it is wanted a second time. `compiler` is the command with all its flags.
 pub fn header(cache: &Cache, key: &[u8], compiler: &[OsString]) -> Option<PathBuf> {
     let files = Files::beside(&cache.path(key, "h"));
     if !holds(&files.header, WHOLE_LIBRARY) {
@@ -63,7 +64,8 @@ pub fn header(cache: &Cache, key: &[u8], compiler: &[OsString]) -> Option<PathBu
     Some(files.header)
 }
 
-/// The work of the copy in the background, given the words after `PRECOMPILE_ARGUMENT`.
+/// Precompiles a header, in the copy of the judge that runs in the background. `words` are those
+/// after `PRECOMPILE_ARGUMENT`.
 pub fn precompile(words: &[OsString]) -> Result<()> {
     let ([header, compiler, flags @ ..], Some(cache)) = (words, Cache::open()) else {
         bail!("{PRECOMPILE_ARGUMENT} is for the judge's own use");

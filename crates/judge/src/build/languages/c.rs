@@ -47,12 +47,12 @@ const GCC: Compiler = Compiler {
     canary: "int main(void) { return 0; }",
 };
 
-/// For C and C++, and for their precompiled header too. On Windows, testlib would demand CRLF, and
-/// `printf` would know no `%Lf`.
+/// The flags for C and C++, and for their precompiled header too. On Windows, testlib would
+/// otherwise demand CRLF, and `printf` would know no `%Lf`.
 pub const C_FLAGS: Template =
     if IS_WINDOWS { &["-O2", "-DFOR_LINUX", "-D__USE_MINGW_ANSI_STDIO=1"] } else { &["-O2"] };
 
-/// They make Clang and its library take what GCC does.
+/// The flags that make Clang and its library take what GCC does.
 pub const CLANG_FLAGS: Template = &[
     "-Wno-c++11-narrowing",
     "-Wno-register",

@@ -18,13 +18,14 @@ pub struct Language {
     pub compiler: Compiler,
     pub dialects: Dialects,
     pub runtime: Runtime,
-    /// Baekjoon's allowances.
+    /// The extra time that Baekjoon gives the language.
     pub seconds: Allowance,
+    /// The extra memory that Baekjoon gives the language.
     pub megabytes: Allowance,
     pub is_on_jvm: bool,
-    /// What to do for a program that needs more than the standard library.
+    /// Advice for a user whose program needs more than the standard library.
     pub with_a_library: &'static str,
-    /// How to flush what a program has printed.
+    /// The call that flushes what a program has printed, for a report to name.
     pub flush_call: &'static str,
     pub unbuffering: Unbuffering,
     /// How a program asks which system it is on, and Linux's answer.
@@ -96,9 +97,9 @@ pub enum Message {
 
 /// The tool that compiles a file, or checks its syntax.
 pub struct Compiler {
-    /// The commands that may be it. The first that works is taken.
+    /// The commands that may be this tool. The first that works is taken.
     pub names: &'static [&'static str],
-    /// The variable by which a user names another.
+    /// The environment variable by which a user names another such tool.
     pub variable: Option<&'static str>,
     /// Environment variables that change what it builds, so that a cached build depends on them.
     pub settings: &'static [&'static str],
@@ -108,7 +109,7 @@ pub struct Compiler {
     pub arguments: Template,
     /// Whether it must be given every source of a program. Otherwise it finds them from the first.
     pub needs_all_sources: bool,
-    /// Added for those versions of the tool that take them.
+    /// Arguments that are added only for those versions of the tool that take them.
     pub optional: Template,
     /// With a flag and an empty input, these arguments quickly show whether it takes that flag.
     pub flag_test: Option<Template>,
@@ -119,22 +120,24 @@ pub struct Compiler {
     /// The library without which it cannot link statically, as the sites do.
     pub static_library: Option<&'static str>,
     pub stack_flags: Option<StackFlags>,
-    /// It stops where it cannot write a cache of its own, whose folder this variable names.
+    /// The variable that names the folder of the tool's own cache, if it stops where it cannot
+    /// write one.
     pub cache_variable: Option<&'static str>,
-    /// A right program. Where it does not compile, the fault is the machine's.
+    /// A right program. If it does not compile, the fault is the machine's.
     pub canary: &'static str,
 }
 
-/// How a tool is made to tell what it is today.
+/// How the judge finds out which version of a tool it has.
 pub enum Probe {
-    /// Asking would be slow, so its file must tell.
+    /// It does not ask, since that would be slow. The tool's file must tell.
     Nothing,
     Version(Template),
-    /// It prints the path of the real tool, where it is a wrapper.
+    /// These arguments make it print the path of the real tool, in case it is a wrapper.
     RealPath(Template),
 }
 
-/// How each linker that fixes a program's stack is told its size. On Linux it is set at the start.
+/// How each linker that fixes a program's stack is told its size. On Linux, the stack is set when
+/// the program starts.
 pub struct StackFlags {
     pub apple: &'static str,
     pub mingw: &'static str,
@@ -143,13 +146,14 @@ pub struct StackFlags {
 
 /// The compiler's flags for a language's standards or editions.
 pub struct Dialects {
-    /// Those that Baekjoon offers, in the order that is tried.
+    /// The dialects that Baekjoon offers, in the order in which they are tried.
     pub usual: &'static [&'static str],
-    /// Those that other places may need.
+    /// The dialects that other sites or published programs may need.
     pub rare: &'static [&'static str],
-    /// What an older compiler may take in place of one, in turn.
+    /// For some dialects, the flags that an older compiler may take instead, in the order in which
+    /// they are tried.
     pub fallbacks: &'static [(&'static str, &'static [&'static str])],
-    /// With the number at the end of a tag such as `cpp17`, it makes such a flag.
+    /// The start of a dialect's flag. The number at the end of a tag such as `cpp17` completes it.
     pub prefix: Option<&'static str>,
 }
 
@@ -158,34 +162,38 @@ pub struct Runtime {
     pub command: Template,
     /// A command that is looked for beside the compiler first, so that their versions agree.
     pub companion: Option<&'static str>,
-    /// Arguments and variables that hold it to the limits.
+    /// The arguments that hold the runtime to the limits. `variables` does the same through the
+    /// environment.
     pub flags: Template,
     pub variables: Template,
-    /// The argument that tells it a name such as `ONLINE_JUDGE`, besides the variable of that name.
+    /// The argument that tells the runtime a name such as `ONLINE_JUDGE`, besides the variable of
+    /// that name.
     pub mark_flag: Option<&'static str>,
     /// The stack that its executable is linked with on macOS, where no limit can then change it.
     pub mac_stack_megabytes: Option<u64>,
     /// Variables that hide the user's own modules from a source that is judged alone.
     pub isolation: &'static [&'static str],
-    /// Where its heap is capped, the MB by which its garbage and its own needs may take the resident
-    /// size over a limit of so many.
+    /// Given a memory limit in MB, how many more the resident size may have. A runtime whose heap
+    /// is capped needs that for its garbage and for itself.
     pub slack: fn(u64) -> u64,
-    /// Where starting the runtime takes most of a small run's time.
+    /// The host for warm runs, if starting the runtime takes most of a small run's time.
     pub host: Option<Host>,
 }
 
 /// A program that starts a runtime once, and then runs another program in it again and again.
 pub struct Host {
-    /// Its name tells its language.
+    /// The name of the host's source, which also tells its language.
     pub file: &'static str,
     pub text: &'static str,
-    /// They follow the runtime and its flags. `{host}` is its copy, and `{host_folder}` its build.
+    /// The arguments that follow the runtime and its flags. `{host}` is the host's source, and
+    /// `{host_folder}` its build.
     pub arguments: Template,
-    /// A source with one of these words may leave something behind in a host, and gets none.
+    /// A source with one of these words may leave something behind in a host, and so gets no warm
+    /// runs.
     pub unfit_words: &'static [&'static str],
 }
 
-/// What a site makes of a limit for a slower language.
+/// The extra that a site gives a slower language: it multiplies a limit, and then adds to it.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     pub times: u32,

@@ -7,7 +7,8 @@ use crate::builtin::{family, Family};
 /// The most moves that any board needs. Only two need as many.
 const DEEPEST: usize = 31;
 
-/// A family that sweeps the cells takes them five apart, so that its first few turns differ widely.
+/// The families of boards. One that sweeps the cells takes them five apart, so that its first few
+/// turns differ widely.
 pub const FAMILIES: &[Family<Board>] = &[
     family("every-answer-from-0-up", |rng, turn| at_distance(rng, turn % 16)),
     family("every-answer-from-31-down", from_the_deepest_down),
@@ -51,7 +52,7 @@ fn looks_nearer_than_it_is(rng: &mut Rng) -> Board {
     boards.min_by_key(|&board| manhattan(board)).expect("there are candidates")
 }
 
-/// Rising or falling, with the gap in each cell in turn.
+/// A board whose tiles rise or fall, with the gap in each cell in turn.
 fn tiles_in_order(turn: usize) -> Board {
     let mut tiles: Vec<u8> = (1..=8).collect();
     if turn % 2 == 1 {
@@ -69,7 +70,8 @@ fn needs_a_slide(rng: &mut Rng, turn: usize) -> Board {
     sought(rng, |rng| with_gap(rng, gap), |board| board.best_moves().map(Board::gap).eq([cell]))
 }
 
-/// Where many routes meet, a search that marks a board only as it leaves the queue repeats most.
+/// A board at which many routes meet. There a search that marks a board only as it leaves the queue
+/// repeats the most work.
 fn most_paths(rng: &mut Rng) -> Board {
     const CANDIDATES: usize = 40;
     let distance = rng.within(28..=30);
@@ -87,7 +89,7 @@ fn at_distance(rng: &mut Rng, distance: usize) -> Board {
     rng.pick(&ATLAS.at_distance[distance])
 }
 
-/// The first proposal that is wanted. Every caller wants something that is common enough.
+/// Draws boards until one is wanted. Every caller wants something that is common enough.
 fn sought(
     rng: &mut Rng,
     propose: impl Fn(&mut Rng) -> Board,
@@ -96,7 +98,7 @@ fn sought(
     std::iter::repeat_with(|| propose(rng)).find(is_wanted).expect("the proposals have no end")
 }
 
-/// A solvable board with the gap in this cell, counted round and round.
+/// A random solvable board with the gap in cell number `cell % 9`.
 fn with_gap(rng: &mut Rng, cell: usize) -> Board {
     sought(rng, random, |board| board.gap() == cell % 9 && board.distance().is_some())
 }

@@ -22,7 +22,7 @@ pub struct Board(pub [u8; 9]);
 
 const GOAL: Board = Board([1, 2, 3, 4, 5, 6, 7, 8, 0]);
 
-/// Half of the 9! orders.
+/// The number of boards that can be solved, which is half of the 9! orders.
 const SOLVABLE_BOARDS: usize = 181_440;
 
 /// Every board that the goal can reach, from one breadth-first search. No other can be solved.
@@ -48,7 +48,7 @@ static ATLAS: LazyLock<Atlas> = LazyLock::new(|| {
     atlas
 });
 
-/// The steps from one cell to another.
+/// The number of steps from one cell to another.
 fn apart(a: usize, b: usize) -> usize {
     (a / 3).abs_diff(b / 3) + (a % 3).abs_diff(b % 3)
 }
@@ -91,13 +91,13 @@ impl Board {
         self.0.iter().zip(GOAL.0).filter(|&(&tile, home)| tile != home).count()
     }
 
-    /// With tiles 7 and 8 exchanged. Exactly one of a board and its twin can be solved.
+    /// This board with tiles 7 and 8 exchanged. Exactly one of a board and its twin can be solved.
     fn twin(self) -> Board {
         self.swapped(self.place_of(7), self.place_of(8))
     }
 }
 
-/// Its reference looks each board up in the atlas.
+/// Baekjoon 1525. Its reference looks each board up in the atlas.
 pub struct Puzzle;
 
 impl Model for Puzzle {

@@ -32,7 +32,7 @@ pub fn draw(board: &Board) -> String {
     text
 }
 
-/// On a track, which has two squares to a character.
+/// The column of a square on a track, which has two squares to a character.
 fn place(square: Square) -> usize {
     (square - 1) / 2
 }

@@ -9,7 +9,8 @@ use super::{
 use crate::base::random::Rng;
 use crate::builtin::{family, Family};
 
-/// Where a search for a board gives up: so many new boards, and then so many moves of one end.
+/// A search for a board tries this many new boards, and then moves single ends of jumps, before it
+/// gives up.
 const FRESH_STARTS: usize = 300;
 const CLIMBING_STEPS: usize = 2000;
 /// A base that bars every way to the end this often is given up.
@@ -94,7 +95,8 @@ fn traps(board: &Board, game: &Game) -> usize {
     ladders.map(|trap| is_quicker(board, game, |jump| jump == trap)).sum()
 }
 
-/// With no ladder of any use, every short way to every square is there to be walked.
+/// A board with no ladder of any use, so that every short way to every square is there to be
+/// walked.
 fn most_paths(rng: &mut Rng, turn: usize) -> Board {
     let ladder = useless_ladder(rng);
     sized(rng, &[ladder], Size { ladders: 1, snakes: 1 + turn % 3, reach: 1 })
@@ -105,7 +107,7 @@ fn useless_ladder(rng: &mut Rng) -> Jump {
     Jump { start, end: start + 1 }
 }
 
-/// `base` with random jumps added, and shuffled.
+/// A board of the jumps in `base` with random ones added, in a shuffled order.
 fn sized(rng: &mut Rng, base: &[Jump], size: Size) -> Board {
     for attempt in 0.. {
         let jumps = if attempt < TRIES_WITH_A_BASE { base.to_vec() } else { Vec::new() };
@@ -159,7 +161,7 @@ fn add(board: &mut Board, jump: Jump) {
     }
 }
 
-/// Jumps from `length` squares in a row. Five leave one way past; six leave none.
+/// A board with jumps from `length` squares in a row. Five leave one way past; six leave none.
 fn wall(rng: &mut Rng, length: usize, percent_ladders: usize) -> Board {
     let first = rng.within(10..=85);
     let below = rng.shuffled(2..first);
@@ -173,8 +175,8 @@ fn wall(rng: &mut Rng, length: usize, percent_ladders: usize) -> Board {
     filled(rng, jumps, reach)
 }
 
-/// Short snakes near the start, and a long game. A search that queues the end of a jump each time
-/// that it lands on its start multiplies them, roll after roll.
+/// A board with short snakes near the start, and a long game. A search that queues the end of a
+/// jump each time that it lands on its start multiplies them, roll after roll.
 fn most_repeats(rng: &mut Rng, turn: usize) -> Board {
     let count = 3 + turn % 3;
     let first = 2 + rng.below(2);
@@ -183,7 +185,7 @@ fn most_repeats(rng: &mut Rng, turn: usize) -> Board {
     sized(rng, &jumps, Size { ladders: 1, snakes: count + 2 * (turn % 4), reach: FACES })
 }
 
-/// Snakes on 93 to 98, and the one way past them.
+/// A board with snakes on 93 to 98, and the one way past them.
 fn barred_end(rng: &mut Rng) -> Board {
     let lower = rng.shuffled(2..93);
     let snakes = (93..99).zip(&lower).map(|(start, &end)| Jump { start, end });
@@ -262,7 +264,8 @@ impl Scored {
         Scored { score: score(&board, &Game::solve(&board)), board }
     }
 
-    /// An equal score is taken too, so that a climb can cross a plain.
+    /// Takes the other board unless it scores lower. An equal score is taken too, so that a climb
+    /// can cross level ground.
     fn replace_unless_better(&mut self, other: Scored) {
         if other.score >= self.score {
             *self = other;
@@ -270,7 +273,8 @@ impl Scored {
     }
 }
 
-/// One end of one jump goes anywhere, or up to three squares aside. `None` where that breaks a rule.
+/// Moves one end of one jump anywhere, or up to three squares aside. Returns `None` if that breaks
+/// a rule.
 fn with_an_end_moved(rng: &mut Rng, board: &Board) -> Option<Board> {
     let index = rng.below(board.jumps.len());
     let mut jump = board.jumps[index];
@@ -366,7 +370,7 @@ fn every_answer(rng: &mut Rng, turn: usize) -> Board {
 
 /// A board whose answer is likely to be near this one.
 fn start_for(rng: &mut Rng, answer: usize, turn: usize) -> Board {
-    /// With no jump, sixteen sixes and a three.
+    /// The answer for a board with no jump: sixteen sixes and a three.
     const ROLLS_ON_AN_EMPTY_BOARD: usize = 17;
     let Some(extra) = answer.checked_sub(ROLLS_ON_AN_EMPTY_BOARD) else {
         let ladders = rng.within(1..=3);

@@ -9,7 +9,8 @@ use crate::format::Format;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
-/// `parse` checks the two guarantees that this cannot state.
+/// The layout and most guarantees of an input. `parse` checks the two that the notation cannot
+/// state.
 const DESCRIPTION: &str = "\
 ladders snakes
 ladders lines: foot top
@@ -41,7 +42,7 @@ impl Jump {
     }
 }
 
-/// Its ladders and snakes, in the order of the input.
+/// A board's ladders and snakes, in the order of the input.
 #[derive(Clone)]
 pub struct Board {
     jumps: Vec<Jump>,
@@ -51,7 +52,7 @@ pub struct Board {
 struct Roll {
     from: Square,
     die: usize,
-    /// After the jump, if the die lands on one.
+    /// The square on which the roll ends, after any jump that the die lands on.
     to: Square,
 }
 
@@ -68,7 +69,7 @@ struct Game {
     rolls_left: [usize; LAST + 1],
 }
 
-/// The rolls from a square that cannot reach the last. One more does not overflow it.
+/// The number of rolls from a square that cannot reach the last. Adding one does not overflow it.
 const NEVER: usize = usize::MAX / 2;
 
 impl Game {
@@ -127,7 +128,7 @@ impl Board {
     }
 }
 
-/// Its reference relaxes every square until nothing changes.
+/// Baekjoon 16928. Its reference relaxes every square until nothing changes.
 pub struct SnakesAndLadders;
 
 impl Model for SnakesAndLadders {

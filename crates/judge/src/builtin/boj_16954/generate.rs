@@ -9,7 +9,7 @@ use super::{within_a_step, Cell, Grid, SIDE, START};
 use crate::base::random::Rng;
 use crate::builtin::{family, Family};
 
-/// No board needs a step straight down: it only keeps pace with the walls.
+/// The families of boards. None needs a step straight down, which only keeps pace with the walls.
 pub const FAMILIES: &[Family<Grid>] = &[
     family("must-re-enter-a-cell", |rng, _| aim(rng, 1, |walls| usize::from(must_re_enter(walls)))),
     family("trapped-at-each-second", |rng, turn| {
@@ -110,7 +110,7 @@ fn deadly(walls: Bits, second: usize) -> Bits {
 /// A board whose score is `goal`, or as near as a bounded search gets.
 fn aim(rng: &mut Rng, goal: usize, score: impl Fn(Bits) -> usize) -> Grid {
     const MOST_TRIES: usize = 300_000;
-    /// Some scores are out of reach, so after this many any score at all will do.
+    /// Some scores are out of reach, so after this many tries any score at all will do.
     const TRIES_FOR_THE_GOAL: usize = 800;
     let mut walls = 0;
     let mut best = 0;
@@ -135,7 +135,8 @@ fn aim(rng: &mut Rng, goal: usize, score: impl Fn(Bits) -> usize) -> Grid {
     grid(thinned(rng, walls, |fewer| score(fewer) >= best))
 }
 
-/// Tries to take the wall out of no cell, of half of them, or of all.
+/// Takes out the walls that a board can do without. At random, it tries none of the cells, half of
+/// them, or all.
 fn thinned(rng: &mut Rng, mut walls: Bits, is_as_good: impl Fn(Bits) -> bool) -> Bits {
     let count = rng.pick(&[0, CELLS / 2, CELLS, CELLS]);
     for index in rng.shuffled(0..CELLS).into_iter().take(count) {
@@ -156,7 +157,7 @@ fn scattered(rng: &mut Rng) -> Bits {
     (0..CELLS).fold(0, |walls, index| walls | Bits::from(rng.percent(density)) << index)
 }
 
-/// Walls everywhere but where a random walk needs room.
+/// A board with walls everywhere but where a random walk needs room.
 fn walled_walk(rng: &mut Rng) -> Bits {
     // A walk with a few favourite steps repeats them, which a uniform one seldom does.
     let favourites = [(); 4].map(|()| rng.pick(&STEPS));
@@ -177,7 +178,7 @@ fn walled_walk(rng: &mut Rng) -> Bits {
     !free
 }
 
-/// A cell or two flipped, if the escape stays and stays narrow. Dead ends come about this way.
+/// Flips a cell or two, if the escape stays and stays narrow. Dead ends come about this way.
 fn drifted(rng: &mut Rng, walls: Bits) -> Bits {
     /// An escape with no more room than this is narrow, whatever it had before.
     const LITTLE_ROOM: u32 = 14;

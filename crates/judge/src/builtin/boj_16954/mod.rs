@@ -24,7 +24,7 @@ const GOAL: Cell = (0, SIDE - 1);
 /// The row from the top, and the column.
 type Cell = (usize, usize);
 
-/// A set of cells. As a case, it is the walls.
+/// A set of cells. As an input, it is the set of the walls.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Grid([[bool; SIDE]; SIDE]);
 
@@ -43,12 +43,12 @@ impl Grid {
         self.0[row][column]
     }
 
-    /// Whether a wall has dropped to this cell after so many seconds.
+    /// Whether a wall has dropped to this cell after this many seconds.
     fn has_after(&self, (row, column): Cell, seconds: usize) -> bool {
         row >= seconds && self.has((row - seconds, column))
     }
 
-    /// With one cell shifted, or else all of them.
+    /// The set with one cell shifted, or with all of them if `only` is `None`.
     fn shifted(&self, only: Option<Cell>, shift: fn(Cell) -> Cell) -> Grid {
         let cells = self.cells();
         cells
@@ -104,7 +104,7 @@ fn reaches_goal(walls: &Grid, at: Cell, second: usize, tried: &mut [Grid; SIDE +
     at == GOAL || is_new && steps.any(|to| reaches_goal(walls, to, second + 1, tried))
 }
 
-/// Its reference follows single walks.
+/// Baekjoon 16954. Its reference follows single walks.
 pub struct MovingMaze;
 
 impl Model for MovingMaze {

@@ -4,7 +4,7 @@ use super::{Ladder, Rung, EDGE, SIDE};
 use crate::builtin::picture::WIDTH;
 use std::ops::RangeInclusive;
 
-/// For the numbers of the rows.
+/// The columns on the left that hold the numbers of the rows.
 const MARGIN: usize = 4;
 const WIDEST_STEP: usize = 6;
 const TURNS_ON_A_LINE: usize = 10;
@@ -41,7 +41,7 @@ pub fn draw(number: usize, ladder: &Ladder) -> String {
     text
 }
 
-/// Those that the walk touches, and one more on each side.
+/// The poles that the walk touches, and one more on each side.
 fn poles_near<'a>(ladder: &'a Ladder, walk: &[usize; SIDE]) -> &'a [usize] {
     let first = ladder.poles.partition_point(|pole| walk.iter().all(|x| pole < x));
     let end = ladder.poles.partition_point(|pole| walk.iter().any(|x| pole <= x));
@@ -67,7 +67,7 @@ impl<'a> Canvas<'a> {
         self.step * self.poles.partition_point(|&pole| pole < x)
     }
 
-    /// Where the numbers would touch, they take turns on two lines.
+    /// The numbers above the poles. Where they would touch, they take turns on two lines.
     fn column_numbers(&self) -> String {
         let turns = if self.step > 2 { 1 } else { 2 };
         let mut text = String::new();

@@ -106,12 +106,13 @@ fn build(
 
 /// Which gaps between poles have a rung, row by row.
 struct Rungs {
-    /// A row has a spare gap on the right, which also stands for the one left of gap 0.
+    /// Whether each gap of each row has a rung. A row has a spare gap on the right, which also
+    /// stands for the one left of gap 0.
     is_laid: Vec<Vec<bool>>,
 }
 
 impl Rungs {
-    /// Tells whether the rules allowed it.
+    /// Lays a rung if the rules allow one there, and returns whether they did.
     fn lay(&mut self, row: usize, gap: usize) -> bool {
         let width = self.is_laid[row].len();
         let near =
@@ -141,7 +142,8 @@ fn wander(
     build(rng, poles, start, others, |rng, _, _| any_way(rng, percent_turning))
 }
 
-/// Back and forth between column 0 or 99 and its neighbour, with many rungs at the other edge.
+/// A walk back and forth between column 0 or 99 and its neighbour, with many rungs at the other
+/// edge.
 fn along_an_edge(rng: &mut Rng, is_left: bool) -> Ladder {
     let poles = usual_poles(rng);
     let left = if is_left { 0 } else { poles.len() - 2 };

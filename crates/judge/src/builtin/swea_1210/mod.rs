@@ -26,7 +26,7 @@ struct Rung {
 /// One of the ten grids of an input.
 #[derive(Clone, PartialEq)]
 pub struct Ladder {
-    /// Their columns, from 0 to 99.
+    /// The columns of the poles, from 0 to 99.
     poles: Vec<usize>,
     rungs: Vec<Rung>,
     /// The column of the pole that ends in the goal.
@@ -78,7 +78,7 @@ fn walk_down(grid: &Grid, mut x: usize) -> [usize; SIDE] {
     })
 }
 
-/// Its reference walks down from every start.
+/// SWEA 1210. Its reference walks down from every start.
 pub struct Ladders;
 
 impl Model for Ladders {

@@ -110,7 +110,8 @@ fn add_row(ladder: &mut Ladder, row: usize, cells: &Row) -> Result<(), Invalid> 
     Ok(())
 }
 
-/// `cells` are those between the rung's poles, and `earlier` the rungs before it in reading order.
+/// Checks one rung. `cells` are those between its poles, and `earlier` the rungs before it in
+/// reading order.
 fn check_rung(rung: Rung, cells: &[u8], earlier: &[Rung]) -> Result<(), Invalid> {
     let Rung { row, left, right } = rung;
     let broken = |rule: &str| Err(format!("between columns {left} and {right}, {rule}"));

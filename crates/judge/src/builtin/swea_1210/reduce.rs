@@ -50,7 +50,7 @@ fn with_rungs(ladder: &Ladder, rungs: Vec<Rung>) -> Ladder {
     Ladder { rungs, poles: ladder.poles.clone(), goal: ladder.goal }
 }
 
-/// First with only those that the walk crosses.
+/// The ladder with fewer rungs. The first proposal keeps only those that the walk crosses.
 fn with_fewer_rungs(ladder: &Ladder) -> impl Iterator<Item = Ladder> + '_ {
     let walk = ladder.walk();
     let crossed =
@@ -70,7 +70,8 @@ fn with_fewer_poles(ladder: &Ladder) -> impl Iterator<Item = Ladder> + '_ {
     })
 }
 
-/// Taking a rung away reroutes the walk. Among the last few, the goal is moved along with it.
+/// The ladder with one rung less and the goal at either end of it, since taking a rung away
+/// reroutes the walk. This is only for a ladder with few rungs.
 fn rerouted(ladder: &Ladder) -> impl Iterator<Item = Ladder> + '_ {
     const FEW_RUNGS: usize = 8;
     let few = if ladder.rungs.len() <= FEW_RUNGS { &ladder.rungs[..] } else { &[] };

@@ -4,7 +4,8 @@ use crate::base::link::Link;
 use crate::problem::Site;
 use crate::run::system::is_device_name;
 
-/// With the longest site's name and a suffix, an id still fits a crate's name.
+/// The longest number of a problem. With the longest site's name and a suffix, an id still fits a
+/// crate's name.
 const LONGEST_NUMBER: usize = 40;
 const LONGEST_SITE: usize = 16;
 
@@ -32,12 +33,12 @@ const LANGUAGE_KEYS: [&str; 2] = ["lang", "locale"];
 pub struct Address {
     pub site: String,
     pub number: String,
-    /// Whether it is the site's own number, which no other problem has.
+    /// Whether the number is the site's own, which no other problem has.
     pub is_official: bool,
 }
 
 impl Address {
-    /// The title serves where the link tells nothing.
+    /// The address of a problem, from its link. The title serves where the link tells nothing.
     pub fn of(link: Option<&Link>, title: &str) -> Address {
         let known = link.and_then(Site::of_link);
         let official = known.zip(link).and_then(|(site, link)| (site.number_in)(&link.path, title));
@@ -59,7 +60,8 @@ impl Address {
     }
 }
 
-/// `None` where the name would not do for an id, or would be taken for a known site's.
+/// A site's name, from its host. Returns `None` if that would not do for an id, or would be taken
+/// for a known site's.
 fn name_of_host(link: &Link) -> Option<String> {
     let own = link.host.rsplit('.').skip(1).find(|name| !KINDS_OF_HOST.contains(name))?;
     let name: String = own.chars().filter(char::is_ascii_alphanumeric).take(LONGEST_SITE).collect();
@@ -80,7 +82,7 @@ fn telling_words(link: &Link) -> String {
     words.join("-")
 }
 
-/// Its plain words, joined by `-`. Of too many it keeps the last, which tell the most.
+/// The plain words of a text, joined by `-`. Of too many it keeps the last, which tell the most.
 fn plain(text: &str) -> String {
     let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
     let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");

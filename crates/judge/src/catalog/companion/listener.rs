@@ -7,16 +7,17 @@ use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// The extension sends each problem to all of these, so any that is free will do.
+/// The ports that the extension sends each problem to. Any of them that is free will do.
 const EXTENSIONS_PORTS: [u16; 7] = [27121, 10043, 1327, 10045, 10042, 6174, 4244];
 
-/// The extension waits only half a second, so one slow client must not hold up the next.
+/// How many clients are served at once. The extension waits only half a second, so one slow client
+/// must not hold up the next.
 const CLIENTS_AT_ONCE: usize = 8;
-/// For a whole request, however it trickles in.
+/// How long a whole request may take, however it trickles in.
 const PATIENCE: Duration = Duration::from_secs(5);
 const MOST_HEAD_BYTES: u64 = 32 << 10;
 
-/// Open on this machine only.
+/// A listening socket that is open to this machine only.
 pub struct Listener {
     pub port: u16,
     sockets: Vec<TcpListener>,
@@ -35,7 +36,7 @@ impl From<Error> for Rejection {
 }
 
 impl Listener {
-    /// Port 0 is any free one.
+    /// Listens on this port, or on one of the extension's. Port 0 is any free one.
     pub fn open(port: Option<u16>) -> Result<Listener> {
         if let Some(port) = port {
             return Listener::on(port).context(format!("cannot listen on port {port}"));
@@ -120,7 +121,8 @@ fn receive(client: &mut BufReader<Client>) -> std::result::Result<String, Reject
     Ok(String::from_utf8(body).context("it is not UTF-8")?)
 }
 
-/// Such as `chrome-extension://...` and `moz-extension://...`.
+/// Whether a request's origin is a browser extension, such as `chrome-extension://...` or
+/// `moz-extension://...`.
 fn is_an_extension(origin: &str) -> bool {
     origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
 }
@@ -181,7 +183,7 @@ impl Read for Client<'_> {
     }
 }
 
-/// Unix gives the first kind, and Windows the second.
+/// Whether an error is a socket's time-out, which has one kind on Unix and another on Windows.
 fn is_time_out(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut)
 }

@@ -37,19 +37,19 @@ pub struct Parcel {
 /// Where imported problems go.
 pub enum Shelf {
     Crates(Workspace),
-    /// As `<site>/<number>` below this.
+    /// Problems become folders `<site>/<number>` below this one.
     Folders(PathBuf),
 }
 
 /// Where a problem has been stored, and what was there already.
 pub struct Receipt {
-    /// What the other commands take for it.
+    /// The id by which the other commands name the problem.
     pub id: String,
     /// Whether it is a crate, and not a folder.
     pub is_crate: bool,
     /// The file that states its limits: a crate's source, or a folder's `metadata.yaml`.
     pub limits_file: PathBuf,
-    /// Those that hold now, which an earlier import or the user may have written.
+    /// The limits that hold now, which an earlier import or the user may have written.
     pub limits: Option<Limits>,
     pub samples: SampleReceipt,
 }
@@ -91,7 +91,7 @@ impl Parcel {
         })
     }
 
-    /// A second click on a problem adds only the samples that are new.
+    /// Stores the problem. A second click on it adds only the samples that are new.
     pub fn store(&self, shelf: &Shelf) -> Result<Receipt> {
         let number = self.free_number(shelf);
         match shelf {
@@ -124,7 +124,8 @@ impl Parcel {
         }
     }
 
-    /// Two problems may give one made-up number, and their samples must not mix.
+    /// A number for the problem that no other has. Two problems may give one made-up number, and
+    /// their samples must not mix.
     fn free_number(&self, shelf: &Shelf) -> String {
         let Address { site, number, is_official } = &self.address;
         let mut free = number.clone();
@@ -150,7 +151,7 @@ impl Shelf {
     }
 }
 
-/// `None` where the stated limits cannot be read.
+/// The limits that hold, given those that a file states. Returns `None` if those cannot be read.
 fn in_force(stated: Option<Result<Stated>>) -> Option<Limits> {
     Some(stated.unwrap_or(Ok(Stated::DEFAULT)).ok()?.limits)
 }
@@ -163,7 +164,7 @@ fn time_limit(milliseconds: Json) -> Option<Duration> {
     time_from(milliseconds.into_number()? / 1000.0)
 }
 
-/// A page may state it in kilobytes, which leaves a fraction.
+/// A memory limit in whole MB. A page may state it in kilobytes, which leaves a fraction.
 fn memory_limit(megabytes: Json) -> Option<u64> {
     megabytes_from(megabytes.into_number()?.ceil())
 }

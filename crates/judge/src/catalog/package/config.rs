@@ -11,9 +11,10 @@ use std::time::Duration;
 
 pub const FILE_NAME: &str = "problem.yaml";
 
-/// What the format calls a typical default.
+/// The memory limit that the format calls a typical default.
 const USUAL_MEGABYTES: u64 = 2048;
-/// The time limit is so many times the slowest accepted run, unless the package says otherwise.
+/// A legacy package's time limit is this many times the slowest accepted run, unless it says
+/// otherwise.
 const LEGACY_MULTIPLIER: f64 = 5.0;
 const MULTIPLIER: f64 = 2.0;
 
@@ -60,7 +61,7 @@ impl Config {
         }
     }
 
-    /// What keeps the judge from giving any verdict. It goes on from "it".
+    /// What keeps the judge from giving any verdict, in words that can follow "it".
     pub fn obstacle(&self) -> Option<String> {
         if self.is("multi-pass") {
             return Some("runs each program in several passes".into());
@@ -68,7 +69,8 @@ impl Config {
         self.is("submit-answer").then(|| "takes answers, and not a program".into())
     }
 
-    /// In English where there is a choice. A legacy package may have it only in its statement.
+    /// The problem's title, in English where there is a choice. A legacy package may have it only
+    /// in its statement.
     pub fn title(&self) -> Option<String> {
         let Some(name) = self.values.get("name") else { return self.title_in_statement() };
         let first = name.entries.first().map(|(_language, title)| title);
@@ -90,7 +92,8 @@ impl Config {
         self.values.get("validator_flags").map_or(Vec::new(), Yaml::words)
     }
 
-    /// One with variants is named as `name.variant`, and its variant `value` as `name` too.
+    /// The package's constants. One with variants is named as `name.variant`, and its variant
+    /// `value` as `name` too.
     pub fn constants(&self) -> Constants {
         let mut all = Vec::new();
         for (name, constant) in self.values.get("constants").iter().flat_map(|map| &map.entries) {
@@ -104,7 +107,8 @@ impl Config {
         Constants(texts.collect())
     }
 
-    /// Where no time limit is stated, a usual one stands in until it has been worked out.
+    /// The package's limits. Where no time limit is stated, a usual one stands in until it has been
+    /// worked out.
     pub fn limits(&self) -> Result<Stated> {
         Ok(Stated::plain(Limits {
             time: self.stated_time()?.unwrap_or(Stated::DEFAULT.limits.time),
@@ -112,7 +116,7 @@ impl Config {
         }))
     }
 
-    /// Where no time limit is stated: the multiplier and the resolution to work it out with.
+    /// The multiplier and the resolution to work out a time limit with, if none is stated.
     pub fn time_rule(&self) -> Result<Option<(f64, Duration)>> {
         if self.stated_time()?.is_some() {
             return Ok(None);

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub const FOLDER: &str = "data";
-/// Its other folders hold what validators must refuse.
+/// The folders of `data` that hold test cases. Its other folders hold what validators must refuse.
 const GROUPS_OF_TESTS: [&str; 2] = ["sample", "secret"];
 /// A group's settings, under their legacy name and their later one.
 const SETTINGS_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
@@ -22,10 +22,11 @@ const MOST_LEVELS: usize = 8;
 /// All the cases of a package.
 pub struct Data {
     pub stored: Stored,
-    /// Those of the last case, whose group is commonly the widest. The judge's own inputs get them.
+    /// The notes for the judge's own inputs. They are those of the last case, whose group is
+    /// commonly the widest.
     pub usual_notes: Arc<JuryNotes>,
     usual_input_flags: Yaml,
-    /// What a case needs that the judge does not give it. It goes on from "it".
+    /// What a case needs that the judge does not give it, in words that can follow "it".
     pub obstacle: Option<String>,
     common_flags: Vec<String>,
     constants: Constants,

@@ -73,7 +73,7 @@ fn add_input_validators(parts: &mut Parts, found: &Found, data: &Data) {
     }
 }
 
-/// They are the checker, or in an interactive problem the interactor.
+/// Adds the output validators as the checker, or in an interactive problem as the interactor.
 fn add_output_validators(parts: &mut Parts, found: Found, config: &Config, data: &Data) {
     let usual = data.usual_notes.clone();
     let programs = found.helpers();

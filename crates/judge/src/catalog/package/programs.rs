@@ -22,9 +22,9 @@ const SCRIPTS: [&str; 2] = ["build", "run"];
 /// The programs that a package has for one role.
 #[derive(Default)]
 pub struct Found {
-    /// Each with its name.
+    /// The programs that the judge can run, each after its name.
     pub programs: Vec<(String, Arc<Helper>)>,
-    /// The others. Each is named with the reason why the judge does not run it.
+    /// The other programs, each named with the reason why the judge does not run it.
     pub unrunnable: Vec<String>,
 }
 
@@ -41,7 +41,7 @@ enum Kind {
         language: &'static Language,
         other_files: Vec<PathBuf>,
     },
-    /// With its name and the reason.
+    /// A program that the judge does not run. The text names it, and gives the reason.
     Unrunnable(String),
     NoProgram,
 }
@@ -54,7 +54,8 @@ pub struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// Those in a compiled language come first, since the first gives the answers.
+    /// The accepted submissions. Those in a compiled language come first, since the first gives the
+    /// answers.
     pub fn accepted(&self) -> Found {
         let mut kinds = self.kinds_in("submissions/accepted");
         kinds.sort_by_key(|(_, kind)| match kind {
@@ -69,7 +70,8 @@ impl Finder<'_> {
         self.gather(folders.iter().flat_map(|name| self.kinds_in(name)).collect(), Role::Validator)
     }
 
-    /// The later versions' one folder is the program itself, though some packages put it a level down.
+    /// The output validators. In later versions the one folder is the program itself, though some
+    /// packages put it a level down.
     pub fn output_validators(&self) -> Found {
         let name = "output_validator";
         let kinds = match kind_of(&Named { name: name.into(), path: self.folder.join(name) }) {
@@ -143,7 +145,7 @@ fn kind_of(entry: &Named) -> Kind {
     }
 }
 
-/// In a package, a capital `.C` is C++.
+/// Reads a source of a package, where a capital `.C` is C++.
 fn source_in(path: &Path) -> Result<Source> {
     let is_cpp = path.extension().is_some_and(|ending| ending == "C");
     let language = Language::of_file(if is_cpp { Path::new("a.cpp") } else { path })?;
@@ -154,7 +156,8 @@ fn has_another_ending(path: &Path) -> bool {
     path.extension().is_some_and(|ending| OTHER_ENDINGS.iter().any(|other| ending == *other))
 }
 
-/// Of several sources, the one to start from is called `main`, or else has that word in its code.
+/// A sorting key that puts first the source to start from: one that is called `main`, or else has
+/// that word in its code.
 fn distance_from_main(source: &Source) -> (bool, bool) {
     let is_main = |word: &str| word.trim_matches(['_', '"', '\'']).eq_ignore_ascii_case("main");
     let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();

@@ -6,7 +6,8 @@ use std::ops::Range;
 /// The functions whose last argument may be a comparator.
 const SORTS: [&str; 4] = ["sort", "stable_sort", "partial_sort", "nth_element"];
 
-/// The first line on which a comparator returns a `<=` or a `>=`, and the source with all those strict.
+/// If a comparator returns a `<=` or a `>=`, returns the first such line, and the source with all
+/// of them made strict.
 pub fn made_strict(source: &Source) -> Option<(usize, Source)> {
     let tokens = Some(source.tokens()).filter(|_| source.language.is_cpp())?;
     let bodies = comparators(&tokens);
@@ -53,7 +54,7 @@ fn comparators(tokens: &[Token]) -> Vec<Range<usize>> {
     ranges
 }
 
-/// From the first opening bracket at or after a place, up to the one that closes it.
+/// The tokens from the first opening bracket at or after `from`, up to the one that closes it.
 fn enclosed(tokens: &[Token], from: usize, [opening, closing]: [&str; 2]) -> Option<Range<usize>> {
     let start = from + tokens[from..].iter().position(|token| token.text == opening)?;
     let mut depth = 0;

@@ -3,8 +3,8 @@
 use crate::build::{Source, Token};
 use crate::check::cause::{Cause, Slip};
 
-/// A C++ source that mixes C's streams with C++'s after `sync_with_stdio(false)`: that call's line,
-/// and the source with `true` there.
+/// If a source mixes C's streams with C++'s after `sync_with_stdio(false)`, returns that call's
+/// line, and the source with `true` there.
 pub fn synchronised(source: &Source) -> Option<(usize, Source)> {
     let tokens = source.tokens();
     let mixes_input = mixes(&tokens, "cin", &["scanf", "getchar", "fgets", "gets", "getc"]);
@@ -22,8 +22,8 @@ fn mixes(tokens: &[Token], stream: &str, functions: &[&str]) -> bool {
         && tokens.iter().any(|token| functions.contains(&token.text))
 }
 
-/// A C++ source that prints with `cout` at its usual precision, where the output is the answer with its
-/// numbers cut to those six digits.
+/// Finds `cout` printing at its usual precision, if the output is the answer with its numbers cut
+/// to those six digits.
 pub fn six_digits(source: &Source, answer: &str, output: &str) -> Option<Cause> {
     let tokens = source.tokens();
     let prints: Vec<&Token> = tokens.iter().filter(|token| token.text == "cout").collect();

@@ -4,7 +4,7 @@ use crate::build::{Source, Token};
 use crate::check::cause::{Cause, Slip};
 use crate::check::difference::is_cut_short;
 
-/// A Java writer that is never flushed, where the output is only the start of the answer.
+/// Finds a writer that is never flushed, if the output is only the start of the answer.
 pub fn never_flushed(source: &Source, answer: &str, output: &str) -> Option<Cause> {
     const WRITERS: [&str; 4] =
         ["BufferedWriter", "PrintWriter", "OutputStreamWriter", "BufferedOutputStream"];
@@ -26,14 +26,15 @@ pub fn never_flushed(source: &Source, answer: &str, output: &str) -> Option<Caus
     (!is_flushed).then_some(Slip::NeverFlushed.at(line))
 }
 
-/// Whether a variable of this name is declared to be one.
+/// Whether a variable of this name is declared as a reader or a scanner.
 fn is_a_reader(name: &str, words: &[&str]) -> bool {
     words
         .windows(2)
         .any(|pair| pair[1] == name && (pair[0].ends_with("Reader") || pair[0] == "Scanner"))
 }
 
-/// Java's `write(int)`, where the output has the character whose code is the number that is due.
+/// Finds a call of `write(int)`, if the output has the character whose code is the number that the
+/// answer has there.
 pub fn number_as_character(source: &Source, answer: &str, output: &str) -> Option<Cause> {
     if !source.language.is_java() {
         return None;

@@ -2,7 +2,7 @@
 
 use crate::build::Source;
 
-/// A Rust source that panics wherever it would have exited. Unlike an exit, that flushes.
+/// Edits a source to panic wherever it would have exited. Unlike an exit, a panic flushes.
 pub fn panicking_for_exit(source: &Source) -> Option<Source> {
     if !source.text.contains("process::exit") && !source.text.contains("process::{") {
         return None;

@@ -22,7 +22,7 @@ pub enum Size {
     Middle,
     /// Up to some hundred kilobytes, at which a worst case already shows in the time.
     Big,
-    /// With counts at their bounds.
+    /// An input with counts at their bounds.
     Largest,
 }
 

@@ -26,7 +26,7 @@ pub const MOST_JOBS: usize = 256;
 #[cfg(not(target_os = "macos"))]
 const PIPE_BYTES: u32 = 1 << 20;
 
-/// Two programs that have both been in one wait for so long will never go on. Only Linux tells
+/// Two programs that have both been in one wait for this long will never go on. Only Linux tells
 /// waiting for a pipe from sleeping, so elsewhere it takes longer to be sure.
 pub const DEADLOCK_TIME: Duration =
     Duration::from_millis(if matches!(OS, Os::Linux) { 200 } else { 1200 });
@@ -68,17 +68,17 @@ impl Os {
 /// What a signal or a crash code means.
 pub struct Crash {
     pub kind: CrashKind,
-    /// It goes on from "the program".
+    /// What happened, in words that can follow "the program".
     pub words: String,
 }
 
-/// The kinds that the judge treats apart.
+/// The kinds of crash that the judge treats differently.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CrashKind {
     /// A bad index or pointer, or else a stack overflow. Unix does not tell them apart.
     Segmentation,
     StackOverflow,
-    /// As by a failed assertion.
+    /// An abort, as by a failed assertion.
     Abort,
     /// The machine stopped the program, or could not start it.
     Machine,

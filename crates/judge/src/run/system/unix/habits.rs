@@ -10,7 +10,7 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 pub const END_OF_INPUT_KEY: &str = "Ctrl-D";
-/// A terminal drops what is typed or pasted beyond so many bytes of a line.
+/// A terminal drops what is typed or pasted beyond this many bytes of a line.
 pub const LONGEST_TYPED_LINE: usize = if IS_MACOS { 1023 } else { 4095 };
 /// What a command's file may have after its name.
 pub const COMMAND_ENDINGS: &[&str] = &[""];
@@ -28,12 +28,12 @@ pub fn os_string(bytes: Vec<u8>) -> OsString {
     OsString::from_vec(bytes)
 }
 
-/// What a tool has printed for people to read.
+/// Decodes a message that a tool has printed for people to read.
 pub fn message_from(bytes: Vec<u8>) -> String {
     lossy(bytes)
 }
 
-/// With its links followed.
+/// The absolute path of a file, with its links followed.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
@@ -43,7 +43,7 @@ pub fn cache_home() -> Option<PathBuf> {
     Some(home.join(if IS_MACOS { "Library/Caches" } else { ".cache" }))
 }
 
-/// macOS has commands there that only offer to install the real ones.
+/// Whether a command may be one of macOS's stubs, which only offer to install the real tool.
 pub fn may_be_a_stub(command: &Path) -> bool {
     IS_MACOS && command.starts_with("/usr/bin")
 }
@@ -74,7 +74,7 @@ pub fn enable_colour() -> bool {
     true
 }
 
-/// A command as the user would type it. Past `width` columns it goes on in a new line.
+/// Writes a command as the user would type it. Past `width` columns it goes on in a new line.
 pub fn typed_command(words: &[OsString], width: usize) -> String {
     const CONTINUATION: &str = " \\";
     let mut lines: Vec<String> = Vec::new();
@@ -89,7 +89,7 @@ pub fn typed_command(words: &[OsString], width: usize) -> String {
     lines.join(&format!("{CONTINUATION}\n  "))
 }
 
-/// The words as they are typed. A flag stays together with the word after it.
+/// Quotes a command's words for the shell. A flag stays together with the word after it.
 fn phrases(words: &[OsString]) -> Vec<String> {
     let mut words = words.iter().map(|word| typed_word(&word.to_string_lossy()));
     let mut phrases = Vec::new();

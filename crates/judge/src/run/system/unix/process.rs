@@ -43,7 +43,7 @@ const SIGNALS: [(c_int, CrashKind, &str); 12] = [
     (SIGXFSZ, CrashKind::Machine, "SIGXFSZ: over the file size that `ulimit -f` allows"),
 ];
 
-/// The soft and the hard limit.
+/// The soft and the hard limit on one resource.
 type Rlimit = [u64; 2];
 
 #[repr(C)]
@@ -77,7 +77,7 @@ extern "C" {
     fn kill(process: c_int, signal: c_int) -> c_int;
     fn nice(increment: c_int) -> c_int;
     fn raise(signal: c_int) -> c_int;
-    /// No handler means the default action.
+    /// Sets a signal's handler. `None` means the default action.
     fn signal(signal: c_int, handler: Option<extern "C" fn(c_int)>) -> usize;
     fn wait4(process: c_int, status: &mut c_int, options: c_int, usage: &mut Rusage) -> c_int;
     #[cfg(target_os = "linux")]
@@ -86,7 +86,7 @@ extern "C" {
     fn prctl(option: c_int, ...) -> c_int;
     #[cfg(target_os = "linux")]
     fn fcntl(file: c_int, command: c_int, ...) -> c_int;
-    /// It gives the numerator and the denominator that turn the system's ticks into nanoseconds.
+    /// Gets the numerator and the denominator that turn the system's ticks into nanoseconds.
     #[cfg(target_os = "macos")]
     fn mach_timebase_info(fraction: &mut [u32; 2]) -> c_int;
     #[cfg(target_os = "macos")]
@@ -107,7 +107,7 @@ pub fn free_megabytes() -> Option<u64> {
     None
 }
 
-/// The ids of the meters, and 0 in the free places.
+/// The process ids of the meters, with 0 in the free places.
 static METERS: [AtomicI32; MOST_JOBS] = [const { AtomicI32::new(0) }; MOST_JOBS];
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -189,7 +189,7 @@ fn on_interrupt(handler: extern "C" fn(c_int)) {
     }
 }
 
-/// For a message that goes on with "is 8 MB".
+/// Names what limits a program's stack here, for a message that goes on with "is 8 MB".
 pub const STACK_IS_FIXED_BY: &str = "this machine's hard limit (ulimit -Hs)";
 
 /// The most stack that this machine lets a command have.
@@ -213,7 +213,8 @@ fn set_limits(stack: &Rlimit) -> io::Result<()> {
     Ok(())
 }
 
-/// A file that was only just written can still be open in a process that is being started.
+/// Whether a failure to start a program is worth another try. A file that was only just written can
+/// still be open in a process that is being started.
 pub fn will_pass(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::ExecutableFileBusy
 }
@@ -237,7 +238,8 @@ pub fn wait(child: Child) -> io::Result<(Ending, Usage)> {
     Ok((by_signal.unwrap_or(Ending::Exited(status.code().unwrap_or(-1))), usage))
 }
 
-/// `None` where, under `WNOHANG`, the children are all still running.
+/// Waits for a child, and returns how it ended and what it used. Under `WNOHANG`, it returns `None`
+/// if all are still running.
 fn reap(process: c_int, options: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
     let mut status = 0;
     let mut usage = Rusage::default();
@@ -257,7 +259,8 @@ fn reap(process: c_int, options: c_int) -> io::Result<Option<(ExitStatus, Usage)
 /// A program and every process that it starts.
 pub struct ProcessTree {
     leader: c_int,
-    /// Whether it is only the leader's process group, since the meter runs another tree beside it.
+    /// Whether the tree is only the leader's process group, since the meter runs another tree
+    /// beside it.
     is_only_its_group: bool,
     #[cfg(target_os = "linux")]
     descendants: super::procfs::Descendants,
@@ -293,7 +296,8 @@ impl ProcessTree {
         }
     }
 
-    /// Where the tree does nothing but wait for a pipe: a number that changes when that wait ends.
+    /// If the tree does nothing but wait for a pipe, returns a number that changes when that wait
+    /// ends.
     pub fn current_wait(&mut self) -> Option<u64> {
         #[cfg(target_os = "linux")]
         return super::procfs::current_wait(&self.descendants.list());
@@ -316,7 +320,8 @@ impl ProcessTree {
         usages.fold(Usage::default(), Usage::plus)
     }
 
-    /// Only the leader's. The wall clock stops a program whose children spin.
+    /// What the tree's first process has used so far. The wall clock stops a program whose children
+    /// spin.
     #[cfg(target_os = "macos")]
     pub fn usage(&mut self) -> Usage {
         const USER_TICKS: usize = 2;
@@ -356,7 +361,7 @@ impl ProcessTree {
         unsafe { kill(-self.leader, SIGKILL) };
     }
 
-    /// Once the leader has exited: ends the others, and returns what they used.
+    /// Ends the remaining processes once the leader has exited, and returns what they used.
     pub fn bury(&mut self) -> Usage {
         self.kill_group();
         let mut total = Usage::default();

@@ -12,9 +12,9 @@ pub struct Process {
     pub id: i32,
     parent: i32,
     group: i32,
-    /// In clock ticks since boot.
+    /// When the process started, in clock ticks since boot.
     started: u64,
-    /// Its own, and that of the children it has waited for.
+    /// The CPU time of the process, and of the children that it has waited for.
     pub cpu_time: Duration,
     pub resident_pages: u64,
 }
@@ -39,7 +39,7 @@ fn threads_of(process: i32) -> impl Iterator<Item = Thread> {
 }
 
 impl Thread {
-    /// It is empty where the thread has ended.
+    /// Reads one of the thread's files. The text is empty if the thread has ended.
     fn read(&self, name: &str) -> String {
         String::from_utf8_lossy(&fs::read(self.0.join(name)).unwrap_or_default()).into_owned()
     }
@@ -50,13 +50,13 @@ impl Thread {
         Some(value.trim().into())
     }
 
-    /// Whether it runs, or waits only for a core or the disk.
+    /// Whether the thread runs, or waits only for a core or the disk.
     fn is_busy(&self) -> bool {
         self.status("State:").is_some_and(|state| state.starts_with(['R', 'D']))
     }
 
-    /// By the kernel's function that it sleeps in. Node waits for its input in `epoll`. Where the
-    /// system hides the name, any sleep may be that wait.
+    /// Whether the thread waits for a pipe, judged by the kernel function that it sleeps in. Node
+    /// waits for its input in `epoll`. Where the system hides the name, any sleep may be that wait.
     fn waits_for_a_pipe(&self) -> bool {
         let function = self.read("wchan");
         ["pipe", "ep_poll", "epoll"].iter().any(|name| function.contains(name))
@@ -64,8 +64,8 @@ impl Thread {
     }
 }
 
-/// Where no thread of these processes is busy and some wait for a pipe: a print of how often those
-/// have gone to sleep.
+/// If no thread of these processes is busy and some wait for a pipe, returns a fingerprint of how
+/// often those have gone to sleep.
 pub fn current_wait(processes: &[Process]) -> Option<u64> {
     // Besides this thread, the meter may have one that is about to pass a line on.
     if threads_of(std::process::id() as i32).filter(Thread::is_busy).count() > 1 {
@@ -82,7 +82,7 @@ pub fn current_wait(processes: &[Process]) -> Option<u64> {
     (!sleeps.is_empty()).then(|| fingerprint(sleeps))
 }
 
-/// The machine's, or the container's where that is less.
+/// The free memory of the machine, or of the container where that is less.
 pub fn free_megabytes() -> Option<u64> {
     let info = fs::read_to_string("/proc/meminfo").ok()?;
     let kilobytes: u64 =

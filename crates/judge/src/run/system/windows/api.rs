@@ -4,7 +4,7 @@
 use std::ffi::c_void;
 use std::os::windows::io::{BorrowedHandle, HandleOrNull, RawHandle};
 
-/// Zero is failure.
+/// Windows' `BOOL`. Zero is failure.
 pub type Bool = i32;
 
 pub const CREATE_SUSPENDED: u32 = 0x4;
@@ -153,7 +153,8 @@ extern "system" {
 
 #[link(name = "ntdll")]
 extern "system" {
-    /// It is undocumented. `ResumeThread` needs a handle that std keeps to itself, and finding that
-    /// again means listing every thread of the system. A negative result is failure.
+    /// Resumes a suspended process, and returns a negative number on failure. This call is
+    /// undocumented. `ResumeThread` needs a handle that std keeps to itself, and finding that again
+    /// means listing every thread of the system.
     pub fn NtResumeProcess(process: BorrowedHandle) -> i32;
 }

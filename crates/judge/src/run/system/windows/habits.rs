@@ -20,8 +20,8 @@ pub fn os_string(bytes: Vec<u8>) -> OsString {
     String::from_utf8_lossy(&bytes).into_owned().into()
 }
 
-/// What a tool has printed for people to read. A compiler quotes the source in UTF-8, but its own
-/// words and paths are in the system's code page, which is 949 in Korea.
+/// Decodes a message that a tool has printed for people to read. A compiler quotes the source in
+/// UTF-8, but its own words and paths are in the system's code page, which is 949 in Korea.
 pub fn message_from(bytes: Vec<u8>) -> String {
     let lines = bytes.split_inclusive(|&byte| byte == b'\n');
     lines
@@ -40,7 +40,8 @@ fn from_code_page(bytes: &[u8]) -> String {
     String::from_utf16_lossy(&units[..count as usize])
 }
 
-/// With its links followed. It has no `\\?\` in front, which Java and MinGW do not take.
+/// The absolute path of a file, with its links followed. It has no `\\?\` in front, which Java and
+/// MinGW do not take.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     let real = path.canonicalize()?;
     let plain = real.to_str().and_then(|text| text.strip_prefix(r"\\?\"));
@@ -51,7 +52,8 @@ pub fn cache_home() -> Option<PathBuf> {
     std::env::var_os("LOCALAPPDATA").map(PathBuf::from)
 }
 
-/// Windows has a `python.exe` there that only offers to install the real one.
+/// Whether a command may be the Store's stub, such as the `python.exe` that only offers to install
+/// the real one.
 pub fn may_be_a_stub(command: &Path) -> bool {
     command.iter().any(|name| name.eq_ignore_ascii_case("WindowsApps"))
 }
@@ -69,7 +71,7 @@ pub fn create_executable(path: &Path) -> io::Result<File> {
     File::create_new(path)
 }
 
-/// A user's local application data is private already.
+/// Does nothing, since a user's local application data is private already.
 pub fn make_private(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
@@ -86,8 +88,8 @@ pub fn enable_colour() -> bool {
     }
 }
 
-/// A command as the user would type it into cmd or PowerShell. It is one line, since the two have no
-/// way in common to go on in another.
+/// Writes a command as the user would type it into cmd or PowerShell. It is one line, since the two
+/// have no way in common to go on in another.
 pub fn typed_command(words: &[OsString], _width: usize) -> String {
     let mut words = words.iter().map(|word| word.to_string_lossy());
     let program = words.next().map(|word| typed_program(&word));
@@ -98,7 +100,8 @@ fn is_plain(letter: char) -> bool {
     letter.is_alphanumeric() || r"-_.+:\/".contains(letter)
 }
 
-/// PowerShell takes a line that starts with a quote for a string, so the quote comes later.
+/// Quotes a program's path. PowerShell takes a line that starts with a quote for a string, so the
+/// quote comes later.
 fn typed_program(path: &str) -> String {
     // In a program's name, cmd takes `/` for the start of an option.
     let path = path.replace('/', r"\");

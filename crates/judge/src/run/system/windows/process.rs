@@ -15,7 +15,7 @@ use std::process::{Child, Command};
 use std::ptr::{from_mut, from_ref, null, null_mut};
 use std::time::{Duration, Instant};
 
-/// What the linker gives a program that asks for nothing.
+/// The stack that the linker gives a program by default.
 const USUAL_STACK_BYTES: u64 = 1 << 20;
 /// A process that is stuck in a driver cannot be ended, and is not waited for longer than this.
 const LONGEST_BURIAL: Duration = Duration::from_secs(5);
@@ -66,12 +66,12 @@ pub fn spawn_in_background(command: &mut Command) -> io::Result<Child> {
         .spawn()
 }
 
-/// A process in the background has the lowest priority from its start.
+/// Does nothing, since a process in the background has the lowest priority from its start.
 pub fn yield_to_others() {}
 
 pub fn forget_meter(_meter: &Child) {}
 
-/// A meter learns of Ctrl-C from its input, which closes.
+/// Is always false, since a meter learns of Ctrl-C from its input, which closes.
 pub fn is_interrupted() -> bool {
     false
 }
@@ -82,15 +82,15 @@ pub fn become_meter() {
     unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
 }
 
-/// For a message that goes on with "is 8 MB".
+/// Names what limits a program's stack here, for a message that goes on with "is 8 MB".
 pub const STACK_IS_FIXED_BY: &str = "what its executable was linked with";
 
-/// A program's stack is fixed when it is linked.
+/// The stack that a command has, which was fixed when it was linked.
 pub fn stack_bytes_of(command: &OsStr) -> u64 {
     on_path(command).and_then(|path| linked_stack_bytes(&path)).unwrap_or(USUAL_STACK_BYTES)
 }
 
-/// `SizeOfStackReserve` in the header of an executable. Its low half is enough.
+/// Reads `SizeOfStackReserve` from the header of an executable. Its low half is enough.
 fn linked_stack_bytes(executable: &Path) -> Option<u64> {
     const PLACE_OF_HEADER: u64 = 0x3C;
     const STACK_IN_HEADER: u64 = 0x60;
@@ -103,7 +103,8 @@ fn linked_stack_bytes(executable: &Path) -> Option<u64> {
     number_at(number_at(PLACE_OF_HEADER)? + STACK_IN_HEADER)
 }
 
-/// A virus scanner may hold a program that is new, and Wine now and then fails to start one.
+/// Whether a failure to start a program is worth another try. A virus scanner may hold a program
+/// that is new, and Wine now and then fails to start one.
 pub fn will_pass(error: &io::Error) -> bool {
     matches!(error.raw_os_error(), Some(ERROR_SHARING_VIOLATION | ERROR_INTERNAL_ERROR))
 }
@@ -119,14 +120,14 @@ pub fn roomy_pipe() -> io::Result<(PipeReader, PipeWriter)> {
     }
 }
 
-/// The usage is only the memory, since the time is the job's.
+/// Waits for a child to end. The usage has only its memory, since the job keeps the time.
 pub fn wait(mut child: Child) -> io::Result<(Ending, Usage)> {
     let code = child.wait()?.code().unwrap_or(-1);
     let ending = if is_a_crash(code as u32) { Ending::Crashed(code) } else { Ending::Exited(code) };
     Ok((ending, Usage { time: Duration::ZERO, peak_bytes: peak_bytes(child.as_handle()) }))
 }
 
-/// Wine tells it only while the process runs.
+/// The peak memory of a process. Wine tells it only while the process runs.
 fn peak_bytes(process: BorrowedHandle) -> Option<u64> {
     let mut counters = MemoryCounters::default();
     let size = size_of::<MemoryCounters>() as u32;
@@ -154,7 +155,8 @@ pub struct ProcessTree {
 }
 
 impl ProcessTree {
-    /// The program starts suspended, so that it can start nothing before it is in the job.
+    /// Starts a program in a new job. It starts suspended, so that it can start nothing before it
+    /// is in the job.
     pub fn start(command: &mut Command, _stack_bytes: u64) -> io::Result<(ProcessTree, Child)> {
         let tree = ProcessTree::empty()?;
         let mut child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
@@ -192,7 +194,8 @@ impl ProcessTree {
         Ok(())
     }
 
-    /// All zero where the job does not tell. A list that is too long is filled as far as it goes.
+    /// Asks the job for one structure, which is all zero if the job does not answer. A list that is
+    /// too long is filled as far as it goes.
     fn ask<T: JobInformation>(&self) -> T {
         let mut answer = T::default();
         let place = from_mut(&mut answer).cast();
@@ -214,15 +217,16 @@ impl ProcessTree {
         list.ids.into_iter().take(list.listed as usize)
     }
 
-    /// Each tree has its own job, so there is nothing to divide.
+    /// Does nothing, since each tree has its own job.
     pub fn set_apart_from(&mut self, _other: &mut ProcessTree) {}
 
-    /// Where the tree may be waiting for a pipe: a number that changes when that wait ends.
+    /// If the tree may be waiting for a pipe, returns a number that changes when that wait ends.
     pub fn current_wait(&mut self) -> Option<u64> {
         self.has_cpu_time().then(|| wait_by_cpu_time(self.usage().time))
     }
 
-    /// Wine keeps no accounts of a job. On Windows, no process starts without a page fault.
+    /// Whether the job reports CPU time, which Wine's do not. On Windows, no process starts without
+    /// a page fault.
     pub fn has_cpu_time(&self) -> bool {
         let accounts: Accounting = self.ask();
         accounts.page_faults > 0 || accounts.user_time + accounts.kernel_time > 0
@@ -245,7 +249,8 @@ impl ProcessTree {
         unsafe { TerminateJobObject(self.job.as_handle(), 1) };
     }
 
-    /// Once the leader has exited: ends the others, and returns what the whole job used.
+    /// Ends the remaining processes once the leader has exited, and returns what the whole job
+    /// used.
     pub fn bury(&mut self) -> Usage {
         let usage = self.usage();
         self.kill();
