@@ -19,3 +19,4 @@ mod search;
 mod trial;
 
 pub use cli::main;
+pub use run::system::start_patiently;

@@ -38,7 +38,7 @@ pub struct Importer {
 impl Importer {
     pub fn start(import: &mut Command) -> Importer {
         let command = import.args(["--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut judge = command.spawn().unwrap();
+        let mut judge = crate::process::spawn(command);
         let mut stdout = BufReader::new(judge.stdout.take().unwrap());
         let mut greeting = String::new();
         stdout.read_line(&mut greeting).unwrap();

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 #[derive(Debug)]
 pub struct Outcome {
@@ -32,13 +32,19 @@ impl Outcome {
     }
 }
 
+/// Starts a command. Wine now and then fails to start a process, and only that is tried again.
+pub fn spawn(command: &mut Command) -> Child {
+    let child = judge::start_patiently(|| command.spawn());
+    child.unwrap_or_else(|error| panic!("{command:?}: {error}"))
+}
+
 pub fn run(command: &mut Command) -> Outcome {
     feed(command, b"")
 }
 
 pub fn feed(command: &mut Command, input: &[u8]) -> Outcome {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let mut child = spawn(command);
     let mut stdin = child.stdin.take().expect("stdin is piped");
     let output = std::thread::scope(|scope| {
         // A program may refuse its input before it has read it all.

@@ -199,7 +199,7 @@ fn spawn_meter(ignored_variables: &[&str]) -> io::Result<Child> {
     for name in ignored_variables {
         command.env_remove(name);
     }
-    system::spawn_meter(&mut command)
+    system::start_patiently(|| system::spawn_meter(&mut command))
 }
 
 impl Drop for Runner {

@@ -1,12 +1,11 @@
 //! One running program, as its meter sees it: its start, its limits, and what it has used.
 
 use super::system::{self, ProcessTree};
-use super::{Clock, Ending, Launch, Run, Usage, TICK};
+use super::{Clock, Ending, Launch, Run, Usage};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::thread;
 use std::time::{Duration, Instant};
 
 /// A wait for a core shows only once it is over, so the wall clock allows this much more.
@@ -14,8 +13,6 @@ const GRACE: Duration = Duration::from_millis(100);
 /// Where stderr grows past this, all but its start is thrown away. That is no fault.
 const MOST_ERROR_BYTES: u64 = 64 << 20;
 const KEPT_ERROR_BYTES: u64 = 1 << 16;
-/// How often starting a program is tried, where it fails for a reason that will pass.
-const TRIES_TO_START: usize = 100;
 
 /// What the system says of a program's first process once that has ended.
 pub type Exit = io::Result<(Ending, Usage)>;
@@ -30,16 +27,6 @@ pub fn command(launch: &Launch, folder: &Path) -> Command {
         command.current_dir(folder);
     }
     command
-}
-
-fn spawn(command: &mut Command, stack_bytes: u64) -> io::Result<(ProcessTree, Child)> {
-    for _ in 1..TRIES_TO_START {
-        match ProcessTree::start(command, stack_bytes) {
-            Err(error) if system::will_pass(&error) => thread::sleep(TICK),
-            started => return started,
-        }
-    }
-    ProcessTree::start(command, stack_bytes)
 }
 
 fn size(file: &File) -> u64 {
@@ -77,7 +64,9 @@ impl<'a> Watch<'a> {
         let errors = File::options().append(true).open(&error_path)?;
         command.args(&launch.arguments).stderr(errors.try_clone()?);
         let started = Instant::now();
-        let (tree, child) = spawn(&mut command, launch.stack_megabytes << 20)?;
+        let (tree, child) = system::start_patiently(|| {
+            ProcessTree::start(&mut command, launch.stack_megabytes << 20)
+        })?;
         let watch = Watch {
             launch,
             tree,

@@ -1,5 +1,6 @@
 //! A program for the judge's tests. Each line of its input is an order, such as `sleep`.
 
+use regressions::process::spawn;
 use std::hint::black_box;
 use std::io::{stdin, stdout, Write};
 use std::process::{Command, Stdio};
@@ -61,7 +62,7 @@ fn obey(verb: &str, text: &str) {
         "recurse" => drop(recurse(number())),
         "litter" => std::fs::write(std::env::temp_dir().join("litter"), "").unwrap(),
         "daemon" => daemon(text),
-        "child" => drop(this_program().arg(text).status()),
+        "child" => drop(spawn(this_program().arg(text)).wait()),
         "spin-once" if std::fs::File::create_new(text).is_ok() => obey("spin", ""),
         "spin-once" => {}
         "fail-once" => {
@@ -92,7 +93,7 @@ fn daemon(id_file: &str) {
             #[cfg(unix)]
             std::os::unix::process::CommandExt::process_group(&mut sleeper, 0);
         }
-        ids += &format!("{}\n", sleeper.spawn().map(|child| child.id()).unwrap());
+        ids += &format!("{}\n", judge::start_patiently(|| sleeper.spawn()).unwrap().id());
     }
     std::fs::write(id_file, ids).unwrap();
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 fn start(desk: &Desk, seconds: &str, program: &[&str]) -> Child {
     let mut command = desk.command(JUDGE, &["run", "any", "--time-limit", seconds]);
     command.args(program).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap()
+    regressions::process::spawn(&mut command)
 }
 
 /// Types a line, and waits for one.

@@ -16,6 +16,7 @@ pub use windows::{habits::*, process::*};
 
 use std::env;
 use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -116,4 +117,40 @@ pub fn on_path(command: &OsStr) -> Option<PathBuf> {
         }
     }
     None
+}
+
+/// Starts a process with `start`, and tries that again for a while if it fails for a reason that will
+/// pass.
+pub fn start_patiently<T>(mut start: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const MOST_TRIES: usize = 100;
+    const PAUSE: Duration = Duration::from_millis(10);
+    for _ in 1..MOST_TRIES {
+        match start() {
+            Err(error) if will_pass(&error) => std::thread::sleep(PAUSE),
+            started => return started,
+        }
+    }
+    start()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `ETXTBSY` on Unix, and what Wine says when it has failed to start a process.
+    const PASSING_ERROR: i32 = if cfg!(windows) { 1359 } else { 26 };
+
+    #[test]
+    fn only_a_start_that_failed_for_a_passing_reason_is_tried_again() {
+        let tries_with = |error: fn() -> io::Error| {
+            let mut tries = 0;
+            let _ = start_patiently(|| {
+                tries += 1;
+                (tries == 3).then_some(()).ok_or_else(error)
+            });
+            tries
+        };
+        assert_eq!(tries_with(|| io::Error::from_raw_os_error(PASSING_ERROR)), 3);
+        assert_eq!(tries_with(|| io::ErrorKind::NotFound.into()), 1);
+    }
 }
