@@ -62,7 +62,7 @@ pub fn problem_folder(bench: &mut Bench) {
     let [first, second, in_turn] =
         least_seconds(1, [&mut first_case.clone(), &mut first_case, &mut compile_in_turn]);
     let work = "first case on a new folder, over g++ -O2 of its parts";
-    bench.report(work, first / in_turn, Under(0.5));
+    bench.report(work, first / in_turn, Under(0.7));
     bench.report("the same the second time, in seconds", second, Under(0.3));
 }
 

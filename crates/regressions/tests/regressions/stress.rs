@@ -22,10 +22,9 @@ fn a_pass_counts_its_cases_and_claims_no_more() {
 #[test]
 #[cfg_attr(windows, ignore = "needs bash; cmd has a test of its own")]
 fn the_repeat_command_repeats_the_run() {
-    // With no seed, since the point is that the judge reports the one it chose.
     let desk = Desk::new();
-    let first =
-        stress(&desk, "boj-16928", "--time-limit 9", &[TEXTBOOK, "boj-16928", "JumpsAreOptional"]);
+    let wrong = [TEXTBOOK, "boj-16928", "JumpsAreOptional"];
+    let first = stress(&desk, "boj-16928", "--seed 3 --time-limit 9", &wrong);
     let first =
         first.expect(1, &["WA on case", "Input:\n", "Expected:\n", "Actual:\n", "Answer: "]);
     let line = first.stdout.split_once("Repeat: ").unwrap().1.split("Keep it:").next().unwrap();
@@ -33,19 +32,29 @@ fn the_repeat_command_repeats_the_run() {
 }
 
 #[test]
+fn with_no_seed_the_judge_chooses_one_and_repeats_with_that() {
+    // It fails on the first case, whichever that is.
+    let outcome = stress(&Desk::new(), "boj-16928", "", &[MISBEHAVE, "exit 3"]);
+    let report = outcome.expect(1, &["RE on case 1"]).stdout;
+    let seed_after = |words| report.split_once(words).unwrap().1.split_whitespace().next();
+    assert_eq!(seed_after(", seed").unwrap(), seed_after("--seed").unwrap(), "{report}");
+}
+
+#[test]
 fn save_writes_a_sample_and_never_overwrites() {
     let desk = Desk::new();
     let wrong = [TEXTBOOK, "boj-1525", "ZeroMeansUnseen"];
-    stress(&desk, "boj-1525", "--save new/v1.2", &wrong)
+    stress(&desk, "boj-1525", "--seed 1 --save new/v1.2", &wrong)
         .expect(1, &["Saved new/v1.2.in and new/v1.2.out"]);
     let saved = ["in", "out"].map(|ending| read(desk.home().join(format!("new/v1.2.{ending}"))));
     assert_eq!(saved, [lines("1 2 3/4 5 6/7 8 0"), lines("0")]);
 
     desk.write("mine.out", "precious");
-    stress(&desk, "boj-1525", "--save mine", &wrong).expect(2, &["mine.out exists"]);
+    stress(&desk, "boj-1525", "--seed 1 --save mine", &wrong).expect(2, &["mine.out exists"]);
     assert_eq!(read(desk.home().join("mine.out")), "precious");
     assert_eq!(names_in(&desk.home()), ["mine.out", "new"]);
-    stress(&desk, "boj-1525", "--save mine.out/x", &wrong).expect(2, &["Answer: 0", "cannot save"]);
+    stress(&desk, "boj-1525", "--seed 1 --save mine.out/x", &wrong)
+        .expect(2, &["Answer: 0", "cannot save"]);
 }
 
 #[test]
@@ -119,7 +128,7 @@ fn any_problem_can_be_stressed_with_a_generator_and_a_reference() {
     with("--seed 8 --runs 1", "slow.rs")
         .expect(2, &["seed 8)", "the reference failed", "size != 1"]);
     with("--seed 100", "slow.rs").expect(2, &["the generator failed on seed 100", "seed < 100"]);
-    with("", "broken.rs").expect(2, &["the reference broken.rs does not compile"]);
+    with("--seed 1", "broken.rs").expect(2, &["the reference broken.rs does not compile"]);
 }
 
 #[test]
@@ -132,7 +141,7 @@ fn a_generator_that_ignores_its_seed_is_used_and_its_failing_input_is_saved() {
     );
     desk.program("odd.rs", "assert!(numbers[0] % 2 == 0)");
     let found = desk
-        .ask("stress mine odd.rs --generator gen.rs --runs 80")
+        .ask("stress mine odd.rs --generator gen.rs --seed 1 --runs 80")
         .expect(1, &["RE on", "--input"]);
     let line = found.stdout.split_once("Repeat: ").unwrap().1.split("Keep it:").next().unwrap();
     let input = found.stdout.split_once("Input:\n").unwrap().1.lines().next().unwrap();
@@ -158,7 +167,12 @@ fn a_file_that_is_saved_meanwhile_changes_nothing() {
 #[test]
 #[ignore = "searches for 5 seconds"]
 fn a_long_search_reports_its_progress_through_a_pipe() {
-    let outcome = stress(&Desk::new(), "boj-16954", "--seconds 5", &[TEXTBOOK, "boj-16954"]);
-    assert!(outcome.stderr.starts_with("searching: case "), "{}", outcome.stderr);
-    assert_eq!(outcome.expect(0, &["!\r"]).stderr.lines().count(), 1);
+    let started = std::time::Instant::now();
+    let outcome =
+        stress(&Desk::new(), "boj-16954", "--seed 1 --seconds 5", &[TEXTBOOK, "boj-16954"]);
+    let progress = outcome.expect(0, &["searching: case ", "!\r"]).stderr;
+    assert!(progress.lines().all(|line| line.starts_with("searching: case ")), "{progress}");
+    // There is a line every few seconds, and not one for each case or each tenth of a second.
+    let seconds = started.elapsed().as_secs() as usize;
+    assert!(progress.lines().count() <= seconds / 2, "in {seconds} s:\n{progress}");
 }
