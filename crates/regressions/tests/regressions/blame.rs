@@ -179,6 +179,7 @@ fn with_no_reference_an_overflow_is_shown_but_is_no_failure() {
 }
 
 #[test]
+#[ignore = "makes five searches that each learn a format, for some 5 seconds"]
 fn a_brute_force_answers_what_it_can_and_excuses_nothing() {
     let desk = folder(&[]);
     desk.program("brute.rs", &unless("numbers[0] > 400", "panic!()"));
@@ -222,6 +223,7 @@ fn a_brute_force_that_is_slow_for_one_value_is_still_asked_about_long_inputs() {
 }
 
 #[test]
+#[ignore = "makes three searches that each learn a format, for some 5 seconds"]
 fn with_no_reference_a_bound_on_the_number_of_tests_is_no_promise() {
     let desk = Desk::new();
     let validator = r#"assert!(text.lines().count() == numbers.len() && numbers[0] as usize == numbers.len() - 1);

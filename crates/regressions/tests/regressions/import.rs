@@ -125,6 +125,7 @@ fn a_limit_that_was_not_read_is_called_a_guess() {
 }
 
 #[test]
+#[ignore = "waits 5 seconds for a client that stalls"]
 fn a_bad_request_is_refused_and_the_next_is_taken() {
     let desk = Desk::without_workspace();
     let importer = importer(&desk, &[]);

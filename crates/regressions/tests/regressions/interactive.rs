@@ -142,7 +142,8 @@ fn waiting_for_each_other_is_told_from_sleeping() {
         .expect(1, &["TLE", "each waiting", "< 1"]);
     test(&scripted("await-end/babble"), endless, "exit 0").expect(2, &["did not end"]);
     test(&scripted("hear 2"), endless, "nap 700/print 2").expect(0, &[]);
-    test(&scripted("hear 2"), &[], "sleep").expect(1, &["TLE", "is it sleeping"]);
+    test(&scripted("hear 2"), &["--time-limit", "0.5"], "sleep")
+        .expect(1, &["TLE", "is it sleeping"]);
 }
 
 #[test]

@@ -169,6 +169,16 @@ fn tests_that_are_not_told_apart_can_still_be_dropped() {
 /// Any text may be an input, and a validator may say anything.
 #[test]
 fn no_text_upsets_learning_shrinking_or_growing() {
+    learn_from_random_texts(0..20);
+}
+
+#[test]
+#[ignore = "learns from 80 more random texts, for some 5 seconds"]
+fn nor_do_many_more() {
+    learn_from_random_texts(20..100);
+}
+
+fn learn_from_random_texts(seeds: std::ops::Range<u64>) {
     const WORDS: [&str; 20] = [
         "0",
         "0",
@@ -192,7 +202,7 @@ fn no_text_upsets_learning_shrinking_or_growing() {
         "'\"|",
     ];
     let mut learnt = 0;
-    for seed in 0..100 {
+    for seed in seeds.clone() {
         let mut rng = Rng::new(seed);
         let known = &WORDS[..rng.within(8..=WORDS.len())];
         let line = |rng: &mut Rng| {
@@ -217,5 +227,5 @@ fn no_text_upsets_learning_shrinking_or_growing() {
         }
         learnt += 1;
     }
-    assert!(learnt > 80, "{learnt}");
+    assert!(learnt > seeds.count() * 3 / 4, "{learnt}");
 }

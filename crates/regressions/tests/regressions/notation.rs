@@ -128,9 +128,19 @@ fn mutated(rng: &mut Rng) -> String {
 
 #[test]
 fn any_text_is_a_mistake_or_else_prints_as_itself_and_generates_what_it_takes() {
+    try_damaged_descriptions(2_000);
+}
+
+#[test]
+#[ignore = "reads 20,000 descriptions, for some 8 seconds"]
+fn so_it_is_with_ten_times_as_many() {
+    try_damaged_descriptions(20_000);
+}
+
+fn try_damaged_descriptions(count: u64) {
     let mut rng = Rng::new(1);
     let mut accepted = 0;
-    for text in FORMS.iter().map(Form::text).chain((0..20_000).map(|_| mutated(&mut rng))) {
+    for text in FORMS.iter().map(Form::text).chain((0..count).map(|_| mutated(&mut rng))) {
         let Ok(description) = Description::parse(&text) else { continue };
         accepted += 1;
         let printed = description.to_string();
@@ -147,7 +157,7 @@ fn any_text_is_a_mistake_or_else_prints_as_itself_and_generates_what_it_takes() 
             Err(why) => assert!(steps_in(&why) < Some(MOST_STEPS), "{text}\n{why}"),
         }
     }
-    assert!(accepted > 500, "{accepted}");
+    assert!(accepted > FORMS.len() as u64 + count / 50, "{accepted}");
 }
 
 #[test]

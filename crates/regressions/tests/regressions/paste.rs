@@ -6,11 +6,14 @@ use regressions::process::{compile, feed};
 use regressions::{read, template, workspace};
 use std::process::Command;
 
-fn passes_its_samples_with(rustc: &str, editions: &[&str]) {
+const OPTIMISED: &str = "-O";
+const CHECKED: &str = "-Coverflow-checks=on";
+
+fn passes_its_samples_with(rustc: &str, editions: &[&str], modes: &[&str]) {
     each(shipped(), |id| {
         let source = read(workspace().solution(id));
         for edition in editions {
-            for mode in ["-O", "-Coverflow-checks=on"] {
+            for mode in modes {
                 let scratch = Scratch::new().unwrap();
                 let flags = ["--edition", edition, mode];
                 let built = compile(rustc, &flags, &source, scratch.path()).expect(0, &[]);
@@ -28,13 +31,20 @@ fn passes_its_samples_with(rustc: &str, editions: &[&str]) {
 
 #[test]
 fn builds_alone_under_every_edition() {
-    passes_its_samples_with("rustc", &EDITIONS);
+    passes_its_samples_with("rustc", &EDITIONS, &[CHECKED]);
+}
+
+/// The other tests run each solution optimised under the 2021 edition.
+#[test]
+#[ignore = "makes 16 optimised builds, in some 10 seconds"]
+fn builds_optimised_under_every_edition() {
+    passes_its_samples_with("rustc", &EDITIONS, &[OPTIMISED]);
 }
 
 #[test]
 #[ignore = "needs Rust 1.63, as /usr/bin/rustc (Debian 12's package) or in OLD_RUSTC"]
 fn builds_alone_with_rust_1_63() {
-    passes_its_samples_with(&old_rustc(), &EDITIONS[..3]);
+    passes_its_samples_with(&old_rustc(), &EDITIONS[..3], &[OPTIMISED, CHECKED]);
 }
 
 /// The smallest limit that any site sets on a source file.

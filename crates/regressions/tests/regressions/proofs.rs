@@ -32,8 +32,9 @@ fn puzzle_on_all_362_880_boards() {
 #[test]
 fn maze_on_every_board_of_up_to_4_walls() {
     fn check(board: &mut [u8], from: usize, walls_left: usize) -> usize {
-        let input = std::str::from_utf8(board).unwrap();
-        assert_eq!(MAZE(board), Ok(rules("boj-16954").answer(input).unwrap()), "{input}");
+        let cells = (0..board.len()).filter(|&at| board[at] == b'#');
+        let walls = cells.map(|at| (at / 9, at % 9)).collect();
+        assert_eq!(MAZE(board), Ok(MovingMaze::solve(&walls)), "{}", board.escape_ascii());
         let mut boards = 1;
         for at in (from..board.len()).filter(|at| walls_left > 0 && at % 9 < 8 && *at != 7 * 9) {
             board[at] = b'#';

@@ -176,13 +176,14 @@ pub fn isolated(program: impl AsRef<std::ffi::OsStr>) -> Command {
     command
 }
 
-/// A Rust program whose body has its `seed`, its input's `text`, and the `numbers` in that.
+/// A Rust program whose body has its `seed`, its input's `text`, and the `numbers` in that. The
+/// tests compile some hundreds of these, and a plain loop compiles faster than `collect`.
 pub fn rust(body: &str) -> String {
     format!(
         "fn main() {{
             let seed: u64 = std::env::args().nth(1).and_then(|word| word.parse().ok()).unwrap_or(0);
             let text = std::io::read_to_string(std::io::stdin()).unwrap();
-            let numbers: Vec<i64> = text.split_whitespace().flat_map(str::parse).collect();
+            let mut numbers: Vec<i64> = Vec::new(); for word in text.split_ascii_whitespace() {{ if let Ok(n) = word.parse() {{ numbers.push(n) }} }}
             {body}
         }}"
     )
