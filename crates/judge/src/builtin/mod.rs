@@ -135,10 +135,16 @@ fn described(text: &str) -> Arc<Format> {
     Format::written(Description::parse(text).expect("it has no mistake"), &[]).into()
 }
 
+/// An input as a description spaces it. These problems hold no text, so any white space, such as
+/// the wide space of a Korean keyboard, can only be a separator.
+fn tidied(input: &str, format: &Format) -> Result<String, Invalid> {
+    let is_separator = |letter: char| letter.is_whitespace() && letter != '\n';
+    format.description().tidy(&input.replace(is_separator, " "))
+}
+
 /// The numbers of an input, if a description takes it.
 fn numbers_of(input: &str, format: &Format) -> Result<Vec<usize>, Invalid> {
-    let tidied = format.description().tidy(input)?;
-    Ok(tidied.split_ascii_whitespace().flat_map(str::parse).collect())
+    Ok(tidied(input, format)?.split_ascii_whitespace().flat_map(str::parse).collect())
 }
 
 /// The cases that one step of shrinking proposes, boldest first. Invalid ones do no harm.

@@ -110,6 +110,15 @@ fn saved_forms_are_valid_and_reach_a_program_clean() {
 }
 
 #[test]
+fn a_wide_space_separates_like_any_other() {
+    each(solutions::ALL, |(id, _)| {
+        let clean = costliest(id);
+        let typed = clean.replace(' ', "\u{3000}").replace('\n', "\u{3000}\n");
+        assert_eq!(rules(id).tidy(&typed), rules(id).tidy(&clean));
+    });
+}
+
+#[test]
 fn what_is_not_text_is_invalid_and_what_is_missing_is_trouble() {
     judge(&["validate", "boj-1525"], b"\xFF\xFE1\0").expect(1, &["UTF-16"]);
     judge(&["validate", "boj-1525"], b"1\xB0\xA1").expect(1, &["not UTF-8"]);

@@ -3,7 +3,7 @@
 mod draw;
 mod generate;
 
-use super::{described, step, Family, Focus, Invalid, Model, Proposals};
+use super::{described, step, tidied, Family, Focus, Invalid, Model, Proposals};
 use crate::base::ShrinkStep;
 use crate::format::Format;
 use std::ops::Range;
@@ -117,7 +117,7 @@ impl Model for MovingMaze {
 
     fn parse(input: &str) -> Result<Grid, Invalid> {
         let mut walls = Grid::default();
-        for (row, text) in walls.0.iter_mut().zip(FORMAT.description().tidy(input)?.lines()) {
+        for (row, text) in walls.0.iter_mut().zip(tidied(input, &FORMAT)?.lines()) {
             *row = std::array::from_fn(|column| text.as_bytes()[column] == b'#');
         }
         Ok(walls)
