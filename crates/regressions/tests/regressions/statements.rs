@@ -97,6 +97,10 @@ fn a_pasted_rule_means_what_the_plain_one_does() {
         ("A_i in {2, 3, 5}", "2 <= A_i <= 5 / A_i != 4"),
         ("K is an integer between 2 and 7 (inclusive).", "2 <= K <= 7"),
         ("K <= N // as the statement says", "K <= N"),
+        (r"A\_i <= 2 \* K", "A_i <= 2*K"),
+        ("2 <= N, K, and NK <= 50.", "2 <= N, K / N*K <= 50"),
+        ("K will not exceed 7.", "K <= 7"),
+        ("A contains exactly two 5.", "count(A, 5) = 2"),
     ];
     let of_edges = [
         ("1 <= u, v <= N, u != v", "1 <= u, v <= N / u != v"),

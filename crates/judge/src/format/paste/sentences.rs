@@ -167,7 +167,7 @@ impl Reader<'_> {
         match slot {
             "a" | "b" => self.number(taken).map(|text| vec![text]),
             "last" if ends_a_clause => self.formula(taken).map(|text| vec![text]),
-            "rule" if ends_a_clause && has_a_relation(taken) && !taken[0].is_relation() => {
+            "rule" if ends_a_clause && is_a_whole_comparison(taken) => {
                 self.names.restored(taken).map(|rule| vec![text_of(&rule)])
             }
             "names" => items(taken, &[",", "and", "과", "와"])?
@@ -265,6 +265,11 @@ impl Reader<'_> {
         });
         values.collect()
     }
+}
+
+/// Whether some tokens compare two sides. A comma at their end belongs to the sentence, as in ", and".
+fn is_a_whole_comparison(tokens: &[Token]) -> bool {
+    has_a_relation(tokens) && !tokens[0].is_relation() && !tokens[tokens.len() - 1].is(",")
 }
 
 /// Splits a list into its items, where ", and" is one separator. Returns `None` if a separator

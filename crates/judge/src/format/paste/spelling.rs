@@ -2,15 +2,17 @@
 
 use crate::format::syntax::in_quotes;
 
-/// Each sign of the notation, with its Unicode spellings and its LaTeX commands.
-const SIGNS: [(&str, &str, &[&str]); 22] = [
+/// Each sign of the notation, with its Unicode spellings and what may follow a backslash for it in
+/// LaTeX or Markdown.
+const SIGNS: [(&str, &str, &[&str]); 23] = [
     ("<=", "≤≦⩽", &["le", "leq", "leqq", "leqslant"]),
     (">=", "≥≧⩾", &["ge", "geq", "geqq", "geqslant"]),
     ("!=", "≠", &["ne", "neq"]),
     ("!", "", &["not"]),
     ("<", "", &["lt"]),
     (">", "", &["gt"]),
-    ("*", "×·⋅∗", &["times", "cdot", "ast"]),
+    ("*", "×·⋅∗", &["times", "cdot", "ast", "*"]),
+    ("_", "", &["_"]),
     ("-", "−–‐", &[]),
     ("%", "", &["%", "bmod"]),
     ("...", "…⋯", &["dots", "ldots", "cdots", "dotsc", "dotsb", "ddots"]),
